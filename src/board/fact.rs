@@ -1,0 +1,70 @@
+//! What a reader noticed beside the cells. `rules` turns these into diagnostics.
+
+use std::ops::Range;
+
+use super::Cell;
+use crate::text::{Span, TextEdit};
+
+#[derive(Clone, Debug)]
+pub enum Fact {
+    TooLarge { span: Span, what: String },
+    /// `template` is the line as it should be, with `{width}` and `{height}` to fill in.
+    MalformedSize { span: Span, is_missing: bool, template: String },
+    BadHeader { span: Span, message: String, fix: Option<(String, TextEdit)> },
+    StrayText { lines: Range<usize>, is_above: bool },
+    BlankLines(Range<usize>),
+    /// The board is one half of a board that these blank lines cut in two.
+    CutInTwo { lines: Range<usize>, is_upper_half: bool },
+    /// A line of a flowing grid that has the right total.
+    UnevenLine { span: Span, found: usize, first: Cell },
+    /// A flowing grid has this many values, which is not what it declares.
+    ValueCount(usize),
+    Texture { span: Span, path: String },
+}
+
+/// The numbers above the grid.
+#[derive(Clone, Debug, Default)]
+pub struct Header {
+    pub width: Option<Number>,
+    pub height: Option<Number>,
+    pub start: Option<(Cell, Span)>,
+    pub goal: Option<(Cell, Span)>,
+    /// The rows are `height` wide and `width` many.
+    pub is_swapped: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Number {
+    pub value: usize,
+    pub span: Span,
+}
+
+impl Header {
+    /// The text from the first size to the last.
+    pub fn size_span(&self) -> Option<Span> {
+        let spans = || self.width.iter().chain(&self.height).map(|number| &number.span);
+        Some(spans().map(|span| span.start).min()?..spans().map(|span| span.end).max()?)
+    }
+
+    pub fn size(&self) -> Option<(usize, usize)> {
+        Some((self.width.as_ref()?.value, self.height.as_ref()?.value))
+    }
+
+    /// The edits that make it declare this size.
+    pub fn resized(&self, width: usize, height: usize) -> Vec<TextEdit> {
+        let changed = |number: &Option<Number>, value: usize| {
+            number.as_ref().filter(|number| number.value != value).map(|number| TextEdit::replace(number.span.clone(), value.to_string()))
+        };
+        let mut edits: Vec<_> = changed(&self.width, width).into_iter().chain(changed(&self.height, height)).collect();
+        edits.sort_by_key(|edit| edit.span.start);
+        edits
+    }
+}
+
+/// Moves that are stored below a board.
+#[derive(Clone, Debug)]
+pub struct StoredMoves {
+    pub lines: Range<usize>,
+    /// Titled as a solution, and not as a saved game.
+    pub is_solution: bool,
+}

@@ -1,0 +1,316 @@
+//! Boards: the cells that a text holds under a format, and where each one is in that text.
+
+pub mod detect;
+mod document;
+mod fact;
+mod read;
+pub mod run_length;
+mod scan;
+mod spelling;
+mod values;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use ropey::Rope;
+use serde::{Deserialize, Serialize};
+
+pub use document::{Document, Draft};
+pub use fact::{Fact, Header, StoredMoves};
+pub use read::{guess_spelling, is_number};
+pub use spelling::{QUOTES, Spelling};
+pub use values::{Value, Values};
+
+use crate::format::{Format, Role, Tile};
+use crate::text::{Lines, Span, shifted};
+use scan::Scan;
+
+pub const MAX_CELLS: usize = 25_000_000;
+pub const MAX_BYTES: usize = 64 << 20;
+
+/// Signed, because users name cells outside the board, and a jump may pass above it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Cell {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Cell {
+    pub const SIDES: [(i64, i64); 4] = [(0, -1), (0, 1), (-1, 0), (1, 0)];
+
+    pub fn at(x: usize, y: usize) -> Self {
+        Self { x: x as i64, y: y as i64 }
+    }
+
+    pub fn plus(self, (dx, dy): (i64, i64)) -> Self {
+        Self { x: self.x.saturating_add(dx), y: self.y.saturating_add(dy) }
+    }
+
+    pub fn neighbours(self) -> [Cell; 4] {
+        Self::SIDES.map(|side| self.plus(side))
+    }
+
+    pub fn distance(self, other: Cell) -> u64 {
+        self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+    }
+}
+
+impl std::fmt::Display for Cell {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    line: u32,
+    /// Bytes from the start of the line to the row.
+    offset: u32,
+    /// The scan's cells, less the padding past the board's width.
+    len: u32,
+    scan: Arc<Scan>,
+}
+
+impl Row {
+    pub fn line(&self) -> usize {
+        self.line as usize
+    }
+
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    pub fn cells(&self) -> &[Value] {
+        &self.scan.cells[..self.len()]
+    }
+
+    pub fn spelling(&self) -> Spelling {
+        self.scan.spelling
+    }
+
+    /// Each value in the row and how often it occurs, without looking at the cells.
+    pub fn counts(&self) -> impl Iterator<Item = (Value, usize)> {
+        self.scan.counts.iter().map(|&(value, count)| (value, count as usize - self.dropped(value))).filter(|&(_, count)| count > 0)
+    }
+
+    pub fn count(&self, value: Value) -> usize {
+        self.scan.count(value) - self.dropped(value)
+    }
+
+    fn dropped(&self, value: Value) -> usize {
+        if self.len() < self.scan.cells.len() && self.scan.cells[self.len()] == value { self.scan.cells.len() - self.len() } else { 0 }
+    }
+
+    pub fn may_be_miscased(&self) -> bool {
+        self.scan.miscased
+    }
+
+    /// Whether white space that is no cell stands before or after the row.
+    pub fn has_margin(&self) -> bool {
+        self.scan.lead + self.scan.trail > 0 || self.len() < self.scan.cells.len()
+    }
+
+    /// Whether this is the very row of an earlier reading, which is cheaper to tell than equality.
+    pub fn is_same(&self, other: &Row) -> bool {
+        self.len == other.len && Arc::ptr_eq(&self.scan, &other.scan)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub text: Rope,
+    pub format: Arc<Format>,
+    pub values: Arc<Values>,
+    /// Its place among the file's boards, from 0.
+    pub index: usize,
+    pub title: Option<String>,
+    /// The lines that belong to it, title and notes included.
+    pub lines: Range<usize>,
+    /// As declared, or else as the rows are. Rows may disagree with it.
+    pub width: usize,
+    pub height: usize,
+    pub rows: Vec<Row>,
+    pub header: Header,
+    /// Another width was as common as the one chosen.
+    pub width_is_tie: bool,
+    /// Rows break lines anywhere.
+    pub flows: bool,
+    pub facts: Vec<Fact>,
+    pub stored_moves: Vec<StoredMoves>,
+}
+
+impl Board {
+    pub fn contains(&self, cell: Cell) -> bool {
+        (0..self.width as i64).contains(&cell.x) && (0..self.height.min(self.rows.len()) as i64).contains(&cell.y)
+    }
+
+    /// `None` outside the board, and past the end of a short row.
+    pub fn get(&self, cell: Cell) -> Option<Value> {
+        self.contains(cell).then(|| self.rows[cell.y as usize].cells().get(cell.x as usize).copied())?
+    }
+
+    pub fn tile(&self, value: Value) -> Option<&Tile> {
+        self.format.tiles.get(value.index())
+    }
+
+    /// A value outside the legend is floor.
+    pub fn role(&self, value: Value) -> Role {
+        self.tile(value).map_or(Role::Floor, |tile| tile.role)
+    }
+
+    /// Where there is no cell there is void.
+    pub fn role_at(&self, cell: Cell) -> Role {
+        self.get(cell).map_or(Role::Void, |value| self.role(value))
+    }
+
+    pub fn text_of(&self, value: Value) -> &str {
+        self.values.text(value)
+    }
+
+    pub fn texts(&self, y: usize) -> impl Iterator<Item = &str> {
+        self.rows[y].cells().iter().map(|&value| self.text_of(value))
+    }
+
+    pub fn spelling(&self) -> Spelling {
+        self.rows.first().map_or(Spelling::Chars, Row::spelling)
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.rows.iter().map(Row::len).sum()
+    }
+
+    /// The width that every row has, if they agree.
+    pub fn common_width(&self) -> Option<usize> {
+        let width = self.rows.first()?.len();
+        self.rows.iter().all(|row| row.len() == width).then_some(width)
+    }
+
+    pub fn too_large(&self) -> Option<String> {
+        self.facts.iter().find_map(|fact| match fact {
+            Fact::TooLarge { what, .. } => Some(too_large(what)),
+            _ => None,
+        })
+    }
+
+    pub fn count(&self, value: Value) -> usize {
+        self.rows.iter().map(|row| row.count(value)).sum()
+    }
+
+    /// How often each tile of the legend occurs.
+    pub fn tile_counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.format.tiles.len()];
+        for (value, count) in self.rows.iter().flat_map(Row::counts) {
+            if let Some(total) = counts.get_mut(value.index()) {
+                *total += count;
+            }
+        }
+        counts
+    }
+
+    /// The cells whose value is wanted, in reading order. Rows without one are not looked into.
+    pub fn cells_where<'a>(&'a self, wanted: impl Fn(Value) -> bool + Copy + 'a) -> impl Iterator<Item = Cell> + 'a {
+        let rows = self.rows.iter().enumerate().filter(move |(_, row)| row.scan.counts.iter().any(|&(value, _)| wanted(value)));
+        rows.flat_map(move |(y, row)| {
+            row.cells().iter().enumerate().filter(move |&(_, &value)| wanted(value)).map(move |(x, _)| Cell::at(x, y))
+        })
+    }
+
+    pub fn tiles_where<'a>(&'a self, wanted: impl Fn(&Tile) -> bool + Copy + 'a) -> impl Iterator<Item = Cell> + 'a {
+        self.cells_where(move |value| self.tile(value).is_some_and(wanted))
+    }
+
+    pub fn find<'a>(&'a self, text: &str) -> impl Iterator<Item = Cell> + use<'a> {
+        self.values.get(text).into_iter().flat_map(|found| self.cells_where(move |value| value == found))
+    }
+
+    /// The cells around `x` in row `y` that have its role.
+    pub fn run_at(&self, x: usize, y: usize) -> Range<usize> {
+        let cells = self.rows[y].cells();
+        let alike = |value: &&Value| self.role(**value) == self.role(cells[x]);
+        x - cells[..x].iter().rev().take_while(alike).count()..x + cells[x..].iter().take_while(alike).count()
+    }
+
+    /// The row's text, with any brackets or closing dot.
+    pub fn row_span(&self, y: usize) -> Span {
+        let row = &self.rows[y];
+        shifted(0..row.scan.bytes as usize, self.text.line_start(row.line()) + row.offset as usize)
+    }
+
+    /// Where the cells of a row are. This can cost the row's length, so keep it for several cells.
+    pub fn places(&self, y: usize) -> Places {
+        let (row, span) = (&self.rows[y], self.row_span(y));
+        let is_bytewise = matches!(row.spelling(), Spelling::Chars | Spelling::CharsWithSpaces) && span.len() == row.scan.cells.len();
+        let spans = (!is_bytewise).then(|| row.spelling().spans(&self.text.text_at(span.clone())));
+        Places { row: span, len: row.len(), spans }
+    }
+
+    /// The text of a cell, or the nearest place to where it would be.
+    pub fn span_of(&self, cell: Cell) -> Span {
+        match self.rows.len().checked_sub(1) {
+            Some(last) => self.places((cell.y.max(0) as usize).min(last)).cell(cell.x.max(0) as usize),
+            None => shifted(0..0, self.text.line_start(self.lines.start)),
+        }
+    }
+
+    /// Pairs cells with their text, looking at each row once if they come row by row.
+    pub fn with_spans(&self, cells: impl IntoIterator<Item = Cell>) -> impl Iterator<Item = (Cell, Span)> {
+        let mut current: Option<(i64, Places)> = None;
+        cells.into_iter().map(move |cell| {
+            current.take_if(|(y, _)| *y != cell.y);
+            let (_, places) = current.get_or_insert_with(|| (cell.y, self.places(cell.y as usize)));
+            (cell, places.cell(cell.x as usize))
+        })
+    }
+
+    /// The cell at a byte offset. Between cells and at a row's end, that is the one before.
+    pub fn cell_at(&self, offset: usize) -> Option<Cell> {
+        let line = self.text.byte_to_line(offset);
+        let column = offset.saturating_sub(self.text.line_start(line));
+        let after = self.rows.partition_point(|row| (row.line(), row.offset as usize) <= (line, column));
+        let begins_line = |y: usize| self.rows.get(y).is_some_and(|row| row.line() == line);
+        let y = match after.checked_sub(1) {
+            Some(y) if begins_line(y) || offset <= self.row_span(y).end => y,
+            _ if begins_line(after) && !self.flows => after,
+            _ => return None,
+        };
+        Some(Cell::at(self.places(y).index_at(offset)?, y))
+    }
+}
+
+pub fn too_large(what: &str) -> String {
+    format!("{what}. The limits are 25,000,000 cells and 64 MiB.")
+}
+
+/// The text of each cell in one row.
+pub struct Places {
+    pub row: Span,
+    len: usize,
+    /// Relative to the row. `None` where each byte is a cell.
+    spans: Option<Vec<Span>>,
+}
+
+impl Places {
+    /// Past the last cell, this is the empty span after it.
+    pub fn cell(&self, x: usize) -> Span {
+        if x >= self.len {
+            let end = self.len.checked_sub(1).map_or(self.row.start, |last| self.cell(last).end);
+            return end..end;
+        }
+        shifted(self.spans.as_ref().map_or(x..x + 1, |spans| spans[x].clone()), self.row.start)
+    }
+
+    /// `cells` is not empty.
+    pub fn run(&self, cells: Range<usize>) -> Span {
+        let (first, last) = (self.cell(cells.start), self.cell(cells.end - 1));
+        first.start.min(last.start)..first.end.max(last.end)
+    }
+
+    fn index_at(&self, offset: usize) -> Option<usize> {
+        let offset = offset.saturating_sub(self.row.start);
+        let x = self.spans.as_ref().map_or(offset, |spans| {
+            let exact = spans.iter().position(|span| span.contains(&offset));
+            exact.or_else(|| spans.iter().rposition(|span| span.start <= offset)).unwrap_or(0)
+        });
+        Some(x.min(self.len.checked_sub(1)?))
+    }
+}

@@ -1,0 +1,156 @@
+//! The rows below a header, a line each, told apart from the titles above them and the prose below.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::{Source, width};
+use crate::board::{Board, Fact, Spelling, Value};
+use crate::text::Lines;
+
+const COMMENT_MARKS: [&str; 6] = ["#", "//", "/*", ";", "--", "%"];
+
+pub fn read(source: &Source, board: &mut Board, first: usize) {
+    let filled: Vec<usize> = (first..source.line_count()).filter(|&line| !source.scan(line).is_blank()).collect();
+    let empty = source.format.empty().and_then(|text| source.scanner.values.get(text));
+    let mut judge = Judge::new(source, &filled, board, empty);
+
+    let rows = judge.rows(board);
+    for (stray, is_above) in [(&filled[..rows.start], true), (&filled[rows.end..], false)] {
+        if let (Some(&first), Some(&last)) = (stray.first(), stray.last()) {
+            board.facts.push(Fact::StrayText { lines: first..last + 1, is_above });
+        }
+    }
+    if !rows.is_empty() {
+        let mut lines = filled[rows.start]..filled[rows.end - 1] + 1;
+        if let Some((width, height)) = board.header.size() {
+            lines = with_rows_of_padding(source, lines, first, width, height);
+        }
+        board.rows = lines.filter(|&line| !source.scan(line).cells.is_empty()).map(|line| source.row(line)).collect();
+    }
+    width::settle(board, empty);
+    if source.format.strict && !board.rows.is_empty() {
+        note_blank_lines(source, board, &filled);
+    }
+}
+
+/// At the top and bottom, a line of spaces is a row only when the declared height needs it.
+fn with_rows_of_padding(source: &Source, mut lines: Range<usize>, first: usize, width: usize, height: usize) -> Range<usize> {
+    let is_padding = |line: usize| source.scan(line).is_blank() && source.scan(line).fits(width);
+    while lines.len() < height && lines.start > first && is_padding(lines.start - 1) {
+        lines.start -= 1;
+    }
+    while lines.len() < height && lines.end < source.line_count() && is_padding(lines.end) {
+        lines.end += 1;
+    }
+    lines
+}
+
+fn note_blank_lines(source: &Source, board: &mut Board, filled: &[usize]) {
+    let rows = board.rows[0].line()..board.rows[board.rows.len() - 1].line();
+    let prose = filled.iter().find(|&&line| line > rows.end).map_or(0..0, |&line| line..filled[filled.len() - 1]);
+    let is_stray = |line: usize| {
+        let scan = source.scan(line);
+        let is_after_final_newline = line + 1 == source.line_count() && scan.lead + scan.bytes + scan.trail == 0;
+        let is_row = !scan.cells.is_empty() && (rows.contains(&line) || line == rows.end);
+        scan.is_blank() && !is_row && !is_after_final_newline && !prose.contains(&line)
+    };
+    for line in (0..source.line_count()).filter(|&line| is_stray(line)) {
+        match board.facts.last_mut() {
+            Some(Fact::BlankLines(lines)) if lines.end == line => lines.end += 1,
+            _ => board.facts.push(Fact::BlankLines(line..line + 1)),
+        }
+    }
+}
+
+/// Decides which of the filled lines are text for people.
+struct Judge<'a> {
+    source: &'a Source<'a>,
+    filled: &'a [usize],
+    width: usize,
+    /// With no legend: the values in the rows of the common width.
+    alphabet: Option<FxHashSet<Value>>,
+}
+
+impl<'a> Judge<'a> {
+    fn new(source: &'a Source<'a>, filled: &'a [usize], board: &Board, empty: Option<Value>) -> Self {
+        let declared = board.header.height.as_ref().map_or(usize::MAX, |height| height.value);
+        let scans = filled.iter().take(declared).map(|&line| &**source.scan(line));
+        let width = if source.format.has_legend() {
+            width::most_common(scans.filter(|scan| matches!(source.legend_fit(scan), (known, unknown) if known >= unknown)), empty).0
+        } else {
+            width::most_common(scans, empty).0
+        };
+        Self { source, filled, width, alphabet: None }
+    }
+
+    /// The range of `filled` that holds the rows.
+    fn rows(&mut self, board: &Board) -> Range<usize> {
+        let all = 0..self.filled.len();
+        let Some(first_sure) = all.clone().find(|&at| self.is_sure_row(at)) else { return all };
+        let start = (0..first_sure).rfind(|&at| self.is_prose(at)).map_or(0, |at| at + 1);
+
+        let declared_end = board.header.height.as_ref().map_or(usize::MAX, |height| start.saturating_add(height.value));
+        let declared_width = board.header.width.as_ref().map_or(self.width, |width| width.value);
+        let end = (declared_end..all.end).find(|&at| {
+            let scan = self.source.scan(self.filled[at]);
+            !(scan.fits(self.width) || scan.fits(declared_width)) || self.is_prose(at)
+        });
+        let end = end.unwrap_or(all.end);
+        let last_sure = (start..end).rfind(|&at| self.is_sure_row(at)).unwrap_or(start);
+        start..(last_sure + 1..end).find(|&at| self.is_prose(at)).unwrap_or(end)
+    }
+
+    fn is_sure_row(&mut self, at: usize) -> bool {
+        (self.source.format.ragged || self.source.scan(self.filled[at]).fits(self.width)) && !self.is_prose(at)
+    }
+
+    fn is_prose(&mut self, at: usize) -> bool {
+        let (source, line) = (self.source, self.filled[at]);
+        let scan = source.scan(line);
+        let fits = scan.fits(self.width);
+        let (known, unknown) = match source.format.has_legend() {
+            true => source.legend_fit(scan),
+            false if fits => return false,
+            false => self.alphabet_fit(line),
+        };
+        if unknown == 0 {
+            return false;
+        }
+        let text = source.text.line_head(line, 256);
+        let is_wordy = has_word(&text);
+        // A word as wide as the rows is a row of typos, unless next to nothing in it is a tile.
+        if fits {
+            return is_wordy && unknown > 2 * known;
+        }
+        let is_comment = COMMENT_MARKS.iter().any(|mark| text.trim_start().starts_with(mark)) && !source.format.strict;
+        // A title of one word is a single cell where words are cells, but so is the start of a new row.
+        let is_lone_cell = scan.spelling != Spelling::Chars && scan.solid() == 1 && text.chars().count() > 3;
+        (is_wordy && unknown * 2 >= known) || ((is_comment || is_lone_cell) && unknown > known)
+    }
+
+    fn alphabet_fit(&mut self, line: usize) -> (usize, usize) {
+        let source = self.source;
+        let alphabet = self.alphabet.get_or_insert_with(|| {
+            let rows = self.filled.iter().map(|&line| source.scan(line)).filter(|scan| scan.fits(self.width));
+            rows.flat_map(|scan| scan.counts.iter().map(|&(value, _)| value)).collect()
+        });
+        let space = source.scanner.values.get(" ");
+        let cells = &source.scan(line).cells[..source.scan(line).solid()];
+        let known = cells.iter().filter(|&&value| Some(value) != space && alphabet.contains(&value)).count();
+        let unknown = cells.iter().filter(|&&value| Some(value) != space).count() - known;
+        // Any value is allowed, so a row with a new value or two is still a row.
+        if unknown > known { (known, unknown) } else { (known + unknown, 0) }
+    }
+}
+
+/// Whether the text has a word in it, as opposed to a run of one letter.
+pub fn has_word(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|word| {
+        let mut letters: Vec<char> = word.chars().take(12).collect();
+        let is_long_enough = letters.len() >= if word.is_ascii() { 3 } else { 2 };
+        letters.sort_unstable();
+        letters.dedup();
+        is_long_enough && letters.len() >= word.chars().count().min(3)
+    })
+}

@@ -1,0 +1,193 @@
+//! Sokoban collections: many boards, with titles, notes and stored moves between them.
+
+use std::ops::Range;
+
+use super::{Source, TooLarge, row, width};
+use crate::board::scan::TooManyCells;
+use crate::board::{Board, Fact, MAX_CELLS, Row, Spelling, StoredMoves, Value, run_length};
+use crate::format::Role;
+use crate::text::wording::clipped;
+use crate::text::{Lines, span_within};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Blank,
+    /// Only tiles, with a wall among them.
+    Row,
+    /// One or more rows with counts or `|` in them.
+    Packed,
+    /// A wall, and a typo or two.
+    Flawed,
+    /// Only tiles, but no wall: a row inside a board, or a rule between boards.
+    Wallless,
+    Text,
+}
+
+pub fn read(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
+    source.scanner.scan_all(source.text, Spelling::CharsWithSpaces)?;
+    let mut cells = 0usize;
+    let mut kinds = Vec::with_capacity(source.line_count());
+    for line in 0..source.line_count() {
+        let (kind, unpacked) = kind(source, line);
+        cells = cells.saturating_add(unpacked);
+        if cells > MAX_CELLS {
+            return Err(TooLarge(source.trimmed_span(line), "Written out, these rows hold too many cells".into()));
+        }
+        kinds.push(kind);
+    }
+
+    let mut boards: Vec<Board> = Vec::new();
+    let mut grids: Vec<Range<usize>> = Vec::new();
+    for lines in grid_lines(&kinds) {
+        let rows: Vec<Row> = lines.clone().flat_map(|line| rows_of(source, line, kinds[line])).collect();
+        let mut board = Board { rows, ..source.board() };
+        let has_piece = board.tiles_where(|tile| !matches!(tile.role, Role::Wall | Role::Floor)).next().is_some();
+        let follows_board = grids.last().is_some_and(|above| kinds[above.end..lines.start].iter().all(|&kind| kind == Kind::Blank));
+        width::settle(&mut board, None);
+        // A lone line of walls is a rule between boards, unless it is the bottom that the board above lacks.
+        if has_piece || board.rows.len() > 2 || (follows_board && boards.last().is_some_and(|above| is_open(above, above.rows.last()))) {
+            boards.push(board);
+            grids.push(lines);
+        }
+    }
+    if boards.is_empty() {
+        return Ok(vec![source.board()]);
+    }
+    if boards.iter().map(Board::cell_count).sum::<usize>() > MAX_CELLS {
+        return Err(TooManyCells.into());
+    }
+    for index in 0..boards.len() {
+        let above = index.checked_sub(1).map_or(0, |above| grids[above].end)..grids[index].start;
+        let title = title_line(source, &kinds, above.clone());
+        boards[index].title = title.map(|line| clipped(source.text.line_head(line, 256).trim_matches([';', ' ', '\t'])));
+        boards[index].lines = title.unwrap_or(grids[index].start)..source.line_count();
+        if index > 0 {
+            boards[index - 1].lines.end = boards[index].lines.start;
+            if kinds[above.clone()].iter().all(|&kind| kind == Kind::Blank) {
+                note_cut(&mut boards[index - 1..=index], above);
+            }
+        }
+    }
+    for (board, grid) in boards.iter_mut().zip(grids) {
+        read_notes(source, &kinds, board, grid.end);
+    }
+    Ok(boards)
+}
+
+/// What a line is, and how many cells it stands for if it is packed.
+fn kind(source: &Source, line: usize) -> (Kind, usize) {
+    let scan = source.scan(line);
+    let role = |value: Value| source.format.tiles.get(value.index()).map(|tile| tile.role);
+    let walls: u32 = scan.counts.iter().filter(|&&(value, _)| role(value) == Some(Role::Wall)).map(|&(_, count)| count).sum();
+    let (known, unknown) = source.legend_fit(scan);
+    let kind = match (walls, unknown) {
+        _ if scan.is_blank() => Kind::Blank,
+        (0, 0) => Kind::Wallless,
+        (_, 0) => Kind::Row,
+        _ => {
+            let is_syntax = |value: Value| role(value).is_some() || source.scanner.values.text(value).bytes().all(|b| b"0123456789()|".contains(&b));
+            if scan.counts.iter().all(|&(value, _)| is_syntax(value)) {
+                let text = source.text.line_text(line);
+                let lengths: Option<Vec<usize>> = packed_rows(&text).map(run_length::length).collect();
+                match lengths {
+                    Some(lengths) if walls > 0 => return (Kind::Packed, lengths.into_iter().fold(0, usize::saturating_add)),
+                    Some(_) if known > 0 => return (Kind::Wallless, 0),
+                    _ => {}
+                }
+            }
+            let first = scan.cells.iter().find(|&&value| role(value) != Some(Role::Floor));
+            let starts_like_row = first.is_some_and(|&value| !matches!(source.scanner.values.text(value), ";" | ":" | "'"));
+            if walls >= 2 && starts_like_row && unknown <= known.div_ceil(2) { Kind::Flawed } else { Kind::Text }
+        }
+    };
+    (kind, 0)
+}
+
+fn packed_rows(line: &str) -> impl Iterator<Item = &str> {
+    line.trim_end().split('|').filter(|row| !row.is_empty())
+}
+
+/// The runs of lines that make a grid each.
+fn grid_lines(kinds: &[Kind]) -> Vec<Range<usize>> {
+    let mut grids = Vec::new();
+    let mut start = 0;
+    for run in kinds.split(|kind| matches!(kind, Kind::Blank | Kind::Text)) {
+        let is_walled = |kind: &Kind| *kind != Kind::Wallless;
+        let ends = (run.iter().position(is_walled), run.iter().rposition(is_walled));
+        if let (Some(first), Some(last), true) = (ends.0, ends.1, run.iter().any(|kind| matches!(kind, Kind::Row | Kind::Packed))) {
+            grids.push(start + first..start + last + 1);
+        }
+        start += run.len() + 1;
+    }
+    grids
+}
+
+fn rows_of(source: &mut Source, line: usize, kind: Kind) -> Vec<Row> {
+    let is_plain = source.legend_fit(source.scan(line)).1 == 0 || kind == Kind::Flawed;
+    let text = source.text.line_text(line);
+    let is_short = |row: &str| run_length::length(row).is_some_and(|cells| kind == Kind::Packed || cells <= 1 << 12);
+    if is_plain || !packed_rows(&text).all(is_short) {
+        return vec![source.row(line)];
+    }
+    let packed = |part: &str| {
+        let mut cells = Vec::new();
+        run_length::expand(part, &mut |symbol| cells.extend(source.scanner.values.get(symbol)));
+        row(line, span_within(&text, part).start, source.scanner.of_cells(cells, part, Spelling::RunLength).into())
+    };
+    packed_rows(&text).map(packed).collect()
+}
+
+/// Whether a board's top or bottom row has a gap between its walls with pieces or floor in it.
+fn is_open(board: &Board, row: Option<&Row>) -> bool {
+    let cells = row.map_or(&[][..], Row::cells);
+    let is_wall = |value: &Value| board.role(*value) == Role::Wall;
+    cells.iter().position(is_wall).zip(cells.iter().rposition(is_wall)).is_some_and(|(first, last)| !cells[first..last].iter().all(is_wall))
+}
+
+/// Two boards with one player between them, and open ends facing each other, are one board with a blank line in it.
+fn note_cut(pair: &mut [Board], lines: Range<usize>) {
+    let players: usize = pair.iter().map(|board| board.tiles_where(|tile| tile.role.is_start()).count()).sum();
+    if players == 1 && (is_open(&pair[0], pair[0].rows.last()) || is_open(&pair[1], pair[1].rows.first())) {
+        pair[0].facts.push(Fact::CutInTwo { lines: lines.clone(), is_upper_half: true });
+        pair[1].facts.push(Fact::CutInTwo { lines, is_upper_half: false });
+    }
+}
+
+/// The last line of text above a board, if a blank line or nothing comes before it.
+fn title_line(source: &Source, kinds: &[Kind], above: Range<usize>) -> Option<usize> {
+    let line = above.clone().rfind(|&line| kinds[line] != Kind::Blank)?;
+    let text = source.text.line_head(line, 256);
+    let is_comment = text.starts_with(';') && line + 1 == above.end;
+    let is_note = text.starts_with("::") || is_moves(&text) || (line + 1 < above.end && (line == above.start && line > 0 || text.len() > 80));
+    (is_comment || (!is_note && (line == above.start || kinds[line - 1] == Kind::Blank))).then_some(line)
+}
+
+fn is_moves(line: &str) -> bool {
+    let is_move = |c: char| matches!(c.to_ascii_lowercase(), 'u' | 'd' | 'l' | 'r');
+    line.contains(is_move) && line.chars().all(|c| is_move(c) || c.is_ascii_digit() || " \t()[]{}*".contains(c))
+}
+
+/// Reads what stands below a board: a `Title:` line, and moves.
+fn read_notes(source: &Source, kinds: &[Kind], board: &mut Board, first: usize) {
+    let mut title = String::new();
+    for line in (first..board.lines.end).filter(|&line| kinds[line] != Kind::Blank) {
+        let text = source.text.line_text(line);
+        if !is_moves(&text) {
+            title = text.to_lowercase();
+            if title.starts_with("title:") {
+                board.title = text.split_once(':').map(|(_, title)| clipped(title.trim()));
+            }
+            continue;
+        }
+        match board.stored_moves.last_mut() {
+            Some(moves) if moves.lines.end == line => moves.lines.end += 1,
+            _ => {
+                // A sentence that mentions a solution is no title.
+                let is_title = title.split_whitespace().take(3).any(|word| word.trim_start_matches(';').starts_with("solution"));
+                let is_solution = is_title && !["saved", "snapshot", "reverse"].iter().any(|word| title.contains(word));
+                board.stored_moves.push(StoredMoves { lines: line..line + 1, is_solution });
+                title.clear();
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Which spelling a file uses, judged from a few of its lines so that a keystroke can afford to ask.
+
+use std::borrow::Cow;
+
+use ropey::Rope;
+
+use super::filled_lines;
+use crate::board::{QUOTES, Spelling};
+use crate::format::{Cells, Format};
+use crate::text::Lines;
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+/// Some filled lines from `first` on: the top ones, and a spread of the rest.
+pub fn sample(text: &Rope, first: usize) -> Vec<usize> {
+    let mut lines: Vec<usize> = filled_lines(text, first).take(8).collect();
+    let rest = lines.last().map_or(text.len_lines(), |last| last + 1)..text.len_lines();
+    let spread = rest.clone().step_by(rest.len().div_ceil(6).max(1));
+    lines.extend(spread.filter(|&line| !text.line_head(line, 64).trim().is_empty()));
+    lines
+}
+
+/// The spelling of the rows from line `first` on.
+pub fn guess_spelling(text: &Rope, format: &Format, first: usize) -> Spelling {
+    let chars = if format.space_is_tile() { Spelling::CharsWithSpaces } else { Spelling::Chars };
+    let heads = |bytes| sample(text, first).into_iter().map(|line| text.line_head(line, bytes)).collect::<Vec<_>>();
+    match format.cells {
+        Cells::Spaced => Spelling::Spaced,
+        Cells::Dotted => Spelling::Dotted,
+        Cells::Csv => Spelling::Csv(separator(&heads(256)).map_or(',', |(separator, _)| separator)),
+        Cells::Chars if format.has_legend() => chars,
+        Cells::Chars => chars_without_legend(&heads(4096), chars),
+        Cells::Auto if format.has_legend() => by_legend(&heads(64), format, chars),
+        Cells::Auto => by_shape(&heads(1 << 14), chars),
+    }
+}
+
+/// The spelling under which the most cells are tiles.
+fn by_legend(lines: &[Cow<str>], format: &Format, chars: Spelling) -> Spelling {
+    let is_tile = |cell: &str| {
+        format.tiles.iter().any(|tile| tile.value == cell || (format.private.fold_case && tile.value.eq_ignore_ascii_case(cell)))
+    };
+    let score = |spelling: Spelling| -> usize {
+        let line_score = |line: &Cow<str>| {
+            let (mut known, mut unknown) = (0usize, 0);
+            spelling.split(spelling.trim(line), |cell| if is_tile(cell) { known += 1 } else { unknown += 1 });
+            // Twice, so that prose scores nothing while a row with a typo still counts.
+            (2 * known).saturating_sub(unknown)
+        };
+        lines.iter().map(line_score).sum()
+    };
+    let any_has = |marks: &[char]| lines.iter().any(|line| line.contains(marks));
+    let is_literal = |line: &Cow<str>| line.contains(['{', '[']) && (line.contains(',') || line.contains(QUOTES) || line.trim().len() == 1);
+    let is_array = lines.iter().any(is_literal) && !["{", "[", "\""].into_iter().any(is_tile);
+    let has_long_tiles = format.tiles.iter().any(|tile| Spelling::Chars.rejects(&tile.value).is_some() && tile.value != " ");
+
+    let mut others = Vec::new();
+    others.extend((any_has(&[' ', '\t']) || has_long_tiles).then_some(Spelling::Spaced));
+    others.extend(any_has(&['.']).then_some(Spelling::Dotted));
+    others.extend([',', ';'].into_iter().filter(|&separator| any_has(&[separator])).map(Spelling::Csv));
+    if others.is_empty() && !is_array {
+        return chars;
+    }
+    let mut best = (score(chars), chars);
+    for (score, spelling) in others.into_iter().map(|spelling| (score(spelling), spelling)) {
+        if score > best.0 {
+            best = (score, spelling);
+        }
+    }
+    let has_literal_row = lines.iter().any(|line| is_literal(line) && !super::body::has_word(line));
+    if is_array && score(Spelling::Array) >= best.0 + usize::from(!has_literal_row) { Spelling::Array } else { best.1 }
+}
+
+/// The spelling under which the lines agree best on a width.
+fn by_shape(lines: &[Cow<str>], chars: Spelling) -> Spelling {
+    let as_chars = agreement(lines.iter().map(|line| line.chars().count()));
+    let word_counts = lines.iter().map(|line| line.split_whitespace().count());
+    let as_words = agreement(word_counts.clone().filter(|&words| words > 1));
+    if let Some((separator, holders)) = separator(lines).filter(|&(_, holders)| holders * 2 > lines.len()) {
+        let fields = lines.iter().map(|line| line.trim_end().trim_end_matches(separator).split(separator));
+        let as_fields = agreement(fields.clone().map(Iterator::count).filter(|&count| count > 1));
+        let has_digits = fields.flatten().filter(|field| super::is_number(field.trim())).count() >= holders;
+        let is_csv = match separator {
+            '\t' => as_fields > as_words,
+            _ => as_fields >= as_chars || has_digits || as_fields * 4 >= lines.len() * 3,
+        };
+        if is_csv {
+            return Spelling::Csv(separator);
+        }
+    }
+    let is_short = |line: &&Cow<str>| line.split_whitespace().count() > 1 && line.split_whitespace().all(|word| word.len() <= 3) && !line.trim().contains("  ");
+    let mostly_spaced = word_counts.filter(|&words| words > 1).count() * 2 > lines.len();
+    let mostly_short = lines.iter().filter(is_short).count() * 4 >= lines.len() * 3;
+    let is_spaced = mostly_spaced && (mostly_short || (as_words >= as_chars && as_words * 2 >= lines.len()));
+    if is_spaced && chars == Spelling::Chars { Spelling::Spaced } else { chars_without_legend(lines, chars) }
+}
+
+/// A space is a cell where several rows have one inside, or rows are indented by different amounts to one end.
+fn chars_without_legend(lines: &[Cow<str>], chars: Spelling) -> Spelling {
+    let rows = || lines.iter().filter(|line| !super::body::has_word(line));
+    let holders = rows().filter(|line| line.trim().contains(' ')).count();
+    let as_written = agreement(lines.iter().map(|line| line.chars().count()));
+    let as_trimmed = agreement(lines.iter().map(|line| line.trim().chars().count()));
+    let fills_a_gap = holders == 1 && as_written == lines.len();
+    if holders > 1 || fills_a_gap || as_written > as_trimmed { Spelling::CharsWithSpaces } else { chars }
+}
+
+/// The separator that the most lines have, and how many have it.
+fn separator(lines: &[Cow<str>]) -> Option<(char, usize)> {
+    let holders = |separator: char| lines.iter().filter(|line| line.trim().contains(separator)).count();
+    // A later one wins a tie: where both occur, commas are decimal marks.
+    SEPARATORS.into_iter().map(|separator| (separator, holders(separator))).max_by_key(|&(_, holders)| holders).filter(|&(_, holders)| holders > 0)
+}
+
+/// How many of the numbers are the most common one.
+fn agreement(numbers: impl Iterator<Item = usize>) -> usize {
+    let mut numbers: Vec<usize> = numbers.collect();
+    numbers.sort_unstable();
+    numbers.chunk_by(|a, b| a == b).map(<[usize]>::len).max().unwrap_or(0)
+}

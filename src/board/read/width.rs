@@ -1,0 +1,67 @@
+//! A board's size, once its rows are known.
+
+use std::collections::BTreeMap;
+
+use crate::board::scan::Scan;
+use crate::board::{Board, Value};
+
+/// The most common width, and whether another is as common.
+///
+/// A row with padding agrees with every width that its padding reaches. On a tie the width of a row of
+/// only `empty` wins, and else the earliest.
+pub fn most_common<'a>(scans: impl Iterator<Item = &'a Scan> + Clone, empty: Option<Value>) -> (usize, bool) {
+    let mut filled = scans.clone().filter(|scan| !scan.is_blank());
+    let first = filled.next().map_or(0, Scan::solid);
+    let (agreeing, all) = filled.fold((1, 1), |(agreeing, all), scan| (agreeing + usize::from(scan.solid() == first), all + 1));
+    if agreeing * 2 > all && scans.clone().all(|scan| scan.padding == 0) {
+        return (first, false);
+    }
+
+    // For each width: how the number of agreeing rows changes there, and how it ranks in a tie.
+    let mut widths: BTreeMap<usize, (isize, Option<(bool, isize)>)> = BTreeMap::new();
+    for (index, scan) in scans.enumerate() {
+        let entry = widths.entry(scan.solid()).or_default();
+        let is_empty_row = scan.counts.len() == 1 && Some(scan.counts[0].0) == empty;
+        entry.0 += 1;
+        entry.1 = entry.1.max((!scan.is_blank()).then_some((is_empty_row, -(index as isize))));
+        widths.entry(scan.cells.len() + 1).or_default().0 -= 1;
+    }
+    let mut support = 0;
+    let mut ranked: Vec<_> = widths
+        .into_iter()
+        .filter_map(|(width, (change, rank))| {
+            support += change;
+            Some((support, rank?, width))
+        })
+        .collect();
+    ranked.sort_unstable_by(|a, b| b.cmp(a));
+    match ranked[..] {
+        [] => (0, false),
+        [(best, _, width), (second, ..), ..] => (width, best == second),
+        [(.., width)] => (width, false),
+    }
+}
+
+/// Sets the board's size from its header and rows, and lets each row's padding fill the width.
+pub fn settle(board: &mut Board, empty: Option<Value>) {
+    let scans = board.rows.iter().map(|row| &*row.scan);
+    let declared = board.header.width.as_ref().map(|number| number.value);
+    let (found, is_tie) = match declared {
+        Some(width) if scans.clone().all(|scan| scan.fits(width)) => (width, false),
+        _ if board.format.ragged => (scans.clone().map(Scan::solid).max().unwrap_or(0), false),
+        _ => most_common(scans.clone(), empty),
+    };
+    let rows_agree = scans.clone().all(|scan| scan.fits(found));
+    board.header.is_swapped = board.header.size().is_some_and(|(width, height)| {
+        width != height && (rows_agree || board.format.ragged) && (found, board.rows.len()) == (height, width)
+    });
+
+    let trusted = |number: &Option<crate::board::fact::Number>| number.as_ref().filter(|_| !board.header.is_swapped).map(|number| number.value);
+    board.width_is_tie = is_tie && declared.is_none();
+    board.width = trusted(&board.header.width).unwrap_or(found);
+    board.height = trusted(&board.header.height).unwrap_or(board.rows.len());
+    let filled_to = if rows_agree { found } else { board.width };
+    for row in &mut board.rows {
+        row.len = filled_to.clamp(row.scan.solid(), row.scan.cells.len()) as u32;
+    }
+}

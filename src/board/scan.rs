@@ -1,0 +1,175 @@
+//! One line of text as cells, and the cache that lets a keystroke scan only the lines it touched.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use ropey::Rope;
+use rustc_hash::FxHashMap;
+
+use super::{MAX_CELLS, Spelling, Value, Values};
+use crate::format::Format;
+use crate::text::{each_line, span_within};
+
+/// Lines this short repeat, and cost more in bookkeeping than in cells, so equal ones share a scan.
+const SHORT_LINE: usize = 8;
+/// Old values stay interned while a file is edited. Past this many, it is read afresh.
+const SPARE_VALUES: usize = 1024;
+
+#[derive(Debug)]
+pub struct Scan {
+    pub cells: Box<[Value]>,
+    /// Each value and how often it occurs, in order of value.
+    pub counts: Box<[(Value, u32)]>,
+    /// Bytes of white space before the row, of the row, and of white space after it.
+    pub lead: u32,
+    pub bytes: u32,
+    pub trail: u32,
+    /// Trailing cells that count only as far as the board is wide.
+    pub padding: u32,
+    /// Whether a tile is typed in the other letter case.
+    pub miscased: bool,
+    pub spelling: Spelling,
+}
+
+impl Scan {
+    /// The cells that are more than padding.
+    pub fn solid(&self) -> usize {
+        self.cells.len() - self.padding as usize
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.solid() == 0
+    }
+
+    pub fn fits(&self, width: usize) -> bool {
+        (self.solid()..=self.cells.len()).contains(&width)
+    }
+
+    pub fn count(&self, value: Value) -> usize {
+        self.counts.binary_search_by_key(&value, |&(value, _)| value).map_or(0, |at| self.counts[at].1 as usize)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Scanner {
+    format: Arc<Format>,
+    pub values: Arc<Values>,
+    spelling: Option<Spelling>,
+    /// One slot a line, or none at all before the first scan.
+    lines: Vec<Option<Arc<Scan>>>,
+    values_when_fresh: usize,
+    /// Scratch space: zero between scans.
+    tally: Vec<u32>,
+}
+
+impl Scanner {
+    pub fn new(format: Arc<Format>) -> Self {
+        let values = Arc::new(Values::new(&format));
+        Self { format, values, spelling: None, lines: Vec::new(), values_when_fresh: 0, tally: Vec::new() }
+    }
+
+    /// Forgets `lines`, which have become `count` lines.
+    pub fn splice(&mut self, lines: Range<usize>, count: usize) {
+        if !self.lines.is_empty() {
+            self.lines.splice(lines, std::iter::repeat_n(None, count));
+        }
+    }
+
+    /// Scans every line that is not scanned yet. Fails, before allocating, on more than [`MAX_CELLS`].
+    pub fn scan_all(&mut self, text: &Rope, spelling: Spelling) -> Result<(), TooManyCells> {
+        let scanned = self.lines.iter().flatten().map(|scan| (scan.lead + scan.bytes + scan.trail) as usize + 2);
+        let grew_a_lot = text.len_bytes() > MAX_CELLS && text.len_bytes().saturating_sub(scanned.sum()) > 1 << 20;
+        if grew_a_lot && has_too_many_cells(text, spelling) {
+            return Err(TooManyCells);
+        }
+        let is_fresh = self.spelling != Some(spelling) || self.values.len() > 2 * self.values_when_fresh + SPARE_VALUES;
+        if is_fresh {
+            *self = Self { spelling: Some(spelling), lines: vec![None; text.len_lines()], ..Self::new(self.format.clone()) };
+        }
+        let mut short_lines: FxHashMap<Box<str>, Arc<Scan>> = FxHashMap::default();
+        let mut next = 0;
+        while let Some(start) = self.lines[next..].iter().position(Option::is_none).map(|at| next + at) {
+            next = self.lines[start..].iter().position(Option::is_some).map_or(self.lines.len(), |at| start + at);
+            each_line(text, start..next, |index, line| {
+                let known = if line.len() <= SHORT_LINE { short_lines.get(line).cloned() } else { None };
+                self.lines[index] = known.or_else(|| {
+                    let scan = self.scan(line, spelling);
+                    if line.len() <= SHORT_LINE && short_lines.len() < 1 << 16 {
+                        short_lines.insert(line.into(), scan.clone());
+                    }
+                    Some(scan)
+                });
+            });
+        }
+        if is_fresh {
+            self.values_when_fresh = self.values.len();
+        }
+        Ok(())
+    }
+
+    /// For readers whose rows are not lines: they intern every value anew each time.
+    pub fn reset(&mut self) {
+        *self = Self::new(self.format.clone());
+    }
+
+    /// Valid after [`Self::scan_all`].
+    pub fn line(&self, line: usize) -> &Arc<Scan> {
+        self.lines[line].as_ref().expect("every line is scanned before it is read")
+    }
+
+    pub fn scan(&mut self, line: &str, spelling: Spelling) -> Arc<Scan> {
+        let row = spelling.trim(line);
+        let lead = span_within(line, row).start;
+        let mut cells = Vec::with_capacity(if spelling.is_one_character() { row.len() } else { row.len() / 2 + 1 });
+        spelling.split(row, |cell| cells.push(Values::intern(&mut self.values, cell)));
+        let filler = spelling.padding().and_then(|text| self.values.get(text));
+        let padding = cells.iter().rev().take_while(|&&cell| Some(cell) == filler).count();
+        let mut scan = self.of_cells(cells, row, spelling);
+        (scan.lead, scan.trail, scan.padding) = (lead as u32, (line.len() - lead - row.len()) as u32, padding as u32);
+        Arc::new(scan)
+    }
+
+    /// The scan of `row`, whose cells are already interned.
+    pub fn of_cells(&mut self, cells: Vec<Value>, row: &str, spelling: Spelling) -> Scan {
+        self.tally.resize(self.values.len(), 0);
+        let mut seen = Vec::new();
+        for run in cells.chunk_by(|a, b| a == b) {
+            let tally = &mut self.tally[run[0].index()];
+            if *tally == 0 {
+                seen.push(run[0]);
+            }
+            *tally += run.len() as u32;
+        }
+        seen.sort_unstable();
+        let counts = seen.into_iter().map(|value| (value, std::mem::take(&mut self.tally[value.index()]))).collect();
+        let miscased = self.format.private.fold_case && self.may_be_miscased(row);
+        Scan { cells: cells.into(), counts, lead: 0, bytes: row.len() as u32, trail: 0, padding: 0, miscased, spelling }
+    }
+
+    fn may_be_miscased(&self, row: &str) -> bool {
+        self.format.tiles.iter().any(|tile| match tile.value.as_bytes() {
+            &[byte] if row.is_ascii() => byte.is_ascii_alphabetic() && memchr::memchr(byte ^ 0x20, row.as_bytes()).is_some(),
+            _ => true,
+        })
+    }
+}
+
+pub struct TooManyCells;
+
+fn has_too_many_cells(text: &Rope, spelling: Spelling) -> bool {
+    // Chunk by chunk, which is fast on any shape of file, but may count a cell twice at each cut.
+    let mut cells = 0usize;
+    for chunk in text.chunks() {
+        if spelling.is_one_character() && chunk.is_ascii() {
+            cells += chunk.bytes().filter(|&byte| byte > b' ' || (byte == b' ' && spelling != Spelling::Chars)).count();
+        } else {
+            chunk.split(['\n', '\r']).for_each(|line| spelling.split(spelling.trim(line), |_| cells += 1));
+            cells = cells.saturating_sub(1);
+        }
+        // The margin is for header and title lines. The exact count is made once the rows are known.
+        if cells > MAX_CELLS + (1 << 16) {
+            return true;
+        }
+    }
+    false
+}

@@ -1,0 +1,37 @@
+//! Format Document: spaced values in straight columns.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::board::{Board, MAX_BYTES, Spelling};
+use crate::text::{Lines, TextEdit};
+
+/// Touches only the white space of spaced rows, where it is never a tile.
+pub fn align(board: &Board) -> Vec<TextEdit> {
+    if board.spelling() != Spelling::Spaced || board.flows {
+        return Vec::new();
+    }
+    let lines: Vec<_> = board.rows.iter().map(|row| board.text.line_text(row.line())).collect();
+    let mut widths: Vec<usize> = Vec::new();
+    // A strict format's game expects single spaces.
+    for (x, word) in lines.iter().filter(|_| !board.format.strict).flat_map(|line| line.split_whitespace().enumerate()) {
+        widths.resize(widths.len().max(x + 1), 0);
+        widths[x] = widths[x].max(word.width());
+    }
+    let indent = lines.first().filter(|_| !board.format.strict).map_or("", |line| &line[..line.len() - line.trim_start().len()]);
+    let mut bytes = board.text.len_bytes();
+    let mut edits = Vec::new();
+    for (row, line) in board.rows.iter().zip(&lines) {
+        let (mut text, mut gap) = (indent.to_string(), 0);
+        for (x, word) in line.split_whitespace().enumerate() {
+            text.extend(std::iter::repeat_n(' ', gap));
+            text += word;
+            gap = 1 + widths.get(x).map_or(0, |width| width - word.width());
+        }
+        bytes = bytes + text.len() - line.len();
+        if bytes > MAX_BYTES {
+            return Vec::new();
+        }
+        edits.extend((text != *line).then(|| TextEdit::replace(board.text.line_span(row.line()), text)));
+    }
+    edits
+}

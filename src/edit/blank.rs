@@ -1,0 +1,72 @@
+//! The text of a new board.
+
+use super::write::Style;
+use super::{Plan, Refusal, refuse};
+use crate::board::{MAX_BYTES, too_large};
+use crate::format::{Border, Field, Format, Reader, Role, SizeLine};
+use crate::text::wording::quoted;
+
+/// An empty board, walled if the format needs that to be sound or to be read at all.
+pub fn blank(format: &Format, width: i64, height: i64) -> Result<String, Refusal> {
+    let [width, height] = [width, height].map(|size| usize::try_from(size).unwrap_or(0));
+    written(format, width, height, &[])
+}
+
+/// A small board with each tile that the format requires.
+pub fn starter(format: &Format) -> Result<String, Refusal> {
+    let needs = |role: Role| match role {
+        Role::Start => format.private.one_start || format.has_aim(),
+        Role::Box | Role::Target | Role::Goal => true,
+        _ => false,
+    };
+    let mut pieces: Vec<&str> = Vec::new();
+    for role in [Role::Start, Role::Box, Role::Target, Role::Item, Role::Enemy, Role::Goal] {
+        for (nth, tile) in format.tiles.iter().filter(|tile| tile.role == role).enumerate() {
+            pieces.extend(std::iter::repeat_n(tile.value.as_str(), tile.min.max(usize::from(nth == 0 && needs(role))).min(64)));
+        }
+    }
+    written(format, (pieces.len() + 2).max(8), 4, &pieces)
+}
+
+/// `pieces` stand in a line on the floor.
+fn written(format: &Format, width: usize, height: usize, pieces: &[&str]) -> Result<String, Refusal> {
+    Plan::check_size(width, height)?;
+    let Some(empty) = format.empty() else {
+        return refuse(format!("The format {} has no empty tile. Name one with 'empty' in gridls.toml.", quoted(&format.name)));
+    };
+    let wall = format.wall().map(|tile| tile.value.as_str());
+    let ring = wall.filter(|_| format.border != Border::Any || empty == " ");
+    let ground = ring.or(wall.filter(|_| format.private.falling_loses));
+    let style = Style::of_format(format);
+    if width * height * (empty.len().max(ring.map_or(0, str::len)) + style.between.len()) + height > MAX_BYTES {
+        return refuse(too_large("The file would be too large"));
+    }
+    let mut text = header(format, width, height);
+    for y in 0..height {
+        let cell = |x: usize| match (ring, ground) {
+            (Some(wall), _) if x == 0 || y == 0 || x + 1 == width => wall,
+            (_, Some(wall)) if y + 1 == height => wall,
+            _ => x.checked_sub(1).filter(|_| y + 2 == height).and_then(|at| pieces.get(at)).unwrap_or(&empty),
+        };
+        text += &style.row((0..width).map(cell));
+        text += "\n";
+    }
+    Ok(text)
+}
+
+fn header(format: &Format, width: usize, height: usize) -> String {
+    let number = |field: &Field| match field {
+        Field::Width => width,
+        Field::Height => height,
+        Field::StartX => 1.min(width - 1),
+        Field::GoalX => width.saturating_sub(2),
+        Field::StartY | Field::GoalY => height.saturating_sub(2),
+        Field::Skip => 0,
+    };
+    match format.private.reader {
+        Reader::Octile => format!("type octile\nheight {height}\nwidth {width}\nmap\n"),
+        Reader::Cub => "NO north.xpm\nSO south.xpm\nWE west.xpm\nEA east.xpm\n\nF 90,90,90\nC 160,200,255\n\n".into(),
+        _ if format.private.size_line == SizeLine::Flowing => format!("{width} {height}\n"),
+        _ => format.header.iter().map(|line| line.iter().map(|field| number(field).to_string()).collect::<Vec<_>>().join(" ") + "\n").collect(),
+    }
+}

@@ -1,0 +1,110 @@
+//! Edits that move cells or change the size.
+
+use super::plan::PlannedRow;
+use super::{NOT_A_LOCATION, Plan, Refusal, refuse};
+use crate::board::{Row, Value};
+use crate::format::{Reader, Role};
+use crate::text::wording::count;
+
+/// An index below `size`, or for an insert up to it.
+fn index(at: i64, size: usize, is_insert: bool, what: &str) -> Result<usize, Refusal> {
+    match usize::try_from(at) {
+        Ok(at) if at < size + usize::from(is_insert) => Ok(at),
+        _ => refuse(format!("{NOT_A_LOCATION} There is no {what} {at}: the board has {}, numbered from 0.", count(size, what))),
+    }
+}
+
+impl Plan<'_> {
+    /// The size that the rows have, where it is clear, since that is what the user sees.
+    fn shape(&self) -> (usize, usize) {
+        (self.board.common_width().filter(|_| !self.board.format.ragged).unwrap_or(self.board.width), self.rows.len())
+    }
+
+    fn set_size(&mut self, width: usize, height: usize) -> Result<(), Refusal> {
+        self.size = Some((width, height));
+        Self::check_size(width, height)
+    }
+
+    fn empty_row(&mut self, width: usize) -> Result<PlannedRow, Refusal> {
+        let mut cells = vec![self.empty()?; width];
+        // In a collection a row of spaces ends the board, so another floor tile has to hold it open.
+        let format = &self.board.format;
+        if format.private.reader == Reader::Collection {
+            let visible = format.tiles.iter().position(|tile| tile.role == Role::Floor && tile.value != " ");
+            cells[0] = visible.map_or(cells[0], Value::of_tile);
+        }
+        Ok(PlannedRow::New(cells))
+    }
+
+    pub(super) fn insert_row(&mut self, y: i64) -> Result<(), Refusal> {
+        let (width, height) = self.shape();
+        let y = index(y, height, true, "row")?;
+        self.set_size(width, height + 1)?;
+        let row = self.empty_row(width)?;
+        self.rows.insert(y, row);
+        Ok(())
+    }
+
+    pub(super) fn delete_row(&mut self, y: i64) -> Result<(), Refusal> {
+        let (width, height) = self.shape();
+        self.rows.remove(self.require_row(y)?);
+        self.set_size(width, height - 1)
+    }
+
+    pub(super) fn insert_column(&mut self, x: i64) -> Result<(), Refusal> {
+        let (width, height) = self.shape();
+        let x = index(x, width, true, "column")?;
+        self.set_size(width + 1, height)?;
+        let empty = self.empty()?;
+        (0..height).filter(|&y| x <= self.board.rows[y].len()).for_each(|y| self.cells_mut(y).insert(x, empty));
+        Ok(())
+    }
+
+    pub(super) fn delete_column(&mut self, x: i64) -> Result<(), Refusal> {
+        let (width, height) = self.shape();
+        let x = index(x, width, false, "column")?;
+        self.set_size(width - 1, height)?;
+        (0..height).filter(|&y| x < self.board.rows[y].len()).for_each(|y| _ = self.cells_mut(y).remove(x));
+        Ok(())
+    }
+
+    pub(super) fn resize(&mut self, width: i64, height: i64) -> Result<(), Refusal> {
+        let [width, height] = [width, height].map(|size| usize::try_from(size).unwrap_or(0));
+        self.set_size(width, height)?;
+        self.rows.truncate(height);
+        let pads = !self.board.format.ragged || width > self.board.width;
+        for y in 0..self.rows.len() {
+            match self.cells(y).len() {
+                length if length > width => self.cells_mut(y).truncate(width),
+                length if length < width && pads => self.filler().and_then(|filler| self.put(y, length..width, filler))?,
+                _ => {}
+            }
+        }
+        if self.rows.len() < height {
+            let row = self.empty_row(width)?;
+            self.rows.resize(height, row);
+        }
+        Ok(())
+    }
+
+    /// `source` maps a new cell, and the old width and height, to the old cell.
+    pub(super) fn rearrange(&mut self, swaps_sides: bool, source: fn(usize, usize, usize, usize) -> (usize, usize)) -> Result<(), Refusal> {
+        let board = self.board;
+        if board.common_width().is_none() && !board.format.ragged {
+            return refuse("The rows differ in length. Mend them first, so that every cell has a place to go.");
+        }
+        let (width, height) = (board.rows.iter().map(Row::len).max().unwrap_or(0), board.rows.len());
+        let (new_width, new_height) = if swaps_sides { (height, width) } else { (width, height) };
+        Self::check_size(new_width, new_height)?;
+        self.size = swaps_sides.then_some((new_width, new_height));
+        let filler = if board.common_width().is_none() { Some(self.filler()?) } else { None };
+        let row = |y: usize| {
+            let mut cells: Vec<Option<Value>> = (0..new_width).map(|x| source(x, y, width, height)).map(|(x, y)| board.rows[y].cells().get(x).copied()).collect();
+            while cells.pop_if(|cell| cell.is_none_or(|value| board.format.ragged && board.text_of(value) == " ")).is_some() {}
+            let cells = cells.into_iter().filter_map(|cell| cell.or(filler)).collect();
+            if y < height { PlannedRow::Changed(y, cells) } else { PlannedRow::New(cells) }
+        };
+        self.rows = (0..new_height).map(row).collect();
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! The diagnostic codes. They live here because a format sets their severities.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+macro_rules! codes {
+    ($($variant:ident $name:literal $severity:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+        pub enum Code {
+            $(#[serde(rename = $name)] $variant,)*
+        }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Code::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Code::$variant => $name,)*
+                }
+            }
+
+            pub fn default_severity(self) -> Severity {
+                match self {
+                    $(Code::$variant => Severity::$severity,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    MalformedSize "malformed-size" Error,
+    SizeMismatch "size-mismatch" Error,
+    SwappedSize "swapped-size" Error,
+    RaggedRow "ragged-row" Error,
+    PlatformOutOfBounds "platform-out-of-bounds" Error,
+    ItemOutOfBounds "item-out-of-bounds" Error,
+    UnknownTile "unknown-tile" Error,
+    TileCase "tile-case" Warning,
+    StrayText "stray-text" Warning,
+    StrayWhitespace "stray-whitespace" Error,
+    EmptyGrid "empty-grid" Error,
+    TileCount "tile-count" Error,
+    BlockedStart "blocked-start" Error,
+    OpenBorder "open-border" Error,
+    UnreachableGoal "unreachable-goal" Error,
+    UnreachableItem "unreachable-item" Error,
+    BadHeader "bad-header" Error,
+    MissingTexture "missing-texture" Warning,
+    DeadBox "dead-box" Warning,
+    BadSolution "bad-solution" Warning,
+    BadConfig "bad-config" Error,
+    TooLarge "too-large" Error,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Severity {
+    Off,
+    Hint,
+    Warning,
+    Error,
+}

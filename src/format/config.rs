@@ -1,0 +1,247 @@
+//! `gridls.toml`: from its text to a set of formats, or to a mistake with its place.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use globset::{GlobBuilder, GlobMatcher};
+use indexmap::IndexMap;
+use toml::de::{DeTable, DeValue};
+
+use super::resolve::{Mistake, mistake};
+use super::schema::{ConfigTable, FormatTable};
+use super::{Format, builtin};
+use crate::text::Span;
+use crate::text::wording::{capitalised, listed, printable, quoted, suggestion};
+
+pub const FILE_NAME: &str = "gridls.toml";
+const LONGEST_GLOB: usize = 512;
+const DEEPEST_EXTENDS: usize = 32;
+
+/// The formats in force in a folder.
+#[derive(Debug)]
+pub struct Config {
+    formats: IndexMap<String, Arc<Format>>,
+    claims: Vec<Claim>,
+    exclude: Vec<GlobMatcher>,
+}
+
+#[derive(Debug)]
+struct Claim {
+    glob: GlobMatcher,
+    format: String,
+    span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ConfigError {
+    pub span: Span,
+    pub message: String,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        let formats = builtin::all().iter().map(|format| (format.name.clone(), format.clone())).collect();
+        Self { formats, claims: Vec::new(), exclude: Vec::new() }
+    }
+}
+
+impl Config {
+    pub fn parse(text: &str) -> Result<Self, ConfigError> {
+        let table: ConfigTable = toml::from_str(text).map_err(|error| reworded(&error))?;
+        let places = DeTable::parse(text).map_err(|error| reworded(&error))?;
+        let places = DeValue::Table(places.into_inner());
+        let located = |prefix: &[&str], mistake: Mistake| {
+            let keys: Vec<&str> = prefix.iter().copied().chain(mistake.keys.iter().map(String::as_str)).collect();
+            ConfigError { span: place(&places, &keys).unwrap_or(0..0), message: mistake.message }
+        };
+
+        let mut config = Config::default();
+        for (index, pattern) in table.exclude.iter().enumerate() {
+            config.exclude.push(glob(pattern).map_err(|m| located(&["exclude", &index.to_string()], m))?);
+        }
+        for (name, format) in &table.format {
+            let resolved = resolve(name, &table.format, &mut Vec::new()).map_err(|m| located(&["format"], m))?;
+            config.formats.insert(name.clone(), Arc::new(resolved));
+            for (index, pattern) in format.files.iter().enumerate() {
+                let keys = ["format", name, "files", &index.to_string()];
+                let glob = glob(pattern).map_err(|m| located(&keys, m))?;
+                config.claims.push(Claim { glob, format: name.clone(), span: place(&places, &keys).unwrap_or(0..0) });
+            }
+        }
+        Ok(config)
+    }
+
+    pub fn formats(&self) -> impl Iterator<Item = &Arc<Format>> + Clone {
+        self.formats.values()
+    }
+
+    /// The format of that name, or a message that suggests one.
+    pub fn format(&self, name: &str) -> Result<&Arc<Format>, String> {
+        self.formats.get(name).ok_or_else(|| no_such_format(name, self.formats.keys().map(String::as_str)))
+    }
+
+    /// A built-in format as this project has adjusted it.
+    pub fn builtin(&self, name: &'static str) -> Arc<Format> {
+        self.formats[name].clone()
+    }
+
+    /// `path` is relative to the folder of the file. Excluding a folder excludes what is in it.
+    pub fn excludes(&self, path: &Path) -> bool {
+        let matches = |path: &Path| self.exclude.iter().any(|glob| glob.is_match(path));
+        path.ancestors().take_while(|path| !path.as_os_str().is_empty()).any(matches)
+    }
+
+    /// The format whose `files` match `path`.
+    pub fn claim(&self, path: &Path) -> Result<Option<&Arc<Format>>, ConfigError> {
+        let mut claims = self.claims.iter().filter(|claim| claim.glob.is_match(path));
+        let Some(first) = claims.next() else { return Ok(None) };
+        match claims.find(|claim| claim.format != first.format) {
+            None => Ok(Some(&self.formats[&first.format])),
+            Some(second) => Err(ConfigError {
+                span: second.span.clone(),
+                message: format!(
+                    "{} matches the files of both {} and {}. Narrow one of the globs.",
+                    printable(&path.to_string_lossy()),
+                    quoted(&first.format),
+                    quoted(&second.format)
+                ),
+            }),
+        }
+    }
+}
+
+fn no_such_format<'a>(name: &str, names: impl IntoIterator<Item = &'a str> + Clone) -> String {
+    format!("There is no format {}. {}", quoted(name), suggestion(name, names))
+}
+
+/// `chain` holds the formats that are waiting for this one.
+fn resolve<'a>(name: &'a str, tables: &'a IndexMap<String, FormatTable>, chain: &mut Vec<&'a str>) -> Result<Format, Mistake> {
+    let own_builtin = builtin::named(name);
+    let Some(table) = tables.get(name) else {
+        let names = builtin::all().iter().map(|format| format.name.as_str()).chain(tables.keys().map(String::as_str));
+        let child = chain.last().copied().unwrap_or(name);
+        return own_builtin.map_or_else(|| mistake(&[child, "extends"], no_such_format(name, names)), |format| Ok((**format).clone()));
+    };
+    if chain.contains(&name) || chain.len() > DEEPEST_EXTENDS {
+        let circle = listed(chain.iter().map(|name| quoted(name)), "and");
+        return mistake(&[name, "extends"], format!("'extends' never ends: it goes round {circle}. Extend a built-in format."));
+    }
+    chain.push(name);
+    let mut base = match (table.extends.as_deref(), own_builtin) {
+        (None, Some(format)) => (**format).clone(),
+        (Some(parent), Some(format)) if parent == name => (**format).clone(),
+        (parent, _) => resolve(parent.unwrap_or(builtin::FALLBACK), tables, chain)?,
+    };
+    // The names and the content that claim a file belong to the built-in, not to what extends it.
+    base.private.names = own_builtin.map(|format| format.private.names.clone()).unwrap_or_default();
+    base.private.by_content = own_builtin.is_some_and(|format| format.private.by_content);
+    base.adjusted(name, table).map_err(|mut mistake| {
+        mistake.keys.insert(0, name.into());
+        mistake
+    })
+}
+
+fn glob(pattern: &str) -> Result<GlobMatcher, Mistake> {
+    if pattern.len() > LONGEST_GLOB || pattern.matches('{').count() > 32 {
+        return mistake(&[], "This glob is too long. Split it into several.");
+    }
+    let relative = pattern.strip_prefix("./").unwrap_or(pattern).trim_end_matches('/');
+    if relative.starts_with('/') || relative.starts_with("../") {
+        return mistake(&[], format!("A glob names files in or below the folder of {FILE_NAME}, such as \"levels/*.txt\"."));
+    }
+    match GlobBuilder::new(relative).literal_separator(true).backslash_escape(true).build() {
+        Ok(glob) => Ok(glob.compile_matcher()),
+        Err(error) => mistake(&[], format!("{} is not a glob: {}.", quoted(pattern), printable(&error.kind().to_string()))),
+    }
+}
+
+/// The span of the deepest of these keys that the file has.
+fn place(value: &DeValue, keys: &[&str]) -> Option<Span> {
+    let (key, rest) = keys.split_first()?;
+    let (span, inner) = match value {
+        DeValue::Table(table) => {
+            let (name, inner) = table.iter().find(|(name, _)| name.get_ref() == key)?;
+            (if inner.get_ref().is_table() { name.span() } else { inner.span() }, inner)
+        }
+        DeValue::Array(items) => items.get(key.parse::<usize>().ok()?).map(|item| (item.span(), item))?,
+        _ => return None,
+    };
+    place(inner.get_ref(), rest).or(Some(span))
+}
+
+/// Serde lists what it expected in backticks, which is all that a suggestion needs.
+fn reworded(error: &toml::de::Error) -> ConfigError {
+    let original = printable(error.message().trim_end());
+    let unknown = [("unknown field `", "a key"), ("unknown variant `", "a choice")].into_iter().find_map(|(start, what)| {
+        let (word, expected) = original.strip_prefix(start)?.rsplit_once("`, expected ")?;
+        let hint = suggestion(word, expected.split('`').skip(1).step_by(2));
+        Some(format!("{} is not {what} here. {hint}", quoted(word)))
+    });
+    let plain = || {
+        let message = original.replace("u32", "a whole number, 0 or more").replace("a sequence", "a list in [brackets]");
+        let message = message.split_once("struct ").map_or(message.clone(), |(start, _)| format!("{start}a table"));
+        format!("{}.", capitalised(&message.replace('`', "'")))
+    };
+    ConfigError { span: error.span().unwrap_or(0..0), message: unknown.unwrap_or_else(plain) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::{Code, Movement, Role, Severity};
+
+    #[track_caller]
+    fn check(text: &str, place: &str, message: &str) {
+        let error = Config::parse(text).unwrap_err();
+        assert_eq!((&text[error.span], error.message.as_str()), (place, message));
+    }
+
+    #[test]
+    fn mistakes_have_a_place_and_a_suggestion() {
+        check("[format.a]\nbordre = 'wall'", "bordre", "'bordre' is not a key here. Did you mean 'border'?");
+        check("[format.a]\nmovement = '4way'", "'4way'", "'4way' is not a choice here. Did you mean '4-way'?");
+        check("[format.a]\nextends = 'mase'", "'mase'", "There is no format 'mase'. Did you mean 'maze'?");
+        check("[format.a]\nheader = ['widht height']", "'widht height'", "'widht' is not a header field. Did you mean 'width'?");
+        check("[format.a.rules]\nraged-row = 'off'", "raged-row", "'raged-row' is not a choice here. Did you mean 'ragged-row'?");
+        check("[format.a.tiles]\nx = { color = 'red' }", "'red'", "'red' is not a colour. Write it like \"#5b5f6b\".");
+        check("[format.a]\njump = { height = 999 }", "999", "A jump's height is at most 100 cells, not 999.");
+        check("[format.a]\nfiles = '*.txt'", "'*.txt'", "Invalid type: string \"*.txt\", expected a list in [brackets].");
+        check(
+            "[format.a]\ncells = 'chars'\ntiles = { ab = {} }",
+            "ab",
+            "No cell can hold 'ab': with cells = \"chars\", a value is one character.",
+        );
+        check(
+            "[format.a]\nextends = 'b'\n[format.b]\nextends = 'a'",
+            "'b'",
+            "'extends' never ends: it goes round 'a' and 'b'. Extend a built-in format.",
+        );
+    }
+
+    #[test]
+    fn extends_merges_tiles_and_rules_by_key() {
+        let config = Config::parse(
+            "[format.mine]\nextends = 'maze'\nrules = { tile-case = 'off' }\ntiles = { X = { name = 'hedge' }, k = { role = 'item' } }\n\
+             [format.maze]\nrules = { stray-text = 'hint' }",
+        )
+        .unwrap();
+        let mine = config.format("mine").unwrap();
+        assert_eq!(mine.movement, Movement::FourWay);
+        assert_eq!(mine.tile("X").map(|tile| (tile.name.as_str(), tile.role)), Some(("hedge", Role::Wall)));
+        assert_eq!(mine.tile("k").unwrap().name, "item");
+        assert_eq!([Code::TileCase, Code::StrayText].map(|code| mine.severity(code)), [Severity::Off, Severity::Hint]);
+        assert!(mine.private.names.is_empty());
+    }
+
+    #[test]
+    fn globs_claim_and_exclude() {
+        let text = "exclude = ['vendor']\n[format.a]\nfiles = ['*.txt', 'maps/**']\n[format.b]\nfiles = ['maps/b.*']";
+        let config = Config::parse(text).unwrap();
+        let claim = |path: &str| config.claim(Path::new(path)).map(|format| format.map(|format| format.name.clone()));
+        assert_eq!(claim("one.txt"), Ok(Some("a".into())));
+        assert_eq!(claim("sub/one.txt"), Ok(None));
+        assert_eq!(&text[claim("maps/b.txt").unwrap_err().span], "'maps/b.*'");
+        assert!(config.excludes(Path::new("vendor/deep/x.maze")));
+        assert!(!config.excludes(Path::new("x.maze")));
+    }
+}

@@ -1,0 +1,176 @@
+//! Formats as data: legends, rules and movement, built in or read from `gridls.toml`.
+
+pub mod builtin;
+mod code;
+pub mod config;
+mod resolve;
+pub mod schema;
+mod tile;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+pub use code::{Code, Severity};
+pub use schema::{Border, Cells, HitWall, Movement};
+pub use tile::{Colour, Role, Tile};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Format {
+    pub name: String,
+    pub cells: Cells,
+    pub header: Vec<Vec<Field>>,
+    pub ragged: bool,
+    pub strict: bool,
+    empty: Option<String>,
+    pub border: Border,
+    pub movement: Movement,
+    pub jump: Jump,
+    pub hit_wall: HitWall,
+    pub goal_blocks: bool,
+    pub rules: BTreeMap<Code, Severity>,
+    pub tiles: Vec<Tile>,
+    pub private: Private,
+}
+
+/// What only a built-in format can set. `extends` inherits it.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Private {
+    pub reader: Reader,
+    pub size_line: SizeLine,
+    /// Lower-case file names, or `*.extension`, that claim a file.
+    pub names: Vec<String>,
+    /// Other kinds of file go by these names too, so the content must agree even when the file is named outright.
+    pub shared_name: bool,
+    pub by_content: bool,
+    /// A tile typed in the other letter case reads as that tile.
+    pub fold_case: bool,
+    /// Exactly one cell holds any of the start tiles.
+    pub one_start: bool,
+    pub falling_loses: bool,
+    pub goal_is_last_column: bool,
+    /// The board to play when no file is given.
+    pub sample: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reader {
+    #[default]
+    Table,
+    Cub,
+    Octile,
+    Collection,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SizeLine {
+    /// Only what `header` says.
+    #[default]
+    None,
+    Optional,
+    /// Required, and the values after it may break lines anywhere.
+    Flowing,
+}
+
+/// One number of a header line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Width,
+    Height,
+    StartX,
+    StartY,
+    GoalX,
+    GoalY,
+    Skip,
+}
+
+impl Field {
+    /// In the order of the variants.
+    pub const NAMED: [(&str, Field); 7] = [
+        ("width", Field::Width),
+        ("height", Field::Height),
+        ("start-x", Field::StartX),
+        ("start-y", Field::StartY),
+        ("goal-x", Field::GoalX),
+        ("goal-y", Field::GoalY),
+        ("_", Field::Skip),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+
+    pub fn is_size(self) -> bool {
+        matches!(self, Field::Width | Field::Height)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Jump {
+    pub height: u8,
+    pub distance: u8,
+}
+
+impl Default for Jump {
+    fn default() -> Self {
+        Self { height: 4, distance: 5 }
+    }
+}
+
+impl Format {
+    pub fn has_legend(&self) -> bool {
+        !self.tiles.is_empty()
+    }
+
+    pub fn tile(&self, value: &str) -> Option<&Tile> {
+        self.tiles.iter().find(|tile| tile.value == value)
+    }
+
+    pub fn first(&self, role: Role) -> Option<&Tile> {
+        self.tiles.iter().find(|tile| tile.role == role)
+    }
+
+    /// What clearing and padding write.
+    pub fn empty(&self) -> Option<&str> {
+        let named = self.empty.as_deref().filter(|value| !self.has_legend() || self.tile(value).is_some());
+        named.or_else(|| Some(&self.first(Role::Floor)?.value))
+    }
+
+    /// What opening a wall writes: the empty tile, unless that cannot be walked on.
+    pub fn floor(&self) -> Option<&Tile> {
+        let empty = self.empty().and_then(|value| self.tile(value));
+        empty.filter(|tile| tile.role == Role::Floor).or_else(|| self.first(Role::Floor))
+    }
+
+    pub fn platform(&self) -> Option<&Tile> {
+        self.first(Role::Platform).or_else(|| self.first(Role::Wall))
+    }
+
+    pub fn wall(&self) -> Option<&Tile> {
+        self.first(Role::Wall).or_else(|| self.first(Role::Platform))
+    }
+
+    pub fn space_is_tile(&self) -> bool {
+        self.empty.as_deref() == Some(" ") || self.tile(" ").is_some()
+    }
+
+    pub fn has_field(&self, field: Field) -> bool {
+        self.header.iter().any(|line| line.contains(&field))
+    }
+
+    /// Whether a board of this format can be won, so that it needs a place to start.
+    pub fn has_aim(&self) -> bool {
+        let aims = |tile: &Tile| tile.required || tile.role == Role::Goal || tile.role.is_box();
+        self.movement != Movement::None
+            && (self.tiles.iter().any(aims) || self.has_field(Field::GoalX) || self.private.goal_is_last_column)
+    }
+
+    pub fn severity(&self, code: Code) -> Severity {
+        // The jump model only approximates a game's physics.
+        let unsure = self.movement == Movement::Jump && matches!(code, Code::UnreachableGoal | Code::UnreachableItem);
+        self.rules.get(&code).copied().unwrap_or(if unsure { Severity::Warning } else { code.default_severity() })
+    }
+}

@@ -1,0 +1,148 @@
+//! The shape of `gridls.toml`. Doc comments here become the JSON Schema's descriptions.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Code, Role, Severity};
+
+/// Settings for the level files in and below this folder.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "gridls.toml")]
+pub struct ConfigTable {
+    /// Globs of files to leave alone, relative to this file.
+    #[serde(default)]
+    pub exclude: Vec<String>,
+    /// Formats by name. A table with a built-in format's name adjusts that format.
+    #[serde(default)]
+    pub format: IndexMap<String, FormatTable>,
+}
+
+/// One format: how text maps to cells, what they mean, and how the player moves.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct FormatTable {
+    /// Globs of the files in this format, relative to this file.
+    #[serde(default)]
+    pub files: Vec<String>,
+    /// The format to inherit everything but `files` from. The default is `plain`.
+    pub extends: Option<String>,
+    /// How a row is split into cells.
+    pub cells: Option<Cells>,
+    /// The lines above the grid, a string each, made of `width`, `height`, `start-x`, `start-y`, `goal-x`, `goal-y`, and `_` for a number to skip.
+    pub header: Option<Vec<String>>,
+    /// Whether rows may differ in length.
+    pub ragged: Option<bool>,
+    /// Whether blank lines and spaces around a row are mistakes.
+    pub strict: Option<bool>,
+    /// The value that clearing, padding and new rows write. The default is the first floor tile.
+    pub empty: Option<String>,
+    /// What must surround the level.
+    pub border: Option<Border>,
+    /// How the player moves.
+    pub movement: Option<Movement>,
+    /// How far the player jumps under `movement = "jump"`.
+    pub jump: Option<JumpTable>,
+    /// What walking into a wall does.
+    pub hit_wall: Option<HitWall>,
+    /// Whether the goal cannot be walked over before the required items are collected.
+    pub goal_blocks: Option<bool>,
+    /// Severities by diagnostic code.
+    #[serde(default)]
+    pub rules: IndexMap<Code, Severity>,
+    /// The legend, by value. With no tiles, any value is allowed.
+    #[serde(default)]
+    pub tiles: IndexMap<String, TileTable>,
+}
+
+/// What one value means.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TileTable {
+    /// What hover and messages call it.
+    pub name: Option<String>,
+    /// How it behaves. The default is `floor`.
+    pub role: Option<Role>,
+    /// Its colour in previews and pictures: `#rgb` or `#rrggbb`.
+    pub color: Option<String>,
+    /// The fewest that a board may hold.
+    pub min: Option<u32>,
+    /// The most that a board may hold.
+    pub max: Option<u32>,
+    /// For an item: whether it must be collected to win.
+    pub required: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct JumpTable {
+    /// The tallest wall climbed, in cells.
+    #[schemars(range(max = 100))]
+    pub height: Option<u32>,
+    /// The widest gap crossed between level ledges, in cells.
+    #[schemars(range(max = 100))]
+    pub distance: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cells {
+    /// Detected in each file.
+    #[default]
+    Auto,
+    /// One character a cell.
+    Chars,
+    /// Separated by white space.
+    Spaced,
+    /// Each followed by a dot.
+    Dotted,
+    /// Separated by commas, semicolons or tabs.
+    Csv,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Border {
+    /// Anything.
+    #[default]
+    Any,
+    /// The outer ring is wall.
+    Wall,
+    /// The floor does not leak into the void.
+    Enclosed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Movement {
+    /// No playback and no reachability check.
+    #[default]
+    None,
+    /// Up, down, left and right.
+    #[serde(rename = "4-way")]
+    FourWay,
+    /// Diagonals too. They cost √2 and cut no corner.
+    #[serde(rename = "8-way")]
+    EightWay,
+    /// A platformer: gravity and jumps.
+    Jump,
+    /// Four ways, pushing boxes.
+    Push,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum HitWall {
+    /// The player stays, and the game goes on.
+    #[default]
+    Stay,
+    /// The game is lost.
+    Lose,
+}
+
+/// The JSON Schema that TOML editors use for completion.
+pub fn json_schema() -> String {
+    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    format!("{:#}\n", generator.into_root_schema_for::<ConfigTable>().as_value())
+}

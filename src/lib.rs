@@ -1,0 +1,6 @@
+mod board;
+mod edit;
+mod format;
+mod play;
+mod rules;
+mod text;

@@ -1,0 +1,150 @@
+//! The platformer model, as single steps between states. `docs/jumping.md` shows it in pictures.
+
+use super::terrain::{GOAL, LADDER, ONE_WAY, OPEN, SOLID, Terrain, flags_of};
+use super::{Cancelled, Watch};
+use crate::board::{Board, Cell};
+use crate::format::{Format, Jump};
+
+/// Past these a search gives up, and the board is not judged.
+const MOST_STATES: usize = 20_000_000;
+const MOST_SLOTS: usize = 400_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub at: u32,
+    phase: Phase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Phase {
+    /// At or above the row of the take-off, having gone `sideways` steps since.
+    Leap { above: u8, sideways: u8, is_falling: bool },
+    /// Below it.
+    Drop { can_drift: bool },
+}
+
+const STANDING: Phase = Phase::Leap { above: 0, sideways: 0, is_falling: false };
+
+pub struct Physics<'a> {
+    pub terrain: &'a Terrain,
+    jump: Jump,
+    has_ground: bool,
+}
+
+/// The lowest standing cell of the first column that has one in the lower half.
+pub fn default_start(board: &Board) -> Cell {
+    let height = board.height.min(board.rows.len());
+    let flags = |x: usize, y: usize| board.get(Cell::at(x, y)).map_or(OPEN, |value| flags_of(&board.format, board.tile(value)));
+    let stands = |x: usize, y: usize| {
+        let below = if y + 1 < height { flags(x, y + 1) } else if board.format.private.falling_loses { 0 } else { SOLID };
+        flags(x, y) & OPEN != 0 && (flags(x, y) & LADDER != 0 || below & (SOLID | ONE_WAY | LADDER) != 0)
+    };
+    let first_in = |rows: std::ops::Range<usize>| {
+        let columns = 0..board.width.min(crate::board::MAX_CELLS / height.max(1));
+        columns.into_iter().find_map(|x| rows.clone().rfind(|&y| stands(x, y)).map(|y| Cell::at(x, y)))
+    };
+    first_in(height.saturating_sub(1) / 2..height).or_else(|| first_in(0..height)).unwrap_or_default()
+}
+
+impl<'a> Physics<'a> {
+    pub fn new(terrain: &'a Terrain, format: &Format) -> Self {
+        Self { terrain, jump: format.jump, has_ground: !format.private.falling_loses }
+    }
+
+    pub fn stands(&self, at: usize) -> bool {
+        let terrain = self.terrain;
+        terrain.is(at, LADDER) || terrain.is(at + terrain.stride, SOLID | ONE_WAY | LADDER) || (self.has_ground && terrain.is_bottom_row(at))
+    }
+
+    pub fn first_state(&self, at: usize) -> State {
+        self.arriving(at, Phase::Drop { can_drift: true })
+    }
+
+    fn arriving(&self, at: usize, phase: Phase) -> State {
+        State { at: at as u32, phase: if self.stands(at) { STANDING } else { phase } }
+    }
+
+    #[inline]
+    pub fn each_step(&self, state: State, mut visit: impl FnMut(State)) {
+        let (terrain, at) = (self.terrain, state.at as usize);
+        if !terrain.is(at, OPEN) {
+            return;
+        }
+        let [up, down, left, right] = terrain.sides(at);
+        let (rising, drifting, falling) = match state.phase {
+            Phase::Leap { above, sideways, is_falling } => (
+                (!is_falling && (above < self.jump.height || terrain.is(at, LADDER))).then_some(Phase::Leap { above: above + 1, sideways, is_falling }),
+                (sideways <= self.jump.distance).then_some(Phase::Leap { above, sideways: sideways + 1, is_falling }),
+                above.checked_sub(1).map_or(Phase::Drop { can_drift: true }, |above| Phase::Leap { above, sideways, is_falling: true }),
+            ),
+            Phase::Drop { can_drift } => (None, can_drift.then_some(Phase::Drop { can_drift: false }), Phase::Drop { can_drift: true }),
+        };
+        let falling = (!terrain.is(down, ONE_WAY)).then_some(falling);
+        for (next, phase) in [(right, drifting), (left, drifting), (down, falling), (up, rising)] {
+            if let Some(phase) = phase.filter(|_| terrain.is(next, OPEN | GOAL)) {
+                visit(self.arriving(next, phase));
+            }
+        }
+    }
+
+    /// Breadth first. `visit` gets each state that is worth going on from, and its steps; it returns true to stop.
+    ///
+    /// Returns the states with the index of each one's parent, or `None` if there are too many.
+    fn explore(&self, start: usize, watch: &Watch, mut visit: impl FnMut(usize, u32) -> bool) -> Result<Option<Vec<(State, u32)>>, Cancelled> {
+        let slots = 2 * usize::from(self.jump.height) + 4;
+        if self.terrain.flags.len().saturating_mul(slots) > MOST_SLOTS {
+            return Ok(None);
+        }
+        // A state is worth going on from only if none before it was there with as many sideways steps to spare.
+        let mut spare = vec![0u8; self.terrain.flags.len() * slots];
+        let mut is_news = |state: State| {
+            let (slot, left) = match state.phase {
+                Phase::Leap { above, sideways, is_falling } => (1 + 2 * usize::from(above) + usize::from(is_falling), u8::MAX - sideways),
+                Phase::Drop { can_drift } => (0, 1 + u8::from(can_drift)),
+            };
+            let best = &mut spare[state.at as usize * slots + slot];
+            left > std::mem::replace(best, left.max(*best))
+        };
+        let mut states = vec![(self.first_state(start), 0)];
+        is_news(states[0].0);
+        let (mut head, mut ring_end, mut depth) = (0, 1, 0);
+        while let Some(&(state, _)) = states.get(head) {
+            if visit(state.at as usize, depth) {
+                states.truncate(head + 1);
+                break;
+            }
+            self.each_step(state, |next| states.extend(is_news(next).then_some((next, head as u32))));
+            if states.len() > MOST_STATES {
+                return Ok(None);
+            }
+            watch.tick(head)?;
+            head += 1;
+            if head == ring_end {
+                (ring_end, depth) = (states.len(), depth + 1);
+            }
+        }
+        Ok(Some(states))
+    }
+
+    /// By terrain index: one more than the fewest steps, or 0.
+    pub fn steps_from(&self, start: usize, watch: &Watch) -> Result<Option<Vec<u32>>, Cancelled> {
+        let mut steps = vec![0; self.terrain.flags.len()];
+        let explored = self.explore(start, watch, |at, depth| {
+            if steps[at] == 0 {
+                steps[at] = depth + 1;
+            }
+            false
+        })?;
+        Ok(explored.map(|_| steps))
+    }
+
+    /// The shortest way to any target. The outer `None` is a search that gave up.
+    pub fn path(&self, start: usize, is_target: impl Fn(usize) -> bool, watch: &Watch) -> Result<Option<Option<Vec<usize>>>, Cancelled> {
+        let Some(states) = self.explore(start, watch, |at, _| is_target(at))? else { return Ok(None) };
+        let last = Some(states.len() - 1).filter(|&last| is_target(states[last].0.at as usize));
+        let back = std::iter::successors(last, |&index| (index > 0).then(|| states[index].1 as usize));
+        let mut path: Vec<usize> = back.map(|index| states[index].0.at as usize).collect();
+        path.reverse();
+        Ok(Some(last.map(|_| path)))
+    }
+}

@@ -1,0 +1,108 @@
+//! The smallest change that lets the player get somewhere.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::jump::Physics;
+use super::terrain::{GOAL, OPEN, SOLID, Terrain};
+use super::{Cancelled, Survey, Watch};
+use crate::board::Cell;
+use crate::format::{Border, Role};
+
+/// How many cells all the trial platforms together may search.
+const TRIAL_BUDGET: usize = 4_000_000;
+
+/// The fewest walls to open so that a walker gets to one of `targets`. The required border stays.
+pub fn walls_to_open(survey: &Survey, targets: &[Cell], watch: &Watch) -> Result<Option<Vec<Cell>>, Cancelled> {
+    let terrain = &survey.terrain;
+    let Some(start) = terrain.standing_room(survey.start) else { return Ok(None) };
+    let outside = outside(terrain, survey.board.format.border);
+    let can_open = |at: usize| terrain.is(at, SOLID) && !terrain.sides(at).iter().any(|&side| outside[side]);
+    let mut is_target = vec![false; terrain.flags.len()];
+    targets.iter().filter_map(|&target| terrain.index(target)).for_each(|at| is_target[at] = true);
+
+    // A wall costs one and floor nothing, so the first visit to a cell is the cheapest if walls wait at the back.
+    let mut parents = vec![0u32; terrain.flags.len()];
+    parents[start] = start as u32;
+    let mut queue = VecDeque::from([start as u32]);
+    let mut count = 0;
+    while let Some(at) = queue.pop_front().map(|at| at as usize) {
+        if is_target[at] {
+            let back = std::iter::successors(Some(at), |&at| (at != start).then(|| parents[at] as usize));
+            return Ok(Some(back.filter(|&at| terrain.is(at, SOLID)).map(|at| terrain.cell(at)).collect()));
+        }
+        for next in terrain.sides(at).into_iter().filter(|_| terrain.is(at, OPEN | SOLID) || at == start) {
+            match parents[next] {
+                0 if terrain.is(next, OPEN | GOAL) => queue.push_front(next as u32),
+                0 if can_open(next) => queue.push_back(next as u32),
+                _ => continue,
+            }
+            parents[next] = at as u32;
+        }
+        count += 1;
+        watch.tick(count)?;
+    }
+    Ok(None)
+}
+
+/// The cells that the border keeps out: a wall beside one of them is part of it.
+fn outside(terrain: &Terrain, border: Border) -> Vec<bool> {
+    let is_void = |at: usize| match border {
+        Border::Any => false,
+        Border::Wall => terrain.index(terrain.cell(at)).is_none(),
+        Border::Enclosed => terrain.flags[at] == 0,
+    };
+    let mut outside: Vec<bool> = (0..terrain.flags.len()).map(is_void).collect();
+    let leaks = |at: usize, outside: &[bool]| !outside[at] && !terrain.is(at, SOLID) && terrain.sides(at).iter().any(|&side| outside[side]);
+    let mut pending: Vec<usize> = (0..outside.len()).filter(|&at| border == Border::Enclosed && leaks(at, &outside)).collect();
+    while let Some(at) = pending.pop() {
+        if leaks(at, &outside) {
+            outside[at] = true;
+            pending.extend(terrain.sides(at));
+        }
+    }
+    outside
+}
+
+/// A platform, as its row and columns, with which a jumper gets to one of `targets` and loses no other aim.
+pub fn platform_to_add(survey: &Survey, targets: &[Cell], watch: &Watch) -> Result<Option<(i64, Range<i64>)>, Cancelled> {
+    let board = &survey.board;
+    let (Some(start), Some(&aim)) = (survey.terrain.standing_room(survey.start), targets.first()) else { return Ok(None) };
+    let is_free = |cell: Cell| board.role_at(cell) == Role::Floor && cell != survey.start && !targets.contains(&cell);
+    let mut terrain = survey.terrain.clone();
+    let mut works = |y: i64, columns: &Range<i64>| {
+        let cells: Vec<usize> = columns.clone().filter_map(|x| terrain.index(Cell { x, y })).collect();
+        cells.iter().for_each(|&at| terrain.flags[at] = SOLID);
+        let steps = Physics::new(&terrain, &board.format).steps_from(start, watch)?.unwrap_or_default();
+        cells.iter().for_each(|&at| terrain.flags[at] = survey.terrain.flags[at]);
+        let reaches = |&cell: &Cell| terrain.index(cell).is_some_and(|at| steps.get(at).is_some_and(|&steps| steps > 0));
+        let keeps_items = survey.aims.items.iter().all(|item| reaches(item) || !survey.reaches(*item));
+        let keeps_goal = survey.aims.goals.is_empty() || survey.misses_goal() || survey.aims.goals.iter().any(reaches);
+        Ok(targets.iter().any(reaches) && keeps_items && keeps_goal)
+    };
+
+    // A platform helps only under a cell that the player already passes.
+    let footholds = (0..survey.terrain.flags.len() - survey.terrain.stride).filter(|&at| survey.reaches_index(at));
+    let mut footholds: Vec<Cell> = footholds.map(|at| survey.terrain.cell(at).plus((0, 1))).filter(|&cell| is_free(cell)).collect();
+    footholds.sort_by_key(|&cell| cell.distance(aim));
+    footholds.truncate((TRIAL_BUDGET / survey.terrain.flags.len()).max(4));
+    for &cell in &footholds {
+        if works(cell.y, &(cell.x..cell.x + 1))? {
+            return Ok(Some((cell.y, cell.x..cell.x + 1)));
+        }
+    }
+    // Then bridges, as long as there is room for in one direction, and halved down to what it takes.
+    for (cell, way) in footholds.into_iter().flat_map(|cell| if aim.x < cell.x { [(cell, -1), (cell, 1)] } else { [(cell, 1), (cell, -1)] }) {
+        let bridge = |length: i64| if way > 0 { cell.x..cell.x + length } else { cell.x + 1 - length..cell.x + 1 };
+        let (mut short, mut long) = (1, (0..).take_while(|&along| is_free(cell.plus((along * way, 0)))).count() as i64);
+        if long == 1 || !works(cell.y, &bridge(long))? {
+            continue;
+        }
+        while long - short > 1 {
+            let middle = (short + long) / 2;
+            if works(cell.y, &bridge(middle))? { long = middle } else { short = middle }
+        }
+        return Ok(Some((cell.y, bridge(long))));
+    }
+    Ok(None)
+}

@@ -1,0 +1,103 @@
+//! A board as one flat array of flags with a border of zeros, so that searches need no bounds checks of their own.
+
+use super::Aims;
+use crate::board::{Board, Cell, MAX_CELLS};
+use crate::format::{Format, Movement, Role, Tile};
+
+/// Can be moved through. Must be 1: the flood adds it to the length of its queue.
+pub const OPEN: u8 = 1;
+pub const SOLID: u8 = 2;
+pub const HAZARD: u8 = 4;
+pub const GOAL: u8 = 8;
+pub const ITEM: u8 = 16;
+pub const LADDER: u8 = 32;
+pub const ONE_WAY: u8 = 64;
+
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    pub flags: Vec<u8>,
+    pub stride: usize,
+    /// Rows above the board: the border, and under `jump` the sky.
+    top: usize,
+    pub height: usize,
+}
+
+/// All that a search needs to know of a tile. A value outside the legend is floor.
+pub fn flags_of(format: &Format, tile: Option<&Tile>) -> u8 {
+    match tile.map_or(Role::Floor, |tile| tile.role) {
+        Role::Wall | Role::Platform => SOLID,
+        Role::Hazard => HAZARD,
+        Role::Void if format.movement != Movement::Jump => 0,
+        Role::Ladder => OPEN | LADDER,
+        Role::OneWay => OPEN | ONE_WAY,
+        Role::Item if tile.is_some_and(|tile| tile.required) => OPEN | ITEM,
+        _ => OPEN,
+    }
+}
+
+impl Terrain {
+    /// `None` where a few long rows among many short ones make a rectangle past the size limit.
+    pub fn new(board: &Board, aims: &Aims) -> Option<Self> {
+        let format = &*board.format;
+        let is_jump = format.movement == Movement::Jump;
+        let top = 1 + if is_jump { usize::from(format.jump.height) + 1 } else { 0 };
+        let (stride, height) = (board.width + 2, board.height.min(board.rows.len()));
+        if board.width.saturating_mul(height + top - 1) > 2 * MAX_CELLS {
+            return None;
+        }
+        let mut table = vec![OPEN; format.tiles.len() + 1];
+        table.iter_mut().zip(&format.tiles).for_each(|(flags, tile)| *flags = flags_of(format, Some(tile)));
+
+        let mut flags = vec![0; stride * (top + height + 1)];
+        for (y, line) in flags.chunks_exact_mut(stride).enumerate().take(top + height).skip(1) {
+            let line = &mut line[1..stride - 1];
+            if is_jump {
+                line.fill(OPEN);
+            }
+            let cells = y.checked_sub(top).map_or(&[][..], |y| board.rows[y].cells());
+            line.iter_mut().zip(cells).for_each(|(flags, value)| *flags = table[value.index().min(table.len() - 1)]);
+        }
+        let mut terrain = Self { flags, stride, top, height };
+        for &goal in &aims.goals {
+            if let Some(at) = terrain.index(goal).filter(|&at| terrain.flags[at] & OPEN != 0) {
+                terrain.flags[at] = (terrain.flags[at] | GOAL) & if format.goal_blocks { !OPEN } else { !0 };
+            }
+        }
+        Some(terrain)
+    }
+
+    /// `None` outside the board.
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        let is_inside = (0..self.stride as i64 - 2).contains(&cell.x) && (0..self.height as i64).contains(&cell.y);
+        is_inside.then(|| (cell.y as usize + self.top) * self.stride + cell.x as usize + 1)
+    }
+
+    pub fn cell(&self, at: usize) -> Cell {
+        Cell { x: (at % self.stride) as i64 - 1, y: (at / self.stride) as i64 - self.top as i64 }
+    }
+
+    pub fn is(&self, at: usize, flags: u8) -> bool {
+        self.flags[at] & flags != 0
+    }
+
+    /// The index of a cell that the player can be in.
+    pub fn standing_room(&self, cell: Cell) -> Option<usize> {
+        self.index(cell).filter(|&at| self.is(at, OPEN | GOAL))
+    }
+
+    pub fn is_bottom_row(&self, at: usize) -> bool {
+        at >= (self.top + self.height - 1) * self.stride
+    }
+
+    /// Up, down, left, right.
+    pub fn sides(&self, at: usize) -> [usize; 4] {
+        [at - self.stride, at + self.stride, at - 1, at + 1]
+    }
+
+    /// The diagonal neighbours that cut no corner.
+    pub fn diagonals(&self, at: usize) -> impl Iterator<Item = usize> {
+        let [up, down, left, right] = self.sides(at);
+        let corners = [(up, left), (up, right), (down, left), (down, right)];
+        corners.into_iter().filter(|&(a, b)| self.flags[a] & self.flags[b] & OPEN != 0).map(move |(a, b)| a + b - at)
+    }
+}

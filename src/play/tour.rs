@@ -1,0 +1,34 @@
+//! The best order to collect items in, by dynamic programming over the sets already collected.
+
+use super::{Cancelled, Watch};
+
+/// The most items for which every order is weighed.
+pub const MOST_EXACT: usize = 16;
+pub const NO_WAY: u64 = u64::MAX;
+
+/// What it costs to finish, from each item, with each set of items in hand.
+pub struct Tour {
+    items: usize,
+    rest: Vec<u64>,
+}
+
+impl Tour {
+    /// `between[i][j]` is the cost from item `i` to item `j`, and `to_end[i]` from item `i` to the goal.
+    pub fn new(between: &[Vec<u64>], to_end: &[u64], watch: &Watch) -> Result<Self, Cancelled> {
+        let items = to_end.len();
+        let mut tour = Self { items, rest: vec![NO_WAY; items << items] };
+        for held in (1..1usize << items).rev() {
+            for at in (0..items).filter(|at| held >> at & 1 == 1) {
+                tour.rest[held * items + at] = tour.best_next(held, |next| between[at][next]).map_or(to_end[at], |(cost, _)| cost);
+            }
+            watch.tick(held)?;
+        }
+        Ok(tour)
+    }
+
+    /// The cost of finishing and the item to fetch next; `None` once all are held.
+    pub fn best_next(&self, held: usize, cost_to: impl Fn(usize) -> u64) -> Option<(u64, usize)> {
+        let missing = (0..self.items).filter(|next| held >> next & 1 == 0);
+        missing.map(|next| (cost_to(next).saturating_add(self.rest[(held | 1 << next) * self.items + next]), next)).min()
+    }
+}

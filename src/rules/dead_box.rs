@@ -1,0 +1,28 @@
+//! `dead-box`: a box off its target can never reach one.
+
+use super::Findings;
+use crate::format::{Code, Movement};
+use crate::play::{Cancelled, Watch, push};
+
+pub fn check(findings: &mut Findings, watch: &Watch) -> Result<(), Cancelled> {
+    let board = findings.board;
+    if board.format.movement == Movement::Push && findings.wants(Code::DeadBox) {
+        watch.check()?;
+        for (cell, span) in board.with_spans(push::dead_boxes(board)) {
+            findings.add(Code::DeadBox, || (span, Some(cell), format!("The box at {cell} can never be pushed onto a target.")));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::check;
+
+    #[test]
+    fn corners_bare_walls_and_frozen_pairs_are_dead() {
+        check("sokoban", "######\n#  «$» #\n#@  .#\n######\n", &["dead-box: The box at (3, 1) can never be pushed onto a target."]);
+        check("sokoban", "########\n#. «$»«$» .#\n#@     #\n########\n", &["dead-box"; 2]);
+        check("sokoban", "######\n#* $.#\n#@   #\n######\n", &[]);
+    }
+}

@@ -1,0 +1,210 @@
+//! `ragged-row`: a row is shorter or longer than the board is wide.
+
+use std::ops::Range;
+
+use super::fix::{Fix, Site};
+use super::{Findings, out_of_bounds, unknown_tile};
+use crate::board::{Board, Cell, Document, Fact, Row, Spelling, Value};
+use crate::edit::{Edit, Plan};
+use crate::format::{Code, Severity};
+use crate::text::TextEdit;
+use crate::text::wording::count;
+
+/// What most likely made a row the wrong length, where the rows around it show that.
+#[derive(PartialEq)]
+enum Cause {
+    StrippedLead,
+    MissingSpace(usize),
+    StraySpace(usize),
+    Unclear,
+}
+
+fn uneven_rows(board: &Board) -> impl Iterator<Item = usize> {
+    let applies = !board.format.ragged && !board.flows && board.common_width().is_none();
+    (0..if applies { board.rows.len() } else { 0 }).filter(|&y| board.rows[y].len() != board.width)
+}
+
+pub fn check(findings: &mut Findings) {
+    let board = findings.board;
+    for fact in &board.facts {
+        if let Fact::UnevenLine { span, found, first } = fact {
+            let message = || format!("This line has {}, but the grid is {} wide. The total is right, so values move between rows.", count(found, "value"), board.width);
+            findings.add_at_most(Severity::Warning, Code::RaggedRow, || (span.clone(), Some(*first), message()));
+        }
+    }
+    for y in uneven_rows(board) {
+        let is_explained = unknown_tile::explains_length(board, y) || out_of_bounds::explains_length(findings, y);
+        if !is_explained {
+            findings.add(Code::RaggedRow, || describe(board, y));
+        }
+    }
+}
+
+fn describe(board: &Board, y: usize) -> (crate::text::Span, Option<Cell>, String) {
+    let (length, width) = (board.rows[y].len(), board.width);
+    let off = format!("{} too {}", count(length.abs_diff(width), "cell"), if length < width { "short" } else { "long" });
+    let (cells, why): (Range<usize>, String) = match cause(board, y) {
+        Cause::StrippedLead => (0..1, " It looks as if a leading space was stripped; a space is a tile here.".into()),
+        Cause::MissingSpace(x) if x == length => (length - 1..length, " It looks as if a trailing space was trimmed; a space is a tile here.".into()),
+        Cause::MissingSpace(x) => (x..x + 1, " A space may be missing here; a space is a tile in this file.".into()),
+        Cause::StraySpace(x) => (x..x + 1, format!(" The space at {} looks stray.", Cell::at(x, y))),
+        Cause::Unclear if length > width => (width..length, String::new()),
+        Cause::Unclear if board.spelling() == Spelling::CharsWithSpaces => (0..length, " A space is a tile here, so one may be missing.".into()),
+        Cause::Unclear => (0..length, String::new()),
+    };
+    let span = if cells.is_empty() { board.row_span(y) } else { board.places(y).run(cells.clone()) };
+    (span, Some(Cell::at(cells.start, y)), format!("Row {y} is {off}: it has {length}, and the board is {width} wide.{why}"))
+}
+
+/// Lines the row up with its neighbours, with a space added or taken away at each place in turn.
+fn cause(board: &Board, y: usize) -> Cause {
+    let (cells, width) = (board.rows[y].cells(), board.width);
+    let Some(space) = board.values.get(" ").filter(|_| !cells.is_empty() && board.spelling().is_one_character()) else { return Cause::Unclear };
+    let near = y.saturating_sub(2)..(y + 3).min(board.rows.len());
+    let models: Vec<&[Value]> = board.rows[near].iter().filter(|row| row.len() == width).map(Row::cells).collect();
+    let matches = |x: usize, value: Value| models.iter().filter(|model| model.get(x) == Some(&value)).count() as isize;
+    let gap = cells.len().abs_diff(width);
+    if cells.len() > width {
+        let mut score: isize = (1..cells.len()).map(|x| matches(x - 1, cells[x])).sum();
+        let mut best = None;
+        for x in (0..cells.len()).filter(|_| gap == 1) {
+            best = best.max((cells[x] == space).then_some((score, x)));
+            score += matches(x, cells[x]) - cells.get(x + 1).map_or(0, |&next| matches(x, next));
+        }
+        return best.map_or(Cause::Unclear, |(_, x)| Cause::StraySpace(x));
+    }
+    if board.spelling() != Spelling::CharsWithSpaces || gap > cells.len() + 8 {
+        return Cause::Unclear;
+    }
+    let mut score: isize = (0..cells.len()).map(|x| matches(x + gap, cells[x])).sum();
+    let mut best = None;
+    for x in 0..=cells.len() {
+        // Editors strip spaces at the ends; in the middle, a lost one was beside another.
+        let is_end = x == 0 || x == cells.len();
+        let fits = matches(x, space) > 0 && matches(x + gap - 1, space) > 0;
+        let is_plausible = if is_end { fits } else { cells[x] == space };
+        best = best.max(is_plausible.then_some((score + matches(x, space), is_end, x)));
+        score += cells.get(x).map_or(0, |&value| matches(x, value) - matches(x + gap, value));
+    }
+    match best {
+        Some((_, _, 0)) => Cause::StrippedLead,
+        Some((_, _, x)) => Cause::MissingSpace(x),
+        None => Cause::Unclear,
+    }
+}
+
+/// Pads at the end, or where a space is seen to be missing.
+fn pad(plan: &mut Plan, board: &Board, y: usize) -> Result<(), crate::edit::Refusal> {
+    let length = board.rows[y].len();
+    let (at, value) = match cause(board, y) {
+        Cause::StrippedLead => (0, plan.value(" ")?),
+        Cause::MissingSpace(x) => (x, plan.value(" ")?),
+        _ => (length, plan.empty()?),
+    };
+    plan.cells_mut(y).splice(at..at, std::iter::repeat_n(value, board.width - length));
+    Ok(())
+}
+
+/// Padding that invents nothing: the legend has an empty tile, the width is certain, and no cell moves on a guess.
+pub fn safe_pads(document: &Document, board: &Board) -> Vec<TextEdit> {
+    let is_at_end = |y: usize| !matches!(cause(board, y), Cause::MissingSpace(x) if x < board.rows[y].len());
+    let short: Vec<usize> = uneven_rows(board).filter(|&y| board.rows[y].len() < board.width && is_at_end(y)).collect();
+    if short.is_empty() || !board.format.has_legend() || board.width_is_tie || short.len().saturating_mul(board.width) > crate::board::MAX_CELLS {
+        return Vec::new();
+    }
+    let padded = Plan::new(board).and_then(|mut plan| {
+        short.iter().try_for_each(|&y| pad(&mut plan, board, y))?;
+        plan.finish(document)
+    });
+    padded.map(|edited| edited.edits).unwrap_or_default()
+}
+
+/// Typing into a row pushes the rest along. This takes out the empty cells after the typing instead of the row's end.
+pub fn put_back(site: Site<'_>, y: usize) -> Option<Fix<'_>> {
+    let board = site.board;
+    let (cells, places) = (board.rows.get(y)?.cells(), board.places(y));
+    let excess = cells.len().checked_sub(board.width).filter(|&excess| excess > 0)?;
+    let typed = site.typed.filter(|typed| (places.row.start..=places.row.end).contains(typed))?;
+    let from = (0..cells.len()).find(|&x| places.cell(x).start >= typed)?;
+    let empty = board.values.get(board.format.empty()?)?;
+    let at = from + cells[from..].iter().position(|&value| value == empty)?;
+    cells.get(at..at + excess)?.iter().all(|&value| value == empty).then(|| {
+        site.row(format!("Trim {} after the typing, putting shifted tiles back", count(excess, "empty cell")), y, move |cells| drop(cells.drain(at..at + excess)))
+    })
+}
+
+pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
+    let board = site.board;
+    let Some((_, y)) = site.place() else { return Vec::new() };
+    let width = board.width;
+    if board.flows {
+        return vec![site.edit(format!("Break the lines every {}", count(width, "value")), Edit::Resize { width: width as i64, height: board.height as i64 })];
+    }
+    if board.rows[y].len() < width {
+        let can_pad = board.format.empty().is_some() || cause(board, y) != Cause::Unclear;
+        let mut fixes = Vec::from_iter(can_pad.then(|| site.plan(format!("Pad the row to {width}"), move |plan| pad(plan, board, y))));
+        // In a walled level the row's last cell belongs at the edge.
+        let last = board.rows[y].len().checked_sub(1).filter(|&last| board.role(board.rows[y].cells()[last]).is_solid() && cause(board, y) == Cause::Unclear);
+        if let Some(last) = last.filter(|_| board.format.first(crate::format::Role::Wall).is_some() && board.format.empty().is_some()) {
+            let is_edge = y == 0 || y + 1 == board.rows.len();
+            let inside = site.plan(format!("Pad the row to {width}, keeping its wall at the edge"), move |plan| {
+                let value = if is_edge { board.rows[y].cells()[last] } else { plan.empty()? };
+                plan.cells_mut(y).splice(last..last, std::iter::repeat_n(value, width - last - 1));
+                Ok(())
+            });
+            fixes.insert(if board.format.border == crate::format::Border::Any && !board.format.space_is_tile() { fixes.len() } else { 0 }, inside);
+        }
+        return fixes;
+    }
+    let mut fixes = Vec::from_iter(put_back(site, y));
+    if let Cause::StraySpace(x) = cause(board, y) {
+        fixes.push(site.row("Remove the stray space", y, move |cells| _ = cells.remove(x)));
+    }
+    fixes.push(site.row(format!("Trim the row to {width}"), y, move |cells| cells.truncate(width)));
+    fixes.extend(out_of_bounds::enlarge(site, "Widen the board"));
+    fixes
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::{check, check_fix, check_fix_all};
+
+    #[test]
+    fn a_short_row_is_marked_whole_and_a_long_one_at_its_excess() {
+        check("level", "____\n«__»\n____\n", &["ragged-row: Row 1 is 2 cells too short: it has 2, and the board is 4 wide."]);
+        check("level", "____\n____«_»\n____\n", &["ragged-row: Row 1 is 1 cell too long: it has 5, and the board is 4 wide."]);
+        check("so_long", "1111\n1P0E«C1»\n1111\n", &["ragged-row"]);
+    }
+
+    #[test]
+    fn lost_spaces_are_named_where_space_is_a_tile() {
+        let format = "cells = 'chars'\nempty = ' '";
+        check(format, " ##.\n«#»..\n ##.\n", &["ragged-row: Row 1 is 1 cell too short: it has 3, and the board is 4 wide. It looks as if a leading space was stripped; a space is a tile here."]);
+        check(format, "####\n#.# \n#.«#»\n####\n", &["ragged-row: Row 2 is 1 cell too short: it has 3, and the board is 4 wide. It looks as if a trailing space was trimmed; a space is a tile here."]);
+        check("pacman", "%%%%%%\n%P« ».%\n%   .%\n%%%%%%\n", &["ragged-row: Row 1 is 1 cell too short: it has 5, and the board is 6 wide. A space may be missing here; a space is a tile in this file."]);
+        check("pacman", "%%%%%\n%P.« ».%\n%%%%%\n", &["ragged-row: Row 1 is 1 cell too long: it has 6, and the board is 5 wide. The space at (3, 1) looks stray."]);
+        check_fix(format, " ##.\n#..\n ##.\n", "Pad the row", " ##.\n #..\n ##.\n");
+    }
+
+    #[test]
+    fn fixes_keep_the_spelling() {
+        check_fix("maze", "O._._.\n_.W.\n_._._.\n", "Pad the row", "O._._.\n_.W._.\n_._._.\n");
+        check_fix("maze", "{\"O\", \"_\"},\n{\"W\"},\n{\"_\", \"_\"}\n", "Pad the row", "{\"O\", \"_\"},\n{\"W\",\"_\"},\n{\"_\", \"_\"}\n");
+        check_fix("grid", "2 3\nA B\nC D E\nF G\n", "Trim the row", "2 3\nA B\nC D\nF G\n");
+        check_fix("grid", "2 3\nA B\nC D E\nF G\n", "Widen", "3 3\nA B _\nC D E\nF G _\n");
+        check_fix("grid", "3 2\nA B\nC D E F\n", "Break the lines", "3 2\nA B C\nD E F\n");
+        check_fix("so_long", "111111\n1PCE1\n111111\n", "Pad the row to 6, keeping", "111111\n1PCE01\n111111\n");
+    }
+
+    #[test]
+    fn trimming_after_the_typing_puts_tiles_back() {
+        check_fix("level", "______\n_==‸___P_\n______\n", "Trim 2 empty cells after", "______\n_==_P_\n______\n");
+    }
+
+    #[test]
+    fn fix_all_pads_only_what_is_certain() {
+        check_fix_all("level", "____\n_p\n____\n", "____\n_P__\n____\n");
+        check_fix_all("level", "____\n_=\n", "____\n_=\n");
+        check_fix_all("so_long", "111111\n1PCE1\n111111\n", "111111\n1PCE1\n111111\n");
+    }
+}

@@ -1,0 +1,73 @@
+//! `size-mismatch`: the rows agree with each other, but not with the size line.
+
+use super::Findings;
+use super::fix::{Fix, Site};
+use crate::board::{Board, Fact, Row};
+use crate::edit::Edit;
+use crate::format::Code;
+use crate::text::wording::count;
+
+fn value_count(board: &Board) -> Option<usize> {
+    board.facts.iter().find_map(|fact| if let Fact::ValueCount(found) = fact { Some(*found) } else { None })
+}
+
+/// The size that the rows have. Where they differ in length, each gets its own diagnostic instead.
+fn found_size(board: &Board) -> (usize, usize) {
+    let longest = board.rows.iter().map(Row::len).max().unwrap_or(0);
+    let width = if board.format.ragged { Some(longest.max(board.width)) } else { board.common_width() };
+    (width.unwrap_or(board.width), board.rows.len())
+}
+
+pub fn check(findings: &mut Findings) {
+    let board = findings.board;
+    let Some(span) = board.header.size_span().filter(|_| !board.header.is_swapped) else { return };
+    let (width, height) = found_size(board);
+    let message = match value_count(board) {
+        Some(found) => format!("The size is {}×{}: expected {}, found {found}.", board.width, board.height, count(board.width * board.height, "value")),
+        None if board.flows => return,
+        None => {
+            let found = match (width == board.width, height == board.height) {
+                (true, true) => return,
+                (false, true) => format!("the rows are {width} wide"),
+                (true, false) => format!("there {} {}", if height == 1 { "is" } else { "are" }, count(height, "row")),
+                (false, false) => format!("the rows make it {width}×{height}"),
+            };
+            format!("The size line says {} wide and {} high, but {found}.", board.width, board.height)
+        }
+    };
+    findings.add(Code::SizeMismatch, || (span, None, message));
+}
+
+pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
+    let board = site.board;
+    let size = match value_count(board) {
+        Some(found) if found % board.width == 0 => Some((board.width, found / board.width)),
+        Some(found) => (found % board.height == 0).then_some((found / board.height, board.height)),
+        None => Some(found_size(board)),
+    };
+    let correct = size.filter(|&(_, height)| height > 0).map(|(width, height)| Fix::text(format!("Correct the size to {width}×{height}"), board.header.resized(width, height)));
+    let verb = if board.cell_count() < board.width * board.height { "Pad" } else { "Trim" };
+    let resize = Edit::Resize { width: board.width as i64, height: board.height as i64 };
+    correct.into_iter().chain([site.edit(format!("{verb} the board to {}×{}", board.width, board.height), resize)]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::{check, check_fix};
+
+    #[test]
+    fn the_message_says_which_side_is_off() {
+        check("level", "«4 2»\n___\n_=_\n", &["size-mismatch: The size line says 4 wide and 2 high, but the rows are 3 wide."]);
+        check("level", "«3 2»\n___\n", &["size-mismatch: The size line says 3 wide and 2 high, but there is 1 row."]);
+        check("grid", "«2 2» A B C", &["size-mismatch: The size is 2×2: expected 4 values, found 3."]);
+        check("grid", "«2 2»\n", &["size-mismatch: The size is 2×2: expected 4 values, found 0."]);
+    }
+
+    #[test]
+    fn either_side_can_give_way() {
+        check_fix("level", "4  2\n___\n_=_\n", "Correct the size", "3  2\n___\n_=_\n");
+        check_fix("level", "4 3\n___\n_=_\n", "Pad the board", "4 3\n____\n_=__\n____\n");
+        check_fix("grid", "2 1\nA B\nC D\n", "Trim the board", "2 1\nA B\n");
+        check_fix("grid", "2 2\n", "Pad the board", "2 2\n_ _\n_ _\n");
+    }
+}

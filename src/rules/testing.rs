@@ -1,0 +1,59 @@
+//! Helpers for the engine's tests. A format is a built-in's name, or the body of a `[format.test]` table.
+
+use std::sync::Arc;
+
+use super::{diagnose_once, fix_all, fixes};
+use crate::board::Document;
+use crate::format::config::Config;
+use crate::format::{Code, Format, Severity, builtin};
+use crate::play::Watch;
+
+pub const CUB: &str = "NO n.xpm\nSO s.xpm\nWE w.xpm\nEA e.xpm\nF 1,2,3\nC 1,2,3\n";
+
+pub fn format(format: &str) -> Arc<Format> {
+    builtin::named(format).cloned().unwrap_or_else(|| Config::parse(&format!("[format.test]\n{format}")).unwrap().format("test").unwrap().clone())
+}
+
+pub fn document(format_text: &str, text: &str) -> Document {
+    Document::new(text, format(format_text))
+}
+
+pub fn errors(format: &str, text: &str) -> Vec<Code> {
+    let report = diagnose_once(&document(format, text), usize::MAX, None);
+    report.diagnostics.iter().filter(|found| found.severity == Severity::Error).map(|found| found.code).collect()
+}
+
+/// `marked` has «» around each diagnostic. Each expectation is a code, or `code: message`.
+#[track_caller]
+pub fn check(format: &str, marked: &str, expected: &[&str]) {
+    let mut text = marked.replace(['«', '»'], "");
+    let report = diagnose_once(&document(format, &text), usize::MAX, None);
+    let found: Vec<String> = report.diagnostics.iter().enumerate().map(|(index, found)| match expected.get(index) {
+        Some(&code) if code == found.code.name() => code.into(),
+        _ => format!("{}: {}", found.code.name(), found.message),
+    }).collect();
+    assert_eq!(found, expected);
+    for found in report.diagnostics.iter().rev() {
+        text.insert(found.span.end, '»');
+        text.insert(found.span.start, '«');
+    }
+    assert_eq!(text, marked);
+}
+
+/// Applies the first fix whose title starts with `title`. A ‸ marks where the latest typing ended.
+#[track_caller]
+pub fn check_fix(format: &str, marked: &str, title: &str, expected: &str) {
+    let before = document(format, &marked.replace('‸', ""));
+    let report = diagnose_once(&before, usize::MAX, None);
+    let offered: Vec<_> = report.diagnostics.iter().flat_map(|found| fixes(&before, found, marked.find('‸'))).collect();
+    let titles: Vec<_> = offered.iter().map(|fix| &fix.title).collect();
+    let fix = offered.iter().find(|fix| fix.title.starts_with(title)).unwrap_or_else(|| panic!("offered: {titles:?}"));
+    assert_eq!(before.edited(&fix.edits(&Watch::default()).unwrap()).text, expected);
+    assert_eq!(diagnose_once(&document(format, expected), usize::MAX, None).diagnostics, []);
+}
+
+#[track_caller]
+pub fn check_fix_all(format: &str, text: &str, expected: &str) {
+    let before = document(format, text);
+    assert_eq!(before.edited(&fix_all(&before)).text, expected);
+}
