@@ -16,7 +16,6 @@ pub enum Detection {
     Found(Arc<Format>),
     /// The name claims this format, but the content is plainly something else.
     OnlyByName(Arc<Format>),
-    Excluded,
     Nothing,
 }
 
@@ -40,11 +39,13 @@ pub fn by_path(config: &Config, path: &Path) -> Result<Detection, ConfigError> {
     Ok(format.map_or(Detection::Nothing, |format| Detection::OnlyByName(format.clone())))
 }
 
-/// `text` is the file, or at least its first [`SAMPLE_BYTES`].
+/// `text` is the file, or at least its first [`SAMPLE_BYTES`]. `by_content` lets the content alone claim it.
 pub fn detect(config: &Config, path: &Path, text: &str, by_content: bool) -> Result<Detection, ConfigError> {
     let sample = sample(text);
     Ok(match by_path(config, path)? {
-        Detection::OnlyByName(format) if could_be(&format, path, sample, text.len() > sample.len()) => Detection::Found(format),
+        Detection::OnlyByName(format) if could_be(&format, path, sample, text.len() > sample.len()) => {
+            Detection::Found(format)
+        }
         Detection::OnlyByName(format) if !format.private.shared_name => {
             let other = if by_content { of_content(config, text) } else { None };
             other.map_or(Detection::OnlyByName(format), Detection::Found)
@@ -59,7 +60,16 @@ pub fn detect(config: &Config, path: &Path, text: &str, by_content: bool) -> Res
 pub fn insisted(config: &Config, detection: Detection) -> Arc<Format> {
     match detection {
         Detection::Found(format) | Detection::OnlyByName(format) => format,
-        Detection::Excluded | Detection::Nothing => config.builtin(builtin::FALLBACK),
+        Detection::Nothing => config.builtin(builtin::FALLBACK),
+    }
+}
+
+/// The format for a file that is not there yet: the one named, else the one that its path claims.
+pub fn for_new_file(config: &Config, path: &Path, named: Option<&str>) -> Result<Arc<Format>, String> {
+    match (named, by_path(config, path).map_err(|error| error.message)?) {
+        (Some(name), _) => config.format(name).cloned(),
+        (None, Detection::Nothing) => Ok(config.builtin(builtin::NEW_FILE)),
+        (None, claimed) => Ok(insisted(config, claimed)),
     }
 }
 
@@ -79,7 +89,9 @@ fn is_binary(sample: &str) -> bool {
 
 /// Whether a file with this format's name is anything like it.
 fn could_be(format: &Arc<Format>, path: &Path, sample: &str, is_cut: bool) -> bool {
-    let has_extension = |name: &String| name.starts_with('*') && path.extension().is_some_and(|found| found.eq_ignore_ascii_case(&name[2..]));
+    let has_extension = |name: &String| {
+        name.starts_with('*') && path.extension().is_some_and(|found| found.eq_ignore_ascii_case(&name[2..]))
+    };
     let is_own_extension = format.private.names.iter().any(has_extension) && !format.private.shared_name;
     if sample.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').is_empty() {
         return is_own_extension;
@@ -91,9 +103,18 @@ fn could_be(format: &Arc<Format>, path: &Path, sample: &str, is_cut: bool) -> bo
     let board = &document.boards[0];
     let has_header = board.header.size_span().is_some() || board.too_large().is_some();
     match format.private.reader {
-        Reader::Octile => sample.split_whitespace().take(2).any(|word| word.ends_with("octile")) || board.header.size().is_some(),
-        Reader::Collection => !board.rows.is_empty() || has_header || is_cut || sample.lines().count() < 3 && !sample.contains(char::is_alphabetic),
-        Reader::Cub => !board.rows.is_empty() || sample.split_whitespace().any(|word| matches!(word, "NO" | "SO" | "WE" | "EA")),
+        Reader::Octile => {
+            sample.split_whitespace().take(2).any(|word| word.ends_with("octile")) || board.header.size().is_some()
+        }
+        Reader::Collection => {
+            !board.rows.is_empty()
+                || has_header
+                || is_cut
+                || sample.lines().count() < 3 && !sample.contains(char::is_alphabetic)
+        }
+        Reader::Cub => {
+            !board.rows.is_empty() || sample.split_whitespace().any(|word| matches!(word, "NO" | "SO" | "WE" | "EA"))
+        }
         Reader::Table if format.has_legend() => {
             let (known, all) = legend_fit(board);
             has_header || known * 2 >= all
@@ -115,7 +136,7 @@ fn looks_like_values(board: &Board, has_header: bool) -> bool {
     let is_terse = cells().filter(is_wordy).count() * 4 <= board.cell_count();
     let even_rows = board.rows.iter().filter(|row| row.len() == board.width).count();
     let is_even = even_rows * 2 > board.rows.len();
-    let has_size_attempt = board.facts.iter().any(|fact| matches!(fact, Fact::MalformedSize { is_missing: false, .. }));
+    let has_size_attempt = board.malformed_size().is_some();
     let is_spaced = !board.spelling().is_one_character();
     if has_header {
         let expected = board.width * board.height;
@@ -133,22 +154,26 @@ fn of_content(config: &Config, text: &str) -> Option<Arc<Format>> {
         return None;
     }
     let is_cut = text.len() >= SAMPLE_BYTES;
-    let fits = config.formats().filter(|format| format.private.by_content && may_fit(format, sample)).filter_map(|format| {
-        let document = Document::new(sample, format.clone());
-        let flaws = match format.private.reader {
-            Reader::Collection => collection_flaws(&document),
-            _ if format.has_legend() => legend_flaws(&document.boards[0]),
-            _ => sized_flaws(&document.boards[0], is_cut),
-        };
-        Some(((!format.has_legend(), flaws?), format))
-    });
+    let fits =
+        config.formats().filter(|format| format.private.by_content && may_fit(format, sample)).filter_map(|format| {
+            let document = Document::new(sample, format.clone());
+            let flaws = match format.private.reader {
+                Reader::Collection => collection_flaws(&document),
+                _ if format.has_legend() => legend_flaws(&document.boards[0]),
+                _ => sized_flaws(&document.boards[0], is_cut),
+            };
+            Some(((!format.has_legend(), flaws?), format))
+        });
     fits.min_by_key(|&(rank, _)| rank).map(|(_, format)| format.clone())
 }
 
 /// A quick refusal for source code and prose, which is most of what a folder holds.
 fn may_fit(format: &Format, sample: &str) -> bool {
     if !format.has_legend() {
-        return sample.lines().take(4).any(|line| line.trim_start_matches([' ', '\t', '\u{feff}']).starts_with(|c: char| c.is_ascii_digit()));
+        return sample
+            .lines()
+            .take(4)
+            .any(|line| line.trim_start_matches([' ', '\t', '\u{feff}']).starts_with(|c: char| c.is_ascii_digit()));
     }
     if format.private.reader == Reader::Collection {
         return sample.contains("###") || sample.contains("#|");
@@ -203,11 +228,22 @@ fn collection_flaws(document: &Document) -> Option<usize> {
         let (known, all) = legend_fit(board);
         let kinds = [roles(Role::is_start), roles(Role::is_box), roles(Role::is_target)];
         // A maze drawn with `#` and `.` has a player too, but no box for its many dots.
-        board.rows.len() >= 3 && all - known <= 2 && kinds[0] <= 2 && kinds[1].abs_diff(kinds[2]) <= 2 && kinds.iter().filter(|&&count| count > 0).count() >= 2 && kinds[1] + kinds[2] > 0 && (kinds[1] > 0 || kinds[2] == 1)
+        board.rows.len() >= 3
+            && all - known <= 2
+            && kinds[0] <= 2
+            && kinds[1].abs_diff(kinds[2]) <= 2
+            && kinds.iter().filter(|&&count| count > 0).count() >= 2
+            && kinds[1] + kinds[2] > 0
+            && (kinds[1] > 0 || kinds[2] == 1)
     };
     let playable: Vec<&Board> = document.boards.iter().filter(is_playable).collect();
-    let rows: usize = playable.iter().map(|board| board.rows.len() + 2 + board.stored_moves.iter().map(|moves| moves.lines.len() + 1).sum::<usize>()).sum();
-    let is_note = |line: &str| line.starts_with([';', ':', '\'']) || line.split_whitespace().next().is_none_or(|word| word.ends_with(':'));
+    let rows: usize = playable
+        .iter()
+        .map(|board| board.rows.len() + 2 + board.stored_moves.iter().map(|moves| moves.lines.len() + 1).sum::<usize>())
+        .sum();
+    let is_note = |line: &str| {
+        line.starts_with([';', ':', '\'']) || line.split_whitespace().next().is_none_or(|word| word.ends_with(':'))
+    };
     let lines = (0..document.text.len_lines()).filter(|&line| !is_note(&document.text.line_head(line, 64))).count();
     (playable.len() * 2 >= document.boards.len() && !playable.is_empty() && rows * 4 >= lines * 3).then_some(0)
 }

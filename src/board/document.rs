@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ropey::Rope;
 
 use super::scan::Scanner;
-use super::{Board, read};
+use super::{Board, Fact, read};
 use crate::format::Format;
 use crate::text::TextEdit;
 
@@ -29,6 +29,13 @@ pub struct Draft {
 impl Document {
     pub fn new(text: impl Into<Rope>, format: Arc<Format>) -> Self {
         Draft { text: text.into(), scanner: Scanner::new(format.clone()), format }.read()
+    }
+
+    /// Stands for a file that is too large to be read at all.
+    pub fn oversized(format: Arc<Format>) -> Self {
+        let mut document = Self::new("", format);
+        document.boards[0].facts = vec![Fact::TooLarge { span: 0..0, what: "This file is too large".into() }];
+        document
     }
 
     pub fn draft(&self) -> Draft {
@@ -66,9 +73,7 @@ impl Draft {
         // A change at the start of a line can join or split a CRLF pair with the line above.
         let first = self.text.byte_to_line(edit.span.start.saturating_sub(1));
         let last = self.text.byte_to_line((edit.span.end + 1).min(self.text.len_bytes()));
-        let start = self.text.byte_to_char(edit.span.start);
-        self.text.remove(start..self.text.byte_to_char(edit.span.end));
-        self.text.insert(start, &edit.text);
+        edit.apply(&mut self.text);
         self.scanner.splice(first..last + 1, last + 1 - first + self.text.len_lines() - lines_before);
     }
 

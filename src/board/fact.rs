@@ -7,19 +7,43 @@ use crate::text::{Span, TextEdit};
 
 #[derive(Clone, Debug)]
 pub enum Fact {
-    TooLarge { span: Span, what: String },
+    TooLarge {
+        span: Span,
+        what: String,
+    },
     /// `template` is the line as it should be, with `{width}` and `{height}` to fill in.
-    MalformedSize { span: Span, is_missing: bool, template: String },
-    BadHeader { span: Span, message: String, fix: Option<(String, TextEdit)> },
-    StrayText { lines: Range<usize>, is_above: bool },
+    MalformedSize {
+        span: Span,
+        is_missing: bool,
+        template: String,
+    },
+    BadHeader {
+        span: Span,
+        message: String,
+        fix: Option<(String, TextEdit)>,
+    },
+    StrayText {
+        lines: Range<usize>,
+        is_above: bool,
+    },
     BlankLines(Range<usize>),
     /// The board is one half of a board that these blank lines cut in two.
-    CutInTwo { lines: Range<usize>, is_upper_half: bool },
+    CutInTwo {
+        lines: Range<usize>,
+        is_upper_half: bool,
+    },
     /// A line of a flowing grid that has the right total.
-    UnevenLine { span: Span, found: usize, first: Cell },
+    UnevenLine {
+        span: Span,
+        found: usize,
+        first: Cell,
+    },
     /// A flowing grid has this many values, which is not what it declares.
     ValueCount(usize),
-    Texture { span: Span, path: String },
+    Texture {
+        span: Span,
+        path: String,
+    },
 }
 
 /// The numbers above the grid.
@@ -53,7 +77,10 @@ impl Header {
     /// The edits that make it declare this size.
     pub fn resized(&self, width: usize, height: usize) -> Vec<TextEdit> {
         let changed = |number: &Option<Number>, value: usize| {
-            number.as_ref().filter(|number| number.value != value).map(|number| TextEdit::replace(number.span.clone(), value.to_string()))
+            number
+                .as_ref()
+                .filter(|number| number.value != value)
+                .map(|number| TextEdit::replace(number.span.clone(), value.to_string()))
         };
         let mut edits: Vec<_> = changed(&self.width, width).into_iter().chain(changed(&self.height, height)).collect();
         edits.sort_by_key(|edit| edit.span.start);

@@ -9,19 +9,19 @@ mod scan;
 mod spelling;
 mod values;
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use ropey::Rope;
 use serde::{Deserialize, Serialize};
 
-pub use document::{Document, Draft};
+pub use document::Document;
 pub use fact::{Fact, Header, StoredMoves};
-pub use read::{guess_spelling, is_number};
+pub use read::is_number;
 pub use spelling::{QUOTES, Spelling};
 pub use values::{Value, Values};
 
-use crate::format::{Format, Role, Tile};
+use crate::format::{Colour, Format, Role, Tile};
 use crate::text::{Lines, Span, shifted};
 use scan::Scan;
 
@@ -90,7 +90,11 @@ impl Row {
 
     /// Each value in the row and how often it occurs, without looking at the cells.
     pub fn counts(&self) -> impl Iterator<Item = (Value, usize)> {
-        self.scan.counts.iter().map(|&(value, count)| (value, count as usize - self.dropped(value))).filter(|&(_, count)| count > 0)
+        self.scan
+            .counts
+            .iter()
+            .map(|&(value, count)| (value, count as usize - self.dropped(value)))
+            .filter(|&(_, count)| count > 0)
     }
 
     pub fn count(&self, value: Value) -> usize {
@@ -98,7 +102,11 @@ impl Row {
     }
 
     fn dropped(&self, value: Value) -> usize {
-        if self.len() < self.scan.cells.len() && self.scan.cells[self.len()] == value { self.scan.cells.len() - self.len() } else { 0 }
+        if self.len() < self.scan.cells.len() && self.scan.cells[self.len()] == value {
+            self.scan.cells.len() - self.len()
+        } else {
+            0
+        }
     }
 
     pub fn may_be_miscased(&self) -> bool {
@@ -149,6 +157,17 @@ impl Board {
         self.contains(cell).then(|| self.rows[cell.y as usize].cells().get(cell.x as usize).copied())?
     }
 
+    /// The value of a cell that the text has, even outside the declared size.
+    pub fn written(&self, cell: Cell) -> Option<Value> {
+        self.rows.get(cell.y as usize)?.cells().get(cell.x as usize).copied()
+    }
+
+    /// The rows that start on one of these lines.
+    pub fn rows_within(&self, lines: &RangeInclusive<usize>) -> Range<usize> {
+        self.rows.partition_point(|row| row.line() < *lines.start())
+            ..self.rows.partition_point(|row| row.line() <= *lines.end())
+    }
+
     pub fn tile(&self, value: Value) -> Option<&Tile> {
         self.format.tiles.get(value.index())
     }
@@ -161,6 +180,18 @@ impl Board {
     /// Where there is no cell there is void.
     pub fn role_at(&self, cell: Cell) -> Role {
         self.get(cell).map_or(Role::Void, |value| self.role(value))
+    }
+
+    pub fn colour(&self, value: Value) -> Colour {
+        let text = self.text_of(value);
+        let plain = || {
+            if self.format.empty() == Some(text) || text.trim().is_empty() {
+                Role::Floor.colour()
+            } else {
+                Colour::of_value(text)
+            }
+        };
+        self.tile(value).map_or_else(plain, |tile| tile.colour)
     }
 
     pub fn text_of(&self, value: Value) -> &str {
@@ -192,6 +223,14 @@ impl Board {
         })
     }
 
+    /// The text of a size line that could not be read.
+    pub fn malformed_size(&self) -> Option<Span> {
+        self.facts.iter().find_map(|fact| match fact {
+            Fact::MalformedSize { span, is_missing: false, .. } => Some(span.clone()),
+            _ => None,
+        })
+    }
+
     pub fn count(&self, value: Value) -> usize {
         self.rows.iter().map(|row| row.count(value)).sum()
     }
@@ -209,7 +248,11 @@ impl Board {
 
     /// The cells whose value is wanted, in reading order. Rows without one are not looked into.
     pub fn cells_where<'a>(&'a self, wanted: impl Fn(Value) -> bool + Copy + 'a) -> impl Iterator<Item = Cell> + 'a {
-        let rows = self.rows.iter().enumerate().filter(move |(_, row)| row.scan.counts.iter().any(|&(value, _)| wanted(value)));
+        let rows = self
+            .rows
+            .iter()
+            .enumerate()
+            .filter(move |(_, row)| row.scan.counts.iter().any(|&(value, _)| wanted(value)));
         rows.flat_map(move |(y, row)| {
             row.cells().iter().enumerate().filter(move |&(_, &value)| wanted(value)).map(move |(x, _)| Cell::at(x, y))
         })
@@ -220,7 +263,16 @@ impl Board {
     }
 
     pub fn find<'a>(&'a self, text: &str) -> impl Iterator<Item = Cell> + use<'a> {
-        self.values.get(text).into_iter().flat_map(|found| self.cells_where(move |value| value == found))
+        self.value_of(text).into_iter().flat_map(|found| self.cells_where(move |value| value == found))
+    }
+
+    pub fn count_text(&self, text: &str) -> usize {
+        self.value_of(text).map_or(0, |value| self.count(value))
+    }
+
+    /// Letter case counts here, even where the reader forgives it.
+    fn value_of(&self, text: &str) -> Option<Value> {
+        self.values.get(text).filter(|&value| self.text_of(value) == text)
     }
 
     /// The cells around `x` in row `y` that have its role.
@@ -239,7 +291,8 @@ impl Board {
     /// Where the cells of a row are. This can cost the row's length, so keep it for several cells.
     pub fn places(&self, y: usize) -> Places {
         let (row, span) = (&self.rows[y], self.row_span(y));
-        let is_bytewise = matches!(row.spelling(), Spelling::Chars | Spelling::CharsWithSpaces) && span.len() == row.scan.cells.len();
+        let is_bytewise =
+            matches!(row.spelling(), Spelling::Chars | Spelling::CharsWithSpaces) && span.len() == row.scan.cells.len();
         let spans = (!is_bytewise).then(|| row.spelling().spans(&self.text.text_at(span.clone())));
         Places { row: span, len: row.len(), spans }
     }

@@ -84,7 +84,11 @@ impl Scanner {
         }
         let is_fresh = self.spelling != Some(spelling) || self.values.len() > 2 * self.values_when_fresh + SPARE_VALUES;
         if is_fresh {
-            *self = Self { spelling: Some(spelling), lines: vec![None; text.len_lines()], ..Self::new(self.format.clone()) };
+            *self = Self {
+                spelling: Some(spelling),
+                lines: vec![None; text.len_lines()],
+                ..Self::new(self.format.clone())
+            };
         }
         let mut short_lines: FxHashMap<Box<str>, Arc<Scan>> = FxHashMap::default();
         let mut next = 0;
@@ -148,7 +152,9 @@ impl Scanner {
 
     fn may_be_miscased(&self, row: &str) -> bool {
         self.format.tiles.iter().any(|tile| match tile.value.as_bytes() {
-            &[byte] if row.is_ascii() => byte.is_ascii_alphabetic() && memchr::memchr(byte ^ 0x20, row.as_bytes()).is_some(),
+            &[byte] if row.is_ascii() => {
+                byte.is_ascii_alphabetic() && memchr::memchr(byte ^ 0x20, row.as_bytes()).is_some()
+            }
             _ => true,
         })
     }

@@ -54,7 +54,9 @@ impl Spelling {
     pub fn split<'a>(self, row: &'a str, mut visit: impl FnMut(&'a str)) {
         match self {
             _ if row.is_empty() => {}
-            Spelling::Chars | Spelling::CharsWithSpaces if row.is_ascii() => (0..row.len()).for_each(|at| visit(&row[at..=at])),
+            Spelling::Chars | Spelling::CharsWithSpaces if row.is_ascii() => {
+                (0..row.len()).for_each(|at| visit(&row[at..=at]))
+            }
             Spelling::Chars | Spelling::CharsWithSpaces => row.graphemes(true).for_each(visit),
             Spelling::Spaced if row.is_ascii() && !row.contains('\x0b') => row.split_ascii_whitespace().for_each(visit),
             Spelling::Spaced => row.split_whitespace().for_each(visit),
@@ -87,7 +89,9 @@ impl Spelling {
             _ if self.is_one_character() && value.graphemes(true).count() != 1 => Some("a cell here is one character"),
             Spelling::Dotted if value.contains('.') => Some("dots separate the cells"),
             Spelling::Csv(separator) if value.contains([separator, '"']) => Some("it has a separator or a quote"),
-            Spelling::Array if value.contains(QUOTES) || value.contains([',', '{', '}', '[', ']']) => Some("it has a separator or a quote"),
+            Spelling::Array if value.contains(QUOTES) || value.contains([',', '{', '}', '[', ']']) => {
+                Some("it has a separator or a quote")
+            }
             _ => None,
         }
     }
@@ -97,9 +101,11 @@ impl Spelling {
 fn fields<'a>(row: &'a str, separator: char, mut visit: impl FnMut(&'a str)) {
     let mut rest = Some(row);
     while let Some(text) = rest {
-        let quoted = text.trim_start_matches(' ').strip_prefix('"').and_then(|inner| inner.split_once('"')).filter(|(_, after)| {
-            after.trim_start_matches(' ').chars().next().is_none_or(|next| next == separator)
-        });
+        let quoted = text
+            .trim_start_matches(' ')
+            .strip_prefix('"')
+            .and_then(|inner| inner.split_once('"'))
+            .filter(|(_, after)| after.trim_start_matches(' ').chars().next().is_none_or(|next| next == separator));
         let (field, after) = quoted.map_or((None, text), |(field, after)| (Some(field), after));
         let (bare, next) = after.split_once(separator).map_or((after, None), |(bare, next)| (bare, Some(next)));
         visit(field.unwrap_or_else(|| bare.trim_matches(BLANKS)));
@@ -125,7 +131,8 @@ mod tests {
 
     #[track_caller]
     fn check(spelling: Spelling, text: &str, cells: &[&str]) {
-        let found: Vec<_> = spelling.spans(spelling.trim(text)).into_iter().map(|span| &spelling.trim(text)[span]).collect();
+        let found: Vec<_> =
+            spelling.spans(spelling.trim(text)).into_iter().map(|span| &spelling.trim(text)[span]).collect();
         assert_eq!(found, cells);
     }
 

@@ -13,11 +13,13 @@ pub fn align(board: &Board) -> Vec<TextEdit> {
     let lines: Vec<_> = board.rows.iter().map(|row| board.text.line_text(row.line())).collect();
     let mut widths: Vec<usize> = Vec::new();
     // A strict format's game expects single spaces.
-    for (x, word) in lines.iter().filter(|_| !board.format.strict).flat_map(|line| line.split_whitespace().enumerate()) {
+    for (x, word) in lines.iter().filter(|_| !board.format.strict).flat_map(|line| line.split_whitespace().enumerate())
+    {
         widths.resize(widths.len().max(x + 1), 0);
         widths[x] = widths[x].max(word.width());
     }
-    let indent = lines.first().filter(|_| !board.format.strict).map_or("", |line| &line[..line.len() - line.trim_start().len()]);
+    let indent =
+        lines.first().filter(|_| !board.format.strict).map_or("", |line| &line[..line.len() - line.trim_start().len()]);
     let mut bytes = board.text.len_bytes();
     let mut edits = Vec::new();
     for (row, line) in board.rows.iter().zip(&lines) {

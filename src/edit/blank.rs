@@ -22,7 +22,10 @@ pub fn starter(format: &Format) -> Result<String, Refusal> {
     let mut pieces: Vec<&str> = Vec::new();
     for role in [Role::Start, Role::Box, Role::Target, Role::Item, Role::Enemy, Role::Goal] {
         for (nth, tile) in format.tiles.iter().filter(|tile| tile.role == role).enumerate() {
-            pieces.extend(std::iter::repeat_n(tile.value.as_str(), tile.min.max(usize::from(nth == 0 && needs(role))).min(64)));
+            pieces.extend(std::iter::repeat_n(
+                tile.value.as_str(),
+                tile.min.max(usize::from(nth == 0 && needs(role))).min(64),
+            ));
         }
     }
     written(format, (pieces.len() + 2).max(8), 4, &pieces)
@@ -32,7 +35,10 @@ pub fn starter(format: &Format) -> Result<String, Refusal> {
 fn written(format: &Format, width: usize, height: usize, pieces: &[&str]) -> Result<String, Refusal> {
     Plan::check_size(width, height)?;
     let Some(empty) = format.empty() else {
-        return refuse(format!("The format {} has no empty tile. Name one with 'empty' in gridls.toml.", quoted(&format.name)));
+        return refuse(format!(
+            "The format {} has no empty tile. Name one with 'empty' in gridls.toml.",
+            quoted(&format.name)
+        ));
     };
     let wall = format.wall().map(|tile| tile.value.as_str());
     let ring = wall.filter(|_| format.border != Border::Any || empty == " ");
@@ -67,6 +73,10 @@ fn header(format: &Format, width: usize, height: usize) -> String {
         Reader::Octile => format!("type octile\nheight {height}\nwidth {width}\nmap\n"),
         Reader::Cub => "NO north.xpm\nSO south.xpm\nWE west.xpm\nEA east.xpm\n\nF 90,90,90\nC 160,200,255\n\n".into(),
         _ if format.private.size_line == SizeLine::Flowing => format!("{width} {height}\n"),
-        _ => format.header.iter().map(|line| line.iter().map(|field| number(field).to_string()).collect::<Vec<_>>().join(" ") + "\n").collect(),
+        _ => format
+            .header
+            .iter()
+            .map(|line| line.iter().map(|field| number(field).to_string()).collect::<Vec<_>>().join(" ") + "\n")
+            .collect(),
     }
 }

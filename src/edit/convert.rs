@@ -33,9 +33,14 @@ impl Layout {
     pub fn suits(self, board: &Board) -> bool {
         let format = &board.format;
         match (self, format.cells) {
-            (Layout::Compact, Cells::Chars) | (Layout::Spaced, Cells::Spaced) | (Layout::Dotted, Cells::Dotted) | (Layout::Csv, Cells::Csv) => true,
+            (Layout::Compact, Cells::Chars)
+            | (Layout::Spaced, Cells::Spaced)
+            | (Layout::Dotted, Cells::Dotted)
+            | (Layout::Csv, Cells::Csv) => true,
             (Layout::Compact | Layout::Spaced, Cells::Auto) => true,
-            (_, Cells::Auto) => format.private.size_line != SizeLine::Flowing && (self == Layout::Csv || format.has_legend()),
+            (_, Cells::Auto) => {
+                format.private.size_line != SizeLine::Flowing && (self == Layout::Csv || format.has_legend())
+            }
             _ => false,
         }
     }
@@ -57,7 +62,9 @@ pub(super) fn convert(plan: &Plan, document: &Document, layout: Layout) -> Resul
     let style = Style::of_spelling(spelling);
     let edits = match board.spelling() {
         _ if board.flows && !board.rows.is_empty() => vec![as_rows(plan, &style)],
-        Spelling::Array => vec![TextEdit::replace(board.text.lines_span(literal_lines(board)), as_rows(plan, &style).text)],
+        Spelling::Array => {
+            vec![TextEdit::replace(board.text.lines_span(literal_lines(board)), as_rows(plan, &style).text)]
+        }
         _ => (0..board.rows.len()).map(|y| TextEdit::replace(board.row_span(y), style.row(board.texts(y)))).collect(),
     };
     plan.read_back(document, edits)
@@ -68,6 +75,8 @@ fn literal_lines(board: &Board) -> std::ops::Range<usize> {
     let text = &board.text;
     let (first, last) = (board.rows[0].line(), text.byte_to_line(board.row_span(board.rows.len() - 1).end));
     let above = (0..first).rev().take_while(|&line| text.line_text(line).contains(['{', '[', '='])).count();
-    let below = (last + 1..text.len_lines()).take_while(|&line| text.line_text(line).trim_start().starts_with(['}', ']'])).count();
+    let below = (last + 1..text.len_lines())
+        .take_while(|&line| text.line_text(line).trim_start().starts_with(['}', ']']))
+        .count();
     first - above..last + below + 1
 }

@@ -25,13 +25,16 @@ pub fn export(board: &Board, language: Language) -> String {
     let (width, height) = (board.rows.iter().map(Row::len).max().unwrap_or(0), board.rows.len());
     let (open, close, start, end) = match language {
         Language::Java => ('{', '}', format!("{}[][] level = ", if is_numeric { "int" } else { "String" }), ";"),
-        Language::C => ('{', '}', format!("const {}level[{height}][{width}] = ", if is_numeric { "int " } else { "char *" }), ";"),
+        Language::C => {
+            ('{', '}', format!("const {}level[{height}][{width}] = ", if is_numeric { "int " } else { "char *" }), ";")
+        }
         Language::Python => ('[', ']', "level = ".into(), ""),
         Language::Json => ('[', ']', String::new(), ""),
     };
     let style = Style { before: format!("    {open}"), between: ", ".into(), after: close.into() };
     let row = |y: usize| {
-        let literals: Vec<String> = board.texts(y).map(|text| if is_numeric { text.into() } else { string(text, language) }).collect();
+        let literals: Vec<String> =
+            board.texts(y).map(|text| if is_numeric { text.into() } else { string(text, language) }).collect();
         style.row(literals.iter().map(String::as_str))
     };
     format!("{start}{open}\n{}\n{close}{end}\n", (0..height).map(row).collect::<Vec<_>>().join(",\n"))
@@ -45,8 +48,12 @@ fn string(text: &str, language: Language) -> String {
             ('"' | '\\', _) | ('?', Language::C) => write!(out, "\\{c}"),
             (' '..='~', _) => write!(out, "{c}"),
             // Octal, because a hex escape in C swallows the digits after it, and Java reads `\u` before it reads strings.
-            (_, Language::C) | ('\0'..='\x7f', Language::Java) => c.encode_utf8(&mut [0; 4]).bytes().try_for_each(|byte| write!(out, "\\{byte:03o}")),
-            _ if language == Language::Java || is_unprintable(c) => c.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(out, "\\u{unit:04x}")),
+            (_, Language::C) | ('\0'..='\x7f', Language::Java) => {
+                c.encode_utf8(&mut [0; 4]).bytes().try_for_each(|byte| write!(out, "\\{byte:03o}"))
+            }
+            _ if language == Language::Java || is_unprintable(c) => {
+                c.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(out, "\\u{unit:04x}"))
+            }
             _ => write!(out, "{c}"),
         };
     }

@@ -120,8 +120,14 @@ impl Edit {
 /// The refusal for a cell that the board does not have.
 pub fn not_a_location(board: &Board, cell: Cell) -> Refusal {
     Refusal(match board.rows.get(cell.y as usize) {
-        Some(row) if board.contains(cell) => format!("{NOT_A_LOCATION} Row {} ends before {cell}: its length is {}.", cell.y, row.len()),
-        _ => format!("{NOT_A_LOCATION} {cell} is outside the {}×{} board.", board.width, board.height.min(board.rows.len())),
+        Some(row) if board.contains(cell) => {
+            format!("{NOT_A_LOCATION} Row {} ends before {cell}: its length is {}.", cell.y, row.len())
+        }
+        _ => format!(
+            "{NOT_A_LOCATION} {cell} is outside the {}×{} board.",
+            board.width,
+            board.height.min(board.rows.len())
+        ),
     })
 }
 

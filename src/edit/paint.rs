@@ -10,7 +10,8 @@ fn require(board: &Board, cell: Cell) -> Result<(usize, usize), Refusal> {
 }
 
 fn tile_for<'a>(board: &Board, tile: Option<&'a Tile>, what: &str) -> Result<&'a str, Refusal> {
-    tile.map(|tile| tile.value.as_str()).ok_or_else(|| Refusal(format!("The format {} has no {what} tile.", quoted(&board.format.name))))
+    tile.map(|tile| tile.value.as_str())
+        .ok_or_else(|| Refusal(format!("The format {} has no {what} tile.", quoted(&board.format.name))))
 }
 
 impl Plan<'_> {
@@ -41,7 +42,10 @@ impl Plan<'_> {
         }
         let to = from.plus((length - 1, 0));
         if !board.contains(from) || !board.contains(to) {
-            return refuse(format!("{NO_ROOM_FOR_PLATFORM} It would run from {from} to {to}, and the level is {}×{}.", board.width, board.height));
+            return refuse(format!(
+                "{NO_ROOM_FOR_PLATFORM} It would run from {from} to {to}, and the level is {}×{}.",
+                board.width, board.height
+            ));
         }
         self.fill(from, length, 1, tile)
     }
@@ -53,7 +57,10 @@ impl Plan<'_> {
     pub(super) fn require_row(&self, y: i64) -> Result<usize, Refusal> {
         match usize::try_from(y) {
             Ok(y) if y < self.rows.len() => Ok(y),
-            _ => refuse(format!("{NOT_A_LOCATION} There is no row {y}: the board has {}, numbered from 0.", count(self.rows.len(), "row"))),
+            _ => refuse(format!(
+                "{NOT_A_LOCATION} There is no row {y}: the board has {}, numbered from 0.",
+                count(self.rows.len(), "row")
+            )),
         }
     }
 
@@ -71,7 +78,8 @@ impl Plan<'_> {
         if width < 1 || height < 1 {
             return refuse(format!("A rectangle is at least 1×1, not {width}×{height}."));
         }
-        let ((left, top), (right, bottom)) = (require(self.board, from)?, require(self.board, from.plus((width - 1, height - 1)))?);
+        let ((left, top), (right, bottom)) =
+            (require(self.board, from)?, require(self.board, from.plus((width - 1, height - 1)))?);
         Self::check_size(right + 1, bottom + 1 - top)?;
         let value = self.value(text)?;
         (top..=bottom).try_for_each(|y| self.put(y, left..right + 1, value))

@@ -30,7 +30,12 @@ impl<'a> Plan<'a> {
         if let Some(message) = board.too_large() {
             return refuse(message);
         }
-        Ok(Self { board, values: board.values.clone(), rows: (0..board.rows.len()).map(PlannedRow::Kept).collect(), size: None })
+        Ok(Self {
+            board,
+            values: board.values.clone(),
+            rows: (0..board.rows.len()).map(PlannedRow::Kept).collect(),
+            size: None,
+        })
     }
 
     pub(super) fn cells(&self, y: usize) -> &[Value] {
@@ -58,14 +63,23 @@ impl<'a> Plan<'a> {
         }
         if format.has_legend() && format.tile(text).is_none() {
             let tiles = listed(format.tiles.iter().map(|tile| quoted(&tile.value)), "and");
-            return refuse(format!("The format {} has no tile {}. Its tiles are {tiles}.", quoted(&format.name), quoted(text)));
+            return refuse(format!(
+                "The format {} has no tile {}. Its tiles are {tiles}.",
+                quoted(&format.name),
+                quoted(text)
+            ));
         }
         Ok(Values::intern(&mut self.values, text))
     }
 
     pub fn empty(&mut self) -> Result<Value, Refusal> {
         let format = &self.board.format;
-        let lacking = || Refusal(format!("The format {} has no empty tile. Name one with 'empty' in gridls.toml.", quoted(&format.name)));
+        let lacking = || {
+            Refusal(format!(
+                "The format {} has no empty tile. Name one with 'empty' in gridls.toml.",
+                quoted(&format.name)
+            ))
+        };
         self.value(format.empty().ok_or_else(lacking)?)
     }
 
@@ -110,15 +124,23 @@ impl<'a> Plan<'a> {
         if after.boards[0].too_large().is_some() {
             return refuse(too_large("The file would be too large"));
         }
-        let board = after.boards.get(self.board.index).filter(|board| after.boards.len() == document.boards.len() && !board.rows.is_empty());
-        let Some(board) = board else { return refuse("After this edit the file would no longer be read as this board.") };
+        let board = after
+            .boards
+            .get(self.board.index)
+            .filter(|board| after.boards.len() == document.boards.len() && !board.rows.is_empty());
+        let Some(board) = board else {
+            return refuse("After this edit the file would no longer be read as this board.");
+        };
 
         // Padding counts only in a rectangle, where the other rows give it a width to fill.
-        let is_rectangle = !board.format.ragged && self.board.common_width().is_some() && (0..self.rows.len()).all(|y| self.cells(y).len() == self.cells(0).len());
+        let is_rectangle = !board.format.ragged
+            && self.board.common_width().is_some()
+            && (0..self.rows.len()).all(|y| self.cells(y).len() == self.cells(0).len());
         let padding = board.spelling().padding().filter(|_| !is_rectangle);
         let is_as_planned = |(y, row): (usize, &Row)| {
             let (planned, found) = (self.cells(y), row.cells());
-            let is_padding = |cells: &[Value], values: &Values| cells.iter().all(|&value| Some(values.text(value)) == padding);
+            let is_padding =
+                |cells: &[Value], values: &Values| cells.iter().all(|&value| Some(values.text(value)) == padding);
             let shared = planned.len().min(found.len());
             matches!(self.rows[y], PlannedRow::Kept(from) if self.board.rows[from].is_same(row))
                 || (planned.iter().zip(found).all(|(&a, &b)| self.values.text(a) == board.text_of(b))

@@ -10,7 +10,10 @@ use crate::text::wording::count;
 fn index(at: i64, size: usize, is_insert: bool, what: &str) -> Result<usize, Refusal> {
     match usize::try_from(at) {
         Ok(at) if at < size + usize::from(is_insert) => Ok(at),
-        _ => refuse(format!("{NOT_A_LOCATION} There is no {what} {at}: the board has {}, numbered from 0.", count(size, what))),
+        _ => refuse(format!(
+            "{NOT_A_LOCATION} There is no {what} {at}: the board has {}, numbered from 0.",
+            count(size, what)
+        )),
     }
 }
 
@@ -76,7 +79,9 @@ impl Plan<'_> {
         for y in 0..self.rows.len() {
             match self.cells(y).len() {
                 length if length > width => self.cells_mut(y).truncate(width),
-                length if length < width && pads => self.filler().and_then(|filler| self.put(y, length..width, filler))?,
+                length if length < width && pads => {
+                    self.filler().and_then(|filler| self.put(y, length..width, filler))?
+                }
                 _ => {}
             }
         }
@@ -88,7 +93,11 @@ impl Plan<'_> {
     }
 
     /// `source` maps a new cell, and the old width and height, to the old cell.
-    pub(super) fn rearrange(&mut self, swaps_sides: bool, source: fn(usize, usize, usize, usize) -> (usize, usize)) -> Result<(), Refusal> {
+    pub(super) fn rearrange(
+        &mut self,
+        swaps_sides: bool,
+        source: fn(usize, usize, usize, usize) -> (usize, usize),
+    ) -> Result<(), Refusal> {
         let board = self.board;
         if board.common_width().is_none() && !board.format.ragged {
             return refuse("The rows differ in length. Mend them first, so that every cell has a place to go.");
@@ -99,8 +108,14 @@ impl Plan<'_> {
         self.size = swaps_sides.then_some((new_width, new_height));
         let filler = if board.common_width().is_none() { Some(self.filler()?) } else { None };
         let row = |y: usize| {
-            let mut cells: Vec<Option<Value>> = (0..new_width).map(|x| source(x, y, width, height)).map(|(x, y)| board.rows[y].cells().get(x).copied()).collect();
-            while cells.pop_if(|cell| cell.is_none_or(|value| board.format.ragged && board.text_of(value) == " ")).is_some() {}
+            let mut cells: Vec<Option<Value>> = (0..new_width)
+                .map(|x| source(x, y, width, height))
+                .map(|(x, y)| board.rows[y].cells().get(x).copied())
+                .collect();
+            while cells
+                .pop_if(|cell| cell.is_none_or(|value| board.format.ragged && board.text_of(value) == " "))
+                .is_some()
+            {}
             let cells = cells.into_iter().filter_map(|cell| cell.or(filler)).collect();
             if y < height { PlannedRow::Changed(y, cells) } else { PlannedRow::New(cells) }
         };

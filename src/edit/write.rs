@@ -49,9 +49,11 @@ impl Style {
         style.after = text(places.cell(row.len() - 1).end..places.row.end);
         let gaps = (1..row.len().min(16)).map(|x| text(places.cell(x - 1).end..places.cell(x).start));
         let quotes = |text: &str| text.matches(QUOTES).collect::<String>();
-        style.between = gaps.filter(|gap| !gap.contains(['\n', '\r'])).min_by_key(String::len).unwrap_or_else(|| match row.spelling() {
-            Spelling::Array => format!("{},{}", quotes(&style.after), quotes(&style.before)),
-            _ => format!("{}{}{}", quotes(&style.after), style.between, quotes(&style.before)),
+        style.between = gaps.filter(|gap| !gap.contains(['\n', '\r'])).min_by_key(String::len).unwrap_or_else(|| {
+            match row.spelling() {
+                Spelling::Array => format!("{},{}", quotes(&style.after), quotes(&style.before)),
+                _ => format!("{}{}{}", quotes(&style.after), style.between, quotes(&style.before)),
+            }
         });
         style
     }
@@ -87,7 +89,9 @@ pub fn text_edits(plan: &Plan) -> Vec<TextEdit> {
             };
             edits.extend(delete_rows(board, next..from));
             edits.extend(insert_rows(plan, from, &std::mem::take(&mut new)));
-            edits.extend(matches!(row, PlannedRow::Changed(..)).then(|| change_row(plan, from, plan.cells(y))).flatten());
+            edits.extend(
+                matches!(row, PlannedRow::Changed(..)).then(|| change_row(plan, from, plan.cells(y))).flatten(),
+            );
             next = from + 1;
         }
         edits.extend(delete_rows(board, next..board.rows.len()));
@@ -145,7 +149,8 @@ fn delete_rows(board: &Board, rows: Range<usize>) -> Option<TextEdit> {
 fn insert_rows(plan: &Plan, before: usize, new: &[usize]) -> Option<TextEdit> {
     let (board, _) = (plan.board, new.first()?);
     let model = before.min(board.rows.len() - 1);
-    let (style, span, line) = (Style::of_row(board, model), board.row_span(model), board.text.line_span(board.rows[model].line()));
+    let (style, span, line) =
+        (Style::of_row(board, model), board.row_span(model), board.text.line_span(board.rows[model].line()));
     let ending = board.text.line_ending(board.rows[model].line());
     let lead = board.text.text_at(line.start..span.start);
     let indent = &lead[..lead.len() - lead.trim_start_matches(BLANKS).len()];
@@ -157,7 +162,9 @@ fn insert_rows(plan: &Plan, before: usize, new: &[usize]) -> Option<TextEdit> {
         });
     }
     let joint = match (model.max(1), board.spelling()) {
-        (y, _) if y < board.rows.len() => board.text.text_at(board.row_span(y - 1).end..board.row_span(y).start).into_owned(),
+        (y, _) if y < board.rows.len() => {
+            board.text.text_at(board.row_span(y - 1).end..board.row_span(y).start).into_owned()
+        }
         (_, Spelling::Array) => format!(",{ending}{indent}"),
         _ => ending.into(),
     };
@@ -182,12 +189,20 @@ fn change_row(plan: &Plan, y: usize, new: &[Value]) -> Option<TextEdit> {
     let (removed, added) = (start..old.len() - same_end, &new[start..new.len() - same_end]);
     let places = board.places(y);
     let between = || Style::of_row(board, y).between;
-    let joined = |cells: &[Value], between: &str| Style { between: between.into(), ..Style::default() }.values(cells, &plan.values);
+    let joined = |cells: &[Value], between: &str| {
+        Style { between: between.into(), ..Style::default() }.values(cells, &plan.values)
+    };
 
     if removed.is_empty() {
         let between = between();
         let cells = joined(added, &between);
-        let text = if start < old.len() { cells + &between } else if old.is_empty() { cells } else { between + &cells };
+        let text = if start < old.len() {
+            cells + &between
+        } else if old.is_empty() {
+            cells
+        } else {
+            between + &cells
+        };
         return Some(TextEdit::insert(places.cell(start).start, text));
     }
     let mut span = places.run(removed.clone());

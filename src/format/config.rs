@@ -110,21 +110,45 @@ impl Config {
     }
 }
 
+/// Whether a file with a mistake in it still shows that it means to claim `path`.
+pub fn means_to_claim(text: &str, path: &Path) -> bool {
+    let (table, _) = DeTable::parse_recoverable(text);
+    let formats = table.get_ref().get("format").and_then(|formats| formats.get_ref().as_table());
+    let lists = formats
+        .into_iter()
+        .flat_map(|formats| formats.values())
+        .filter_map(|format| format.get_ref().get("files")?.get_ref().as_array());
+    lists
+        .flat_map(|list| list.iter())
+        .filter_map(|pattern| glob(pattern.get_ref().as_str()?).ok())
+        .any(|glob| glob.is_match(path))
+}
+
 fn no_such_format<'a>(name: &str, names: impl IntoIterator<Item = &'a str> + Clone) -> String {
     format!("There is no format {}. {}", quoted(name), suggestion(name, names))
 }
 
 /// `chain` holds the formats that are waiting for this one.
-fn resolve<'a>(name: &'a str, tables: &'a IndexMap<String, FormatTable>, chain: &mut Vec<&'a str>) -> Result<Format, Mistake> {
+fn resolve<'a>(
+    name: &'a str,
+    tables: &'a IndexMap<String, FormatTable>,
+    chain: &mut Vec<&'a str>,
+) -> Result<Format, Mistake> {
     let own_builtin = builtin::named(name);
     let Some(table) = tables.get(name) else {
         let names = builtin::all().iter().map(|format| format.name.as_str()).chain(tables.keys().map(String::as_str));
         let child = chain.last().copied().unwrap_or(name);
-        return own_builtin.map_or_else(|| mistake(&[child, "extends"], no_such_format(name, names)), |format| Ok((**format).clone()));
+        return own_builtin.map_or_else(
+            || mistake(&[child, "extends"], no_such_format(name, names)),
+            |format| Ok((**format).clone()),
+        );
     };
     if chain.contains(&name) || chain.len() > DEEPEST_EXTENDS {
         let circle = listed(chain.iter().map(|name| quoted(name)), "and");
-        return mistake(&[name, "extends"], format!("'extends' never ends: it goes round {circle}. Extend a built-in format."));
+        return mistake(
+            &[name, "extends"],
+            format!("'extends' never ends: it goes round {circle}. Extend a built-in format."),
+        );
     }
     chain.push(name);
     let mut base = match (table.extends.as_deref(), own_builtin) {
@@ -147,11 +171,16 @@ fn glob(pattern: &str) -> Result<GlobMatcher, Mistake> {
     }
     let relative = pattern.strip_prefix("./").unwrap_or(pattern).trim_end_matches('/');
     if relative.starts_with('/') || relative.starts_with("../") {
-        return mistake(&[], format!("A glob names files in or below the folder of {FILE_NAME}, such as \"levels/*.txt\"."));
+        return mistake(
+            &[],
+            format!("A glob names files in or below the folder of {FILE_NAME}, such as \"levels/*.txt\"."),
+        );
     }
     match GlobBuilder::new(relative).literal_separator(true).backslash_escape(true).build() {
         Ok(glob) => Ok(glob.compile_matcher()),
-        Err(error) => mistake(&[], format!("{} is not a glob: {}.", quoted(pattern), printable(&error.kind().to_string()))),
+        Err(error) => {
+            mistake(&[], format!("{} is not a glob: {}.", quoted(pattern), printable(&error.kind().to_string())))
+        }
     }
 }
 
@@ -172,13 +201,15 @@ fn place(value: &DeValue, keys: &[&str]) -> Option<Span> {
 /// Serde lists what it expected in backticks, which is all that a suggestion needs.
 fn reworded(error: &toml::de::Error) -> ConfigError {
     let original = printable(error.message().trim_end());
-    let unknown = [("unknown field `", "a key"), ("unknown variant `", "a choice")].into_iter().find_map(|(start, what)| {
-        let (word, expected) = original.strip_prefix(start)?.rsplit_once("`, expected ")?;
-        let hint = suggestion(word, expected.split('`').skip(1).step_by(2));
-        Some(format!("{} is not {what} here. {hint}", quoted(word)))
-    });
+    let unknown =
+        [("unknown field `", "a key"), ("unknown variant `", "a choice")].into_iter().find_map(|(start, what)| {
+            let (word, expected) = original.strip_prefix(start)?.rsplit_once("`, expected ")?;
+            let hint = suggestion(word, expected.split('`').skip(1).step_by(2));
+            Some(format!("{} is not {what} here. {hint}", quoted(word)))
+        });
     let plain = || {
-        let message = original.replace("u32", "a whole number, 0 or more").replace("a sequence", "a list in [brackets]");
+        let message =
+            original.replace("u32", "a whole number, 0 or more").replace("a sequence", "a list in [brackets]");
         let message = message.split_once("struct ").map_or(message.clone(), |(start, _)| format!("{start}a table"));
         format!("{}.", capitalised(&message.replace('`', "'")))
     };
@@ -201,11 +232,23 @@ mod tests {
         check("[format.a]\nbordre = 'wall'", "bordre", "'bordre' is not a key here. Did you mean 'border'?");
         check("[format.a]\nmovement = '4way'", "'4way'", "'4way' is not a choice here. Did you mean '4-way'?");
         check("[format.a]\nextends = 'mase'", "'mase'", "There is no format 'mase'. Did you mean 'maze'?");
-        check("[format.a]\nheader = ['widht height']", "'widht height'", "'widht' is not a header field. Did you mean 'width'?");
-        check("[format.a.rules]\nraged-row = 'off'", "raged-row", "'raged-row' is not a choice here. Did you mean 'ragged-row'?");
+        check(
+            "[format.a]\nheader = ['widht height']",
+            "'widht height'",
+            "'widht' is not a header field. Did you mean 'width'?",
+        );
+        check(
+            "[format.a.rules]\nraged-row = 'off'",
+            "raged-row",
+            "'raged-row' is not a choice here. Did you mean 'ragged-row'?",
+        );
         check("[format.a.tiles]\nx = { color = 'red' }", "'red'", "'red' is not a colour. Write it like \"#5b5f6b\".");
         check("[format.a]\njump = { height = 999 }", "999", "A jump's height is at most 100 cells, not 999.");
-        check("[format.a]\nfiles = '*.txt'", "'*.txt'", "Invalid type: string \"*.txt\", expected a list in [brackets].");
+        check(
+            "[format.a]\nfiles = '*.txt'",
+            "'*.txt'",
+            "Invalid type: string \"*.txt\", expected a list in [brackets].",
+        );
         check(
             "[format.a]\ncells = 'chars'\ntiles = { ab = {} }",
             "ab",

@@ -168,6 +168,10 @@ impl Format {
             && (self.tiles.iter().any(aims) || self.has_field(Field::GoalX) || self.private.goal_is_last_column)
     }
 
+    pub fn needs_start_tile(&self) -> bool {
+        self.private.one_start || self.tiles.iter().any(|tile| tile.role.is_start() && tile.min > 0)
+    }
+
     pub fn severity(&self, code: Code) -> Severity {
         // The jump model only approximates a game's physics.
         let unsure = self.movement == Movement::Jump && matches!(code, Code::UnreachableGoal | Code::UnreachableItem);

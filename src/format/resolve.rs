@@ -105,7 +105,10 @@ impl Format {
             }
             if table.empty.is_some() && self.has_legend() && self.tile(empty).is_none() {
                 let hint = suggestion(empty, self.tiles.iter().map(|tile| tile.value.as_str()));
-                return mistake(&["empty"], format!("The empty tile, {}, is not among the tiles. {hint}", quoted(empty)));
+                return mistake(
+                    &["empty"],
+                    format!("The empty tile, {}, is not among the tiles. {hint}", quoted(empty)),
+                );
             }
         }
         if self.border != Border::Any && self.wall().is_none() {

@@ -7,10 +7,12 @@ use crate::format::{Movement, Role};
 /// The header's start, else the first start tile, else the default for the movement.
 pub fn start(board: &Board) -> Cell {
     let given = board.header.start.as_ref().map(|(cell, _)| *cell);
-    given.or_else(|| board.tiles_where(|tile| tile.role.is_start()).next()).unwrap_or_else(|| match board.format.movement {
-        Movement::Jump => jump::default_start(board),
-        _ if board.format.has_aim() => Cell::default(),
-        _ => board.cells_where(|value| board.role(value) == Role::Floor).next().unwrap_or_default(),
+    given.or_else(|| board.tiles_where(|tile| tile.role.is_start()).next()).unwrap_or_else(|| {
+        match board.format.movement {
+            Movement::Jump => jump::default_start(board),
+            _ if board.format.has_aim() => Cell::default(),
+            _ => board.cells_where(|value| board.role(value) == Role::Floor).next().unwrap_or_default(),
+        }
     })
 }
 

@@ -88,7 +88,11 @@ impl<'a> Game<'a> {
     fn arrive(&mut self, cell: Cell) -> bool {
         self.player = cell;
         let collected = self.items.remove(&cell);
-        if self.has_aim && self.items.is_empty() && self.stray_boxes == 0 && (self.goals.is_empty() || self.goals.contains(&cell)) {
+        if self.has_aim
+            && self.items.is_empty()
+            && self.stray_boxes == 0
+            && (self.goals.is_empty() || self.goals.contains(&cell))
+        {
             self.ending = Ending::Won;
         }
         collected
@@ -115,7 +119,8 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn go(&mut self, step: Move) -> Step {
+    /// Makes a move that is known to be possible.
+    pub fn go(&mut self, step: Move) -> Step {
         let cell = self.player.plus(step.offset());
         let pushed = self.boxes.remove(&cell).then(|| cell.plus(step.offset()));
         if let Some(to) = pushed {
@@ -134,32 +139,49 @@ impl<'a> Game<'a> {
         let (board, (dx, dy)) = (self.board, step.offset());
         let to = self.player.plus((dx, dy));
         let is_shut_goal = |cell: Cell| board.format.goal_blocks && self.goals.contains(&cell);
-        let is_open = |cell: Cell| !matches!(board.role_at(cell), Role::Wall | Role::Platform | Role::Void | Role::Hazard) && !is_shut_goal(cell);
+        let is_open = |cell: Cell| {
+            !matches!(board.role_at(cell), Role::Wall | Role::Platform | Role::Void | Role::Hazard)
+                && !is_shut_goal(cell)
+        };
         let corners = [(dx, 0), (0, dy)].map(|offset| self.player.plus(offset));
         let cuts_corner = step.is_diagonal() && !corners.into_iter().all(is_open);
-        let hits_wall = board.role_at(to).is_solid() || (cuts_corner && corners.iter().any(|&cell| board.role_at(cell).is_solid()));
+        let hits_wall =
+            board.role_at(to).is_solid() || (cuts_corner && corners.iter().any(|&cell| board.role_at(cell).is_solid()));
         let beyond = to.plus((dx, dy));
 
         Some(match board.role_at(to) {
             Role::Void => (StepOutcome::OutOfBounds, Some("You can't move there – it's out of bounds!".into())),
-            _ if hits_wall && board.format.hit_wall == HitWall::Lose => (StepOutcome::Lost, Some("You hit a wall – Game Over!".into())),
-            _ if hits_wall || cuts_corner || (is_shut_goal(to) && self.items.iter().any(|&item| item != to)) => (StepOutcome::Blocked, None),
+            _ if hits_wall && board.format.hit_wall == HitWall::Lose => {
+                (StepOutcome::Lost, Some("You hit a wall – Game Over!".into()))
+            }
+            _ if hits_wall || cuts_corner || (is_shut_goal(to) && self.items.iter().any(|&item| item != to)) => {
+                (StepOutcome::Blocked, None)
+            }
             Role::Hazard => {
-                let name = board.get(to).and_then(|value| board.tile(value)).map(|tile| clipped(&tile.name)).unwrap_or_default();
+                let name = board
+                    .get(to)
+                    .and_then(|value| board.tile(value))
+                    .map(|tile| clipped(&tile.name))
+                    .unwrap_or_default();
                 (StepOutcome::Lost, Some(format!("You ran into the {name} – Game Over!")))
             }
-            _ if self.boxes.contains(&to) && (!is_open(beyond) || self.boxes.contains(&beyond)) => (StepOutcome::Blocked, None),
+            _ if self.boxes.contains(&to) && (!is_open(beyond) || self.boxes.contains(&beyond)) => {
+                (StepOutcome::Blocked, None)
+            }
             _ => return None,
         })
     }
 
     fn record<T>(mut self, moves: impl Iterator<Item = T>, mut make: impl FnMut(&mut Self, T) -> Step) -> Playback {
         let start = self.player;
-        let steps: Vec<Step> = moves.map_while(|step| (self.ending == Ending::Unfinished).then(|| make(&mut self, step))).collect();
+        let steps: Vec<Step> =
+            moves.map_while(|step| (self.ending == Ending::Unfinished).then(|| make(&mut self, step))).collect();
         let message = match self.ending {
             Ending::Won => "You win!".into(),
             Ending::Lost => steps.last().and_then(|step| step.message.clone()).unwrap_or_default(),
-            Ending::Unfinished => format!("Not won after {}: the player is at {}.", count(steps.len(), "move"), self.player),
+            Ending::Unfinished => {
+                format!("Not won after {}: the player is at {}.", count(steps.len(), "move"), self.player)
+            }
         };
         Playback { start, outcome: self.ending, steps, message }
     }
@@ -167,7 +189,9 @@ impl<'a> Game<'a> {
     /// Fails where the game is not one of typed moves.
     pub fn require_typed_moves(board: &Board) -> Result<(), String> {
         match board.format.movement {
-            Movement::Jump => Err("Typed moves are not possible with movement = \"jump\". Leave them out to watch the route.".into()),
+            Movement::Jump => {
+                Err("Typed moves are not possible with movement = \"jump\". Leave them out to watch the route.".into())
+            }
             _ => Ok(()),
         }
     }

@@ -34,9 +34,16 @@ pub struct Physics<'a> {
 /// The lowest standing cell of the first column that has one in the lower half.
 pub fn default_start(board: &Board) -> Cell {
     let height = board.height.min(board.rows.len());
-    let flags = |x: usize, y: usize| board.get(Cell::at(x, y)).map_or(OPEN, |value| flags_of(&board.format, board.tile(value)));
+    let flags =
+        |x: usize, y: usize| board.get(Cell::at(x, y)).map_or(OPEN, |value| flags_of(&board.format, board.tile(value)));
     let stands = |x: usize, y: usize| {
-        let below = if y + 1 < height { flags(x, y + 1) } else if board.format.private.falling_loses { 0 } else { SOLID };
+        let below = if y + 1 < height {
+            flags(x, y + 1)
+        } else if board.format.private.falling_loses {
+            0
+        } else {
+            SOLID
+        };
         flags(x, y) & OPEN != 0 && (flags(x, y) & LADDER != 0 || below & (SOLID | ONE_WAY | LADDER) != 0)
     };
     let first_in = |rows: std::ops::Range<usize>| {
@@ -53,7 +60,9 @@ impl<'a> Physics<'a> {
 
     pub fn stands(&self, at: usize) -> bool {
         let terrain = self.terrain;
-        terrain.is(at, LADDER) || terrain.is(at + terrain.stride, SOLID | ONE_WAY | LADDER) || (self.has_ground && terrain.is_bottom_row(at))
+        terrain.is(at, LADDER)
+            || terrain.is(at + terrain.stride, SOLID | ONE_WAY | LADDER)
+            || (self.has_ground && terrain.is_bottom_row(at))
     }
 
     pub fn first_state(&self, at: usize) -> State {
@@ -73,11 +82,21 @@ impl<'a> Physics<'a> {
         let [up, down, left, right] = terrain.sides(at);
         let (rising, drifting, falling) = match state.phase {
             Phase::Leap { above, sideways, is_falling } => (
-                (!is_falling && (above < self.jump.height || terrain.is(at, LADDER))).then_some(Phase::Leap { above: above + 1, sideways, is_falling }),
+                (!is_falling && (above < self.jump.height || terrain.is(at, LADDER))).then_some(Phase::Leap {
+                    above: above + 1,
+                    sideways,
+                    is_falling,
+                }),
                 (sideways <= self.jump.distance).then_some(Phase::Leap { above, sideways: sideways + 1, is_falling }),
-                above.checked_sub(1).map_or(Phase::Drop { can_drift: true }, |above| Phase::Leap { above, sideways, is_falling: true }),
+                above.checked_sub(1).map_or(Phase::Drop { can_drift: true }, |above| Phase::Leap {
+                    above,
+                    sideways,
+                    is_falling: true,
+                }),
             ),
-            Phase::Drop { can_drift } => (None, can_drift.then_some(Phase::Drop { can_drift: false }), Phase::Drop { can_drift: true }),
+            Phase::Drop { can_drift } => {
+                (None, can_drift.then_some(Phase::Drop { can_drift: false }), Phase::Drop { can_drift: true })
+            }
         };
         let falling = (!terrain.is(down, ONE_WAY)).then_some(falling);
         for (next, phase) in [(right, drifting), (left, drifting), (down, falling), (up, rising)] {
@@ -90,7 +109,12 @@ impl<'a> Physics<'a> {
     /// Breadth first. `visit` gets each state that is worth going on from, and its steps; it returns true to stop.
     ///
     /// Returns the states with the index of each one's parent, or `None` if there are too many.
-    fn explore(&self, start: usize, watch: &Watch, mut visit: impl FnMut(usize, u32) -> bool) -> Result<Option<Vec<(State, u32)>>, Cancelled> {
+    fn explore(
+        &self,
+        start: usize,
+        watch: &Watch,
+        mut visit: impl FnMut(usize, u32) -> bool,
+    ) -> Result<Option<Vec<(State, u32)>>, Cancelled> {
         let slots = 2 * usize::from(self.jump.height) + 4;
         if self.terrain.flags.len().saturating_mul(slots) > MOST_SLOTS {
             return Ok(None);
@@ -99,7 +123,9 @@ impl<'a> Physics<'a> {
         let mut spare = vec![0u8; self.terrain.flags.len() * slots];
         let mut is_news = |state: State| {
             let (slot, left) = match state.phase {
-                Phase::Leap { above, sideways, is_falling } => (1 + 2 * usize::from(above) + usize::from(is_falling), u8::MAX - sideways),
+                Phase::Leap { above, sideways, is_falling } => {
+                    (1 + 2 * usize::from(above) + usize::from(is_falling), u8::MAX - sideways)
+                }
                 Phase::Drop { can_drift } => (0, 1 + u8::from(can_drift)),
             };
             let best = &mut spare[state.at as usize * slots + slot];
@@ -139,7 +165,12 @@ impl<'a> Physics<'a> {
     }
 
     /// The shortest way to any target. The outer `None` is a search that gave up.
-    pub fn path(&self, start: usize, is_target: impl Fn(usize) -> bool, watch: &Watch) -> Result<Option<Option<Vec<usize>>>, Cancelled> {
+    pub fn path(
+        &self,
+        start: usize,
+        is_target: impl Fn(usize) -> bool,
+        watch: &Watch,
+    ) -> Result<Option<Option<Vec<usize>>>, Cancelled> {
         let Some(states) = self.explore(start, watch, |at, _| is_target(at))? else { return Ok(None) };
         let last = Some(states.len() - 1).filter(|&last| is_target(states[last].0.at as usize));
         let back = std::iter::successors(last, |&index| (index > 0).then(|| states[index].1 as usize));

@@ -23,14 +23,20 @@ pub fn shortest_win(survey: &Survey, start: usize, watch: &Watch) -> Result<Foun
         return Ok(Found::of_search(physics.path(start, |at| terrain.is(at, GOAL), watch)?));
     }
     let items: Vec<usize> = survey.aims.items.iter().filter_map(|&item| terrain.index(item)).collect();
-    let Some(graph) = Graph::new(&physics, start, watch)?.filter(|graph| graph.cells.len() * items.len() <= MOST_DISTANCES) else {
+    let Some(graph) =
+        Graph::new(&physics, start, watch)?.filter(|graph| graph.cells.len() * items.len() <= MOST_DISTANCES)
+    else {
         return Ok(Found::GaveUp);
     };
     let has_goal = !survey.aims.goals.is_empty();
     let hunt = Hunt {
         to_item: items.iter().map(|&item| graph.distances_to(|at| at == item, watch)).collect::<Result<_, _>>()?,
         to_end: graph.distances_to(|at| !has_goal || terrain.is(at, GOAL), watch)?,
-        item_at: graph.cells.iter().map(|&at| terrain.is(at, ITEM).then(|| items.binary_search(&at).ok()).flatten()).collect(),
+        item_at: graph
+            .cells
+            .iter()
+            .map(|&at| terrain.is(at, ITEM).then(|| items.binary_search(&at).ok()).flatten())
+            .collect(),
         graph,
         watch,
     };
@@ -121,9 +127,13 @@ impl Hunt<'_> {
         // Among equal totals the one furthest along goes first, or every tie would be explored.
         let mut heap = BinaryHeap::from([(Reverse(estimate(first)), 0, first)]);
         for count in 0..MOST_STATES {
-            let Some((Reverse(total), steps, key)) = heap.pop().filter(|(total, ..)| total.0 != NO_WAY) else { return Ok(Found::NoOrder) };
+            let Some((Reverse(total), steps, key)) = heap.pop().filter(|(total, ..)| total.0 != NO_WAY) else {
+                return Ok(Found::NoOrder);
+            };
             if total == steps && key.1.count_ones() as usize == items {
-                let mut path: Vec<usize> = std::iter::successors(Some(key), |key| seen[key].1).map(|key| self.graph.cells[key.0 as usize]).collect();
+                let mut path: Vec<usize> = std::iter::successors(Some(key), |key| seen[key].1)
+                    .map(|key| self.graph.cells[key.0 as usize])
+                    .collect();
                 path.reverse();
                 return Ok(Found::Path { path, is_optimal: true });
             }
@@ -143,8 +153,10 @@ impl Hunt<'_> {
         let mut missing: FxHashSet<usize> = (0..self.to_item.len()).collect();
         let mut nodes = vec![0];
         while !missing.is_empty() {
-            let is_safe = |node: usize| self.to_end[node] != FAR && missing.iter().all(|&item| self.to_item[item][node] != FAR);
-            let is_wanted = |node: usize| self.item_at[node].is_some_and(|item| missing.contains(&item)) && is_safe(node);
+            let is_safe =
+                |node: usize| self.to_end[node] != FAR && missing.iter().all(|&item| self.to_item[item][node] != FAR);
+            let is_wanted =
+                |node: usize| self.item_at[node].is_some_and(|item| missing.contains(&item)) && is_safe(node);
             let joint = nodes.len() - 1;
             if !self.extend(&mut nodes, is_wanted) {
                 return Ok(Found::GaveUp);
@@ -162,7 +174,9 @@ impl Hunt<'_> {
         let mut queue = VecDeque::from([start]);
         while let Some(node) = queue.pop_front() {
             if is_target(node) {
-                nodes.extend(std::iter::successors(Some(node), |node| Some(parents[node])).take_while(|&node| node != start));
+                nodes.extend(
+                    std::iter::successors(Some(node), |node| Some(parents[node])).take_while(|&node| node != start),
+                );
                 nodes[joint..].reverse();
                 return true;
             }

@@ -17,7 +17,7 @@ mod walk_route;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 pub use aims::{Aims, start};
-pub use game::{Ending, Game, Playback, Step, StepOutcome, play, play_solution};
+pub use game::{Ending, Game, Playback, StepOutcome, play, play_solution};
 pub use moves::Move;
 pub use solve::{Solution, Verdict, route, solve};
 pub use survey::{Survey, Surveys};
@@ -79,4 +79,16 @@ pub fn require_movement(board: &Board) -> Result<(), String> {
         quoted(name),
         crate::text::wording::clipped(name)
     ))
+}
+
+/// Fails where the player has nowhere to begin.
+pub fn require_start(board: &Board) -> Result<(), String> {
+    let (start, lacks_tile) = (start(board), board.header.start.is_none() && board.format.needs_start_tile());
+    match board.role_at(start) {
+        role if lacks_tile && !role.is_start() => Err("The board has no start.".into()),
+        role if role.is_solid() || !board.contains(start) => {
+            Err(format!("The player cannot stand on the start, {start}."))
+        }
+        _ => Ok(()),
+    }
 }

@@ -58,7 +58,8 @@ impl Move {
     pub fn parse(text: &str, movement: Movement) -> impl Iterator<Item = Result<Move, &str>> {
         text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).flat_map(move |word| {
             let named = Self::of(movement).find(|step| step.name().eq_ignore_ascii_case(word));
-            let run: Option<Vec<Move>> = named.map(|step| vec![step]).or_else(|| word.chars().map(Self::of_letter).collect());
+            let run: Option<Vec<Move>> =
+                named.map(|step| vec![step]).or_else(|| word.chars().map(Self::of_letter).collect());
             run.map_or_else(|| vec![Err(word)], |run| run.into_iter().map(Ok).collect())
         })
     }

@@ -27,7 +27,9 @@ pub fn dead_boxes(board: &Board) -> Vec<Cell> {
     }
     let is_stuck = |cell: Cell| !is_open(cell) || board.role_at(cell).is_box();
     let is_frozen = |cell: Cell| {
-        [(-1, -1), (-1, 1), (1, -1), (1, 1)].iter().any(|&(dx, dy)| [(dx, 0), (0, dy), (dx, dy)].iter().all(|&offset| is_stuck(cell.plus(offset))))
+        [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+            .iter()
+            .any(|&(dx, dy)| [(dx, 0), (0, dy), (dx, dy)].iter().all(|&offset| is_stuck(cell.plus(offset))))
     };
     board.tiles_where(|tile| tile.role == Role::Box).filter(|&cell| !alive.contains(&cell) || is_frozen(cell)).collect()
 }
@@ -53,18 +55,38 @@ pub fn replay(board: &Board, stored: &StoredMoves) -> Replay {
     let mut path = vec![game.player];
     let (mut last, mut failure) = (span.clone(), None);
     run_length::expand(&text, &mut |symbol| {
-        let Some(step) = symbol.chars().next().and_then(Move::of_letter).filter(|_| game.ending == Ending::Unfinished && failure.is_none()) else { return };
+        let Some(step) = symbol
+            .chars()
+            .next()
+            .and_then(Move::of_letter)
+            .filter(|_| game.ending == Ending::Unfinished && failure.is_none())
+        else {
+            return;
+        };
         last = place(symbol);
         match game.step(Ok(step)).outcome {
             StepOutcome::Moved | StepOutcome::Won => path.push(game.player),
-            _ => failure = Some(format!("Move {} of this solution, {}, is blocked: the player is at {}.", path.len(), step.name(), game.player)),
+            _ => {
+                failure = Some(format!(
+                    "Move {} of this solution, {}, is blocked: the player is at {}.",
+                    path.len(),
+                    step.name(),
+                    game.player
+                ))
+            }
         }
     });
     if game.ending == Ending::Won {
         return Replay::Wins(path);
     }
     let stray = game.boxes.iter().filter(|&&cell| !board.role_at(cell).is_target()).count();
-    let unfinished = || format!("This solution ends after {}, with {} off a target.", count(path.len() - 1, "move"), count(stray, "box"));
+    let unfinished = || {
+        format!(
+            "This solution ends after {}, with {} off a target.",
+            count(path.len() - 1, "move"),
+            count(stray, "box")
+        )
+    };
     Replay::Fails(last, failure.unwrap_or_else(unfinished))
 }
 
@@ -82,5 +104,8 @@ pub fn stored_solution(board: &Board) -> Solution {
         0 => "gridls does not search for pushes, and no solution is stored below this board.",
         _ => "gridls does not search for pushes, and none of the moves stored below this board wins.",
     };
-    wins.min_by_key(Vec::len).map_or_else(|| Solution::without_route(Verdict::Unknown, reason), |path| Solution::along(path, Movement::Push, false))
+    wins.min_by_key(Vec::len).map_or_else(
+        || Solution::without_route(Verdict::Unknown, reason),
+        |path| Solution::along(path, Movement::Push, false),
+    )
 }

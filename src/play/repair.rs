@@ -53,8 +53,11 @@ fn outside(terrain: &Terrain, border: Border) -> Vec<bool> {
         Border::Enclosed => terrain.flags[at] == 0,
     };
     let mut outside: Vec<bool> = (0..terrain.flags.len()).map(is_void).collect();
-    let leaks = |at: usize, outside: &[bool]| !outside[at] && !terrain.is(at, SOLID) && terrain.sides(at).iter().any(|&side| outside[side]);
-    let mut pending: Vec<usize> = (0..outside.len()).filter(|&at| border == Border::Enclosed && leaks(at, &outside)).collect();
+    let leaks = |at: usize, outside: &[bool]| {
+        !outside[at] && !terrain.is(at, SOLID) && terrain.sides(at).iter().any(|&side| outside[side])
+    };
+    let mut pending: Vec<usize> =
+        (0..outside.len()).filter(|&at| border == Border::Enclosed && leaks(at, &outside)).collect();
     while let Some(at) = pending.pop() {
         if leaks(at, &outside) {
             outside[at] = true;
@@ -65,9 +68,15 @@ fn outside(terrain: &Terrain, border: Border) -> Vec<bool> {
 }
 
 /// A platform, as its row and columns, with which a jumper gets to one of `targets` and loses no other aim.
-pub fn platform_to_add(survey: &Survey, targets: &[Cell], watch: &Watch) -> Result<Option<(i64, Range<i64>)>, Cancelled> {
+pub fn platform_to_add(
+    survey: &Survey,
+    targets: &[Cell],
+    watch: &Watch,
+) -> Result<Option<(i64, Range<i64>)>, Cancelled> {
     let board = &survey.board;
-    let (Some(start), Some(&aim)) = (survey.terrain.standing_room(survey.start), targets.first()) else { return Ok(None) };
+    let (Some(start), Some(&aim)) = (survey.terrain.standing_room(survey.start), targets.first()) else {
+        return Ok(None);
+    };
     let is_free = |cell: Cell| board.role_at(cell) == Role::Floor && cell != survey.start && !targets.contains(&cell);
     let mut terrain = survey.terrain.clone();
     let mut works = |y: i64, columns: &Range<i64>| {
@@ -75,7 +84,8 @@ pub fn platform_to_add(survey: &Survey, targets: &[Cell], watch: &Watch) -> Resu
         cells.iter().for_each(|&at| terrain.flags[at] = SOLID);
         let steps = Physics::new(&terrain, &board.format).steps_from(start, watch)?.unwrap_or_default();
         cells.iter().for_each(|&at| terrain.flags[at] = survey.terrain.flags[at]);
-        let reaches = |&cell: &Cell| terrain.index(cell).is_some_and(|at| steps.get(at).is_some_and(|&steps| steps > 0));
+        let reaches =
+            |&cell: &Cell| terrain.index(cell).is_some_and(|at| steps.get(at).is_some_and(|&steps| steps > 0));
         let keeps_items = survey.aims.items.iter().all(|item| reaches(item) || !survey.reaches(*item));
         let keeps_goal = survey.aims.goals.is_empty() || survey.misses_goal() || survey.aims.goals.iter().any(reaches);
         Ok(targets.iter().any(reaches) && keeps_items && keeps_goal)
@@ -83,7 +93,8 @@ pub fn platform_to_add(survey: &Survey, targets: &[Cell], watch: &Watch) -> Resu
 
     // A platform helps only under a cell that the player already passes.
     let footholds = (0..survey.terrain.flags.len() - survey.terrain.stride).filter(|&at| survey.reaches_index(at));
-    let mut footholds: Vec<Cell> = footholds.map(|at| survey.terrain.cell(at).plus((0, 1))).filter(|&cell| is_free(cell)).collect();
+    let mut footholds: Vec<Cell> =
+        footholds.map(|at| survey.terrain.cell(at).plus((0, 1))).filter(|&cell| is_free(cell)).collect();
     footholds.sort_by_key(|&cell| cell.distance(aim));
     footholds.truncate((TRIAL_BUDGET / survey.terrain.flags.len()).max(4));
     for &cell in &footholds {
@@ -92,7 +103,10 @@ pub fn platform_to_add(survey: &Survey, targets: &[Cell], watch: &Watch) -> Resu
         }
     }
     // Then bridges, as long as there is room for in one direction, and halved down to what it takes.
-    for (cell, way) in footholds.into_iter().flat_map(|cell| if aim.x < cell.x { [(cell, -1), (cell, 1)] } else { [(cell, 1), (cell, -1)] }) {
+    for (cell, way) in footholds
+        .into_iter()
+        .flat_map(|cell| if aim.x < cell.x { [(cell, -1), (cell, 1)] } else { [(cell, 1), (cell, -1)] })
+    {
         let bridge = |length: i64| if way > 0 { cell.x..cell.x + length } else { cell.x + 1 - length..cell.x + 1 };
         let (mut short, mut long) = (1, (0..).take_while(|&along| is_free(cell.plus((along * way, 0)))).count() as i64);
         if long == 1 || !works(cell.y, &bridge(long))? {

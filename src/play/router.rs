@@ -26,7 +26,12 @@ impl<'a> Router<'a> {
     /// Visits cells from the cheapest up, with their costs, until `visit` returns true. Returns that cell.
     ///
     /// This is Dijkstra's algorithm with no heap: with two step costs, a plain queue for each stays sorted.
-    pub fn search(&mut self, start: usize, watch: &Watch, mut visit: impl FnMut(usize, u64) -> bool) -> Result<Option<usize>, Cancelled> {
+    pub fn search(
+        &mut self,
+        start: usize,
+        watch: &Watch,
+        mut visit: impl FnMut(usize, u64) -> bool,
+    ) -> Result<Option<usize>, Cancelled> {
         let Self { terrain, costs, touched, .. } = self;
         touched.drain(..).for_each(|at| costs[at as usize] = 0);
         let mut queues = [VecDeque::from([(1, start as u32)]), VecDeque::new()];
@@ -34,7 +39,9 @@ impl<'a> Router<'a> {
         touched.push(start as u32);
         for count in 0.. {
             let front = |queue: &VecDeque<(u64, u32)>| queue.front().map_or(u64::MAX, |&(cost, _)| cost);
-            let Some((cost, at)) = queues[usize::from(front(&queues[1]) < front(&queues[0]))].pop_front() else { break };
+            let Some((cost, at)) = queues[usize::from(front(&queues[1]) < front(&queues[0]))].pop_front() else {
+                break;
+            };
             let at = at as usize;
             watch.tick(count)?;
             if cost > costs[at] {
@@ -64,7 +71,12 @@ impl<'a> Router<'a> {
     }
 
     /// Extends `path` by the cheapest way from its end to any target. False if there is none.
-    pub fn extend(&mut self, path: &mut Vec<usize>, watch: &Watch, is_target: impl Fn(usize) -> bool) -> Result<bool, Cancelled> {
+    pub fn extend(
+        &mut self,
+        path: &mut Vec<usize>,
+        watch: &Watch,
+        is_target: impl Fn(usize) -> bool,
+    ) -> Result<bool, Cancelled> {
         let (joint, start) = (path.len(), path[path.len() - 1]);
         let Some(mut at) = self.search(start, watch, |at, _| is_target(at))? else { return Ok(false) };
         while at != start {
@@ -72,7 +84,9 @@ impl<'a> Router<'a> {
             let sides = self.terrain.sides(at).into_iter().map(|from| (from, STRAIGHT));
             let diagonals = self.terrain.diagonals(at).filter(|_| self.has_diagonals).map(|from| (from, DIAGONAL));
             let leads_here = |&(from, step): &(usize, u64)| {
-                self.costs[from] > 0 && self.costs[from] + step == self.costs[at] && (self.terrain.is(from, OPEN) || from == start)
+                self.costs[from] > 0
+                    && self.costs[from] + step == self.costs[at]
+                    && (self.terrain.is(from, OPEN) || from == start)
             };
             at = sides.chain(diagonals).find(leads_here).map_or(start, |(from, _)| from);
         }

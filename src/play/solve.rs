@@ -39,7 +39,10 @@ fn whole_where_possible<S: Serializer>(cost: &Option<f64>, serializer: S) -> Res
 
 /// What a search comes back with. A path is terrain indices.
 pub(super) enum Found {
-    Path { path: Vec<usize>, is_optimal: bool },
+    Path {
+        path: Vec<usize>,
+        is_optimal: bool,
+    },
     /// No one route takes in everything.
     NoOrder,
     GaveUp,
@@ -56,7 +59,9 @@ impl Found {
 
     fn into_solution(self, terrain: &Terrain, movement: Movement, no_way: &str) -> Solution {
         match self {
-            Found::Path { path, is_optimal } => Solution::along(path.into_iter().map(|at| terrain.cell(at)).collect(), movement, is_optimal),
+            Found::Path { path, is_optimal } => {
+                Solution::along(path.into_iter().map(|at| terrain.cell(at)).collect(), movement, is_optimal)
+            }
             Found::NoOrder => Solution::without_route(Verdict::Unsolvable, no_way),
             Found::GaveUp => Solution::too_large(),
         }
@@ -68,7 +73,8 @@ impl Solution {
         let moves: Vec<Move> = path.windows(2).filter_map(|pair| Move::between(pair[0], pair[1])).collect();
         let diagonals = moves.iter().filter(|step| step.is_diagonal()).count();
         let cost = (moves.len() - diagonals) as f64 + diagonals as f64 * std::f64::consts::SQRT_2;
-        let mut solution = Self { outcome: Verdict::Solved, cost: Some(cost), optimal, moves, path, message: String::new() };
+        let mut solution =
+            Self { outcome: Verdict::Solved, cost: Some(cost), optimal, moves, path, message: String::new() };
         if movement == Movement::Jump {
             solution.moves.clear();
         }
@@ -84,6 +90,12 @@ impl Solution {
 
     fn too_large() -> Self {
         Self::without_route(Verdict::Unknown, "The search gave up: this board has too many positions.")
+    }
+
+    /// The moves by name, or the cells of a jumper's path.
+    pub fn directions(&self) -> impl Iterator<Item = String> {
+        let cells = self.path.iter().filter(|_| self.moves.is_empty()).map(Cell::to_string);
+        self.moves.iter().map(|step| step.name().to_string()).chain(cells)
     }
 
     /// "9 moves", or "9 steps" of a jumper's path.
@@ -104,6 +116,9 @@ pub(super) fn surveyed(survey: &Survey, watch: &Watch) -> Result<Solution, Cance
     let unsolvable = |reason: String| Ok(Solution::without_route(Verdict::Unsolvable, &reason));
     if survey.aims.is_empty() {
         return unsolvable("There is nothing to win: the board has no goal and no required item.".into());
+    }
+    if let Err(reason) = super::require_start(&survey.board) {
+        return unsolvable(reason);
     }
     let Some(start) = survey.terrain.standing_room(survey.start) else {
         return unsolvable(format!("The player cannot stand on the start, {}.", survey.start));
@@ -138,7 +153,8 @@ pub fn route(board: &Board, from: Cell, to: Cell, watch: &Watch) -> Result<Solut
         Physics::new(&terrain, &board.format).path(start, |at| at == end, watch)?
     } else {
         let mut path = vec![start];
-        let is_found = Router::new(&terrain, movement == Movement::EightWay).extend(&mut path, watch, |at| at == end)?;
+        let is_found =
+            Router::new(&terrain, movement == Movement::EightWay).extend(&mut path, watch, |at| at == end)?;
         Some(is_found.then_some(path))
     };
     Ok(Found::of_search(found).into_solution(&terrain, movement, &format!("There is no way from {from} to {to}.")))

@@ -70,8 +70,12 @@ impl Survey {
                 if slack < 0 {
                     return best.map(|(_, cell)| cell);
                 }
-                let Some(row) = self.terrain.index(Cell { x: 0, y }).map(|at| &self.steps[at..at + width as usize]) else { continue };
-                let (from, x, to) = ((centre.x - slack).max(0) as usize, centre.x as usize, (centre.x + slack + 1).min(width) as usize);
+                let Some(row) = self.terrain.index(Cell { x: 0, y }).map(|at| &self.steps[at..at + width as usize])
+                else {
+                    continue;
+                };
+                let (from, x, to) =
+                    ((centre.x - slack).max(0) as usize, centre.x as usize, (centre.x + slack + 1).min(width) as usize);
                 let left = row[from..x].iter().rposition(|&steps| steps > 0).map(|at| from + at);
                 let right = row[x..to].iter().position(|&steps| steps > 0).map(|at| x + at);
                 if let Some(found) = left.into_iter().chain(right).min_by_key(|found| found.abs_diff(x)) {
@@ -86,6 +90,7 @@ impl Survey {
         if let Some(solution) = self.solution.get() {
             return Ok(solution);
         }
+        watch.check()?;
         let solution = super::solve::surveyed(self, watch)?;
         Ok(self.solution.get_or_init(|| solution))
     }
@@ -93,20 +98,30 @@ impl Survey {
     /// Whether a search of `board` would find just what this one found.
     fn holds_for(&self, board: &Board) -> bool {
         let old = &self.board;
-        let meaning = |board: &Board, value| (flags_of(&board.format, board.tile(value)), board.role(value) == crate::format::Role::Goal);
+        let meaning = |board: &Board, value| {
+            (flags_of(&board.format, board.tile(value)), board.role(value) == crate::format::Role::Goal)
+        };
         let is_alike = |(a, b): (&Row, &Row)| {
-            a.is_same(b) || (a.len() == b.len() && a.cells().iter().zip(b.cells()).all(|(&a, &b)| meaning(old, a) == meaning(board, b)))
+            a.is_same(b)
+                || (a.len() == b.len()
+                    && a.cells().iter().zip(b.cells()).all(|(&a, &b)| meaning(old, a) == meaning(board, b)))
         };
         let goal = |board: &Board| board.header.goal.as_ref().map(|(cell, _)| *cell);
         Arc::ptr_eq(&old.format, &board.format)
-            && (old.width, old.height, old.rows.len(), goal(old)) == (board.width, board.height, board.rows.len(), goal(board))
+            && (old.width, old.height, old.rows.len(), goal(old))
+                == (board.width, board.height, board.rows.len(), goal(board))
             && old.rows.iter().zip(&board.rows).all(is_alike)
             && self.start == super::start(board)
     }
 }
 
 /// Breadth first, with no branch that depends on the terrain: in a maze those cannot be predicted.
-fn flood<const DIAGONALS: bool>(terrain: &Terrain, start: usize, aims: &Aims, watch: &Watch) -> Result<Vec<u32>, Cancelled> {
+fn flood<const DIAGONALS: bool>(
+    terrain: &Terrain,
+    start: usize,
+    aims: &Aims,
+    watch: &Watch,
+) -> Result<Vec<u32>, Cancelled> {
     let mut unseen: Vec<u8> = terrain.flags.iter().map(|flags| flags & OPEN).collect();
     let mut steps = vec![0u32; unseen.len()];
     // A ring. It grows between strides, with room for all that one stride can add.
@@ -137,9 +152,18 @@ fn flood<const DIAGONALS: bool>(terrain: &Terrain, start: usize, aims: &Aims, wa
         watch.tick(head - 1)?;
     }
     // A goal that blocks is entered last, and never left.
-    for at in aims.goals.iter().filter_map(|&goal| terrain.index(goal)).filter(|&at| at != start && terrain.flags[at] & (GOAL | OPEN) == GOAL) {
+    for at in aims
+        .goals
+        .iter()
+        .filter_map(|&goal| terrain.index(goal))
+        .filter(|&at| at != start && terrain.flags[at] & (GOAL | OPEN) == GOAL)
+    {
         let diagonals = terrain.diagonals(at).filter(|_| DIAGONALS);
-        let from = terrain.sides(at).into_iter().chain(diagonals).filter(|&from| steps[from] > 0 && (terrain.is(from, OPEN) || from == start));
+        let from = terrain
+            .sides(at)
+            .into_iter()
+            .chain(diagonals)
+            .filter(|&from| steps[from] > 0 && (terrain.is(from, OPEN) || from == start));
         steps[at] = from.map(|from| steps[from] + 1).min().unwrap_or(0);
     }
     Ok(steps)
@@ -168,7 +192,8 @@ impl Surveys {
         }
         let survey = Survey::new(board, watch)?.map(Arc::new);
         watch.check()?;
-        let outdated = std::mem::replace(&mut *self.latest.lock().unwrap_or_else(PoisonError::into_inner), survey.clone());
+        let outdated =
+            std::mem::replace(&mut *self.latest.lock().unwrap_or_else(PoisonError::into_inner), survey.clone());
         drop(outdated);
         Ok(survey)
     }

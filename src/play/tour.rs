@@ -19,7 +19,8 @@ impl Tour {
         let mut tour = Self { items, rest: vec![NO_WAY; items << items] };
         for held in (1..1usize << items).rev() {
             for at in (0..items).filter(|at| held >> at & 1 == 1) {
-                tour.rest[held * items + at] = tour.best_next(held, |next| between[at][next]).map_or(to_end[at], |(cost, _)| cost);
+                tour.rest[held * items + at] =
+                    tour.best_next(held, |next| between[at][next]).map_or(to_end[at], |(cost, _)| cost);
             }
             watch.tick(held)?;
         }
@@ -29,6 +30,8 @@ impl Tour {
     /// The cost of finishing and the item to fetch next; `None` once all are held.
     pub fn best_next(&self, held: usize, cost_to: impl Fn(usize) -> u64) -> Option<(u64, usize)> {
         let missing = (0..self.items).filter(|next| held >> next & 1 == 0);
-        missing.map(|next| (cost_to(next).saturating_add(self.rest[(held | 1 << next) * self.items + next]), next)).min()
+        missing
+            .map(|next| (cost_to(next).saturating_add(self.rest[(held | 1 << next) * self.items + next]), next))
+            .min()
     }
 }

@@ -24,8 +24,16 @@ mod tests {
     fn the_move_that_fails_is_marked() {
         let with = |notes: &str| format!("#######\n#@ $ .#\n#######\n\n{notes}\n");
         check("sokoban", &with("Solution 3/2\nr\n2R"), &[]);
-        check("sokoban", &with("Best solution\nr«u»RR"), &["bad-solution: Move 2 of this solution, Up, is blocked: the player is at (2, 1)."]);
-        check("sokoban", &with("Solution\nr«R»"), &["bad-solution: This solution ends after 2 moves, with 1 box off a target."]);
+        check(
+            "sokoban",
+            &with("Best solution\nr«u»RR"),
+            &["bad-solution: Move 2 of this solution, Up, is blocked: the player is at (2, 1)."],
+        );
+        check(
+            "sokoban",
+            &with("Solution\nr«R»"),
+            &["bad-solution: This solution ends after 2 moves, with 1 box off a target."],
+        );
         check("sokoban", &with("Saved game\nrR"), &[]);
         check("sokoban", &with("Solution\n[]lL"), &[]);
     }

@@ -11,8 +11,9 @@ pub fn check(findings: &mut Findings) {
     let format = &board.format;
     let start_tile = format.tiles.iter().find(|tile| tile.role.is_start());
     // Where a start tile is required, its absence is the cause.
-    let needs_tile = format.private.one_start || format.tiles.iter().any(|tile| tile.role.is_start() && tile.min > 0);
-    if board.header.start.is_none() && (needs_tile || !format.has_aim() || format.has_field(crate::format::Field::StartX)) {
+    if board.header.start.is_none()
+        && (format.needs_start_tile() || !format.has_aim() || format.has_field(crate::format::Field::StartX))
+    {
         return;
     }
     let start = play::start(board);
@@ -23,8 +24,11 @@ pub fn check(findings: &mut Findings) {
     match (board.get(start).and_then(|value| board.tile(value)), &board.header.start) {
         _ if !is_blocked => None,
         (Some(tile), given) => {
-            let advice = start_tile.filter(|_| given.is_none()).map(|tile| format!(" Clear it, or put {} where the player begins.", tile.label()));
-            let message = format!("The player starts at {start}, which is {}.{}", tile.label(), advice.unwrap_or_default());
+            let advice = start_tile
+                .filter(|_| given.is_none())
+                .map(|tile| format!(" Clear it, or put {} where the player begins.", tile.label()));
+            let message =
+                format!("The player starts at {start}, which is {}.{}", tile.label(), advice.unwrap_or_default());
             findings.add(Code::BlockedStart, || (board.span_of(start), Some(start), message))
         }
         (None, Some((_, span))) => {
@@ -38,7 +42,9 @@ pub fn check(findings: &mut Findings) {
 
 pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     let clear = site.diagnostic.cell.zip(site.board.format.floor());
-    Vec::from_iter(clear.map(|(cell, floor)| site.edit("Clear the cell", Edit::Set { x: cell.x, y: cell.y, value: floor.value.clone() })))
+    Vec::from_iter(clear.map(|(cell, floor)| {
+        site.edit("Clear the cell", Edit::Set { x: cell.x, y: cell.y, value: floor.value.clone() })
+    }))
 }
 
 #[cfg(test)]
@@ -47,12 +53,22 @@ mod tests {
 
     #[test]
     fn the_default_start_must_be_open() {
-        check("maze", "«X»_\n_W\n", &["blocked-start: The player starts at (0, 0), which is 'X' (wall). Clear it, or put 'O' (start) where the player begins."]);
+        check(
+            "maze",
+            "«X»_\n_W\n",
+            &[
+                "blocked-start: The player starts at (0, 0), which is 'X' (wall). Clear it, or put 'O' (start) where the player begins.",
+            ],
+        );
         check_fix("maze", "X_\n_W\n", "Clear", "__\n_W\n");
     }
 
     #[test]
     fn a_start_in_the_header_must_be_inside() {
-        check("extends = 'maze'\nheader = ['start-x start-y']", "«5 -1»\nX_W\n", &["blocked-start: The start, (5, -1), is outside the 3×1 board."]);
+        check(
+            "extends = 'maze'\nheader = ['start-x start-y']",
+            "«5 -1»\nX_W\n",
+            &["blocked-start: The start, (5, -1), is outside the 3×1 board."],
+        );
     }
 }

@@ -9,7 +9,9 @@ pub fn check(findings: &mut Findings, watch: &Watch) -> Result<(), Cancelled> {
     if board.format.movement == Movement::Push && findings.wants(Code::DeadBox) {
         watch.check()?;
         for (cell, span) in board.with_spans(push::dead_boxes(board)) {
-            findings.add(Code::DeadBox, || (span, Some(cell), format!("The box at {cell} can never be pushed onto a target.")));
+            findings.add(Code::DeadBox, || {
+                (span, Some(cell), format!("The box at {cell} can never be pushed onto a target."))
+            });
         }
     }
     Ok(())
@@ -21,7 +23,11 @@ mod tests {
 
     #[test]
     fn corners_bare_walls_and_frozen_pairs_are_dead() {
-        check("sokoban", "######\n#  «$» #\n#@  .#\n######\n", &["dead-box: The box at (3, 1) can never be pushed onto a target."]);
+        check(
+            "sokoban",
+            "######\n#  «$» #\n#@  .#\n######\n",
+            &["dead-box: The box at (3, 1) can never be pushed onto a target."],
+        );
         check("sokoban", "########\n#. «$»«$» .#\n#@     #\n########\n", &["dead-box"; 2]);
         check("sokoban", "######\n#* $.#\n#@   #\n######\n", &[]);
     }

@@ -10,7 +10,8 @@ use crate::text::{Lines, TextEdit};
 
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
-    if board.header.size_span().is_none() && !board.facts.iter().any(|fact| matches!(fact, Fact::MalformedSize { .. })) {
+    if board.header.size_span().is_none() && !board.facts.iter().any(|fact| matches!(fact, Fact::MalformedSize { .. }))
+    {
         let message = format!("There is no board here: the file has no rows of {}.", quoted(&board.format.name));
         findings.add(Code::EmptyGrid, || (board.text.line_span(0), None, message));
     }

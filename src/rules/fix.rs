@@ -71,21 +71,30 @@ impl<'a> Site<'a> {
 }
 
 /// The edits that cannot lose anything: letter case, stray white space, and padding that makes no new error.
-pub fn fix_all(document: &Document) -> Vec<TextEdit> {
+///
+/// `only` is the index of the one board to fix.
+pub fn fix_all(document: &Document, only: Option<usize>) -> Vec<TextEdit> {
+    let boards = || document.boards.iter().filter(|board| only.is_none_or(|index| index == board.index));
     let is_on = |code| document.format.severity(code) != Severity::Off;
     let mut edits = Vec::new();
-    for board in &document.boards {
+    for board in boards() {
         edits.extend(is_on(Code::TileCase).then(|| tile_case::corrections(board)).into_iter().flatten());
         edits.extend(is_on(Code::StrayWhitespace).then(|| stray_whitespace::removals(board)).into_iter().flatten());
     }
-    let pads: Vec<TextEdit> = document.boards.iter().filter(|_| is_on(Code::RaggedRow)).flat_map(|board| ragged_row::safe_pads(document, board)).collect();
+    let pads: Vec<TextEdit> =
+        boards().filter(|_| is_on(Code::RaggedRow)).flat_map(|board| ragged_row::safe_pads(document, board)).collect();
     if pads.is_empty() {
         return ordered(edits);
     }
     // An error is the same one if it has the same code and cell: its span moves with the edits.
     let errors = |document: &Document| -> FxHashSet<_> {
         let report = diagnose_once(document, usize::MAX, None);
-        report.diagnostics.into_iter().filter(|found| found.severity == Severity::Error).map(|found| (found.code, found.board, found.cell)).collect()
+        report
+            .diagnostics
+            .into_iter()
+            .filter(|found| found.severity == Severity::Error)
+            .map(|found| (found.code, found.board, found.cell))
+            .collect()
     };
     let known = errors(document);
     let try_adding = |edits: &mut Vec<TextEdit>, pads: &[TextEdit]| {

@@ -10,7 +10,8 @@ use crate::text::{Lines, TextEdit};
 /// The line that the rows call for, if there are any.
 fn filled(board: &Board, template: &str) -> Option<String> {
     let width = board.common_width().unwrap_or(board.width);
-    (!board.rows.is_empty()).then(|| template.replace("{width}", &width.to_string()).replace("{height}", &board.rows.len().to_string()))
+    (!board.rows.is_empty())
+        .then(|| template.replace("{width}", &width.to_string()).replace("{height}", &board.rows.len().to_string()))
 }
 
 pub fn check(findings: &mut Findings) {
@@ -21,7 +22,11 @@ pub fn check(findings: &mut Findings) {
             let shape = template.replace(['{', '}'], "");
             let advice = filled(board, template).map(|line| format!(" The rows make it '{line}'.")).unwrap_or_default();
             if *is_missing {
-                let cell = board.rows.first().filter(|row| board.text.line_start(row.line()) == span.start).map(|_| Cell::default());
+                let cell = board
+                    .rows
+                    .first()
+                    .filter(|row| board.text.line_start(row.line()) == span.start)
+                    .map(|_| Cell::default());
                 return (span.clone(), cell, format!("The size line, '{shape}', is missing above the grid.{advice}"));
             }
             let found = quoted(&board.text.text_at(span.clone()).split_whitespace().collect::<Vec<_>>().join(" "));
@@ -35,7 +40,11 @@ pub fn fixes(Site { board, diagnostic, .. }: Site<'_>) -> Vec<Fix<'_>> {
         Fact::MalformedSize { span, is_missing, template } if *span == diagnostic.span => {
             let line = filled(board, template)?;
             let ending = board.text.line_ending(board.text.byte_to_line(span.start));
-            let edit = if *is_missing { TextEdit::insert(span.start, format!("{line}{ending}")) } else { TextEdit::replace(span.clone(), &line) };
+            let edit = if *is_missing {
+                TextEdit::insert(span.start, format!("{line}{ending}"))
+            } else {
+                TextEdit::replace(span.clone(), &line)
+            };
             Some(Fix::text(format!("Write the size the rows have: {line}"), vec![edit]))
         }
         _ => None,
@@ -49,7 +58,13 @@ mod tests {
 
     #[test]
     fn a_bad_size_is_quoted_with_the_right_one() {
-        check("grid", "«3x2»\nA B C\nD E F\n", &["malformed-size: The size must be 'width height' in whole numbers above 0, not '3x2'. The rows make it '3 2'."]);
+        check(
+            "grid",
+            "«3x2»\nA B C\nD E F\n",
+            &[
+                "malformed-size: The size must be 'width height' in whole numbers above 0, not '3x2'. The rows make it '3 2'.",
+            ],
+        );
         check("grid", "«3 2 5»\nA B C\nD E F\n", &["malformed-size"]);
         check("grid", "«3»\n1 2 3\n4 5 6\n", &["malformed-size"]);
         check("level", "«2 zero»\n__\n__\n", &["malformed-size"]);
@@ -58,7 +73,11 @@ mod tests {
 
     #[test]
     fn a_missing_size_is_put_above_the_first_row() {
-        check("grid", "«0 1 0»\n1 0 1\n", &["malformed-size: The size line, 'width height', is missing above the grid. The rows make it '3 2'."]);
+        check(
+            "grid",
+            "«0 1 0»\n1 0 1\n",
+            &["malformed-size: The size line, 'width height', is missing above the grid. The rows make it '3 2'."],
+        );
         check_fix("grid", "A B\r\nC D\r\n", "Write the size", "2 2\r\nA B\r\nC D\r\n");
     }
 

@@ -7,12 +7,22 @@ use crate::text::wording::{count, quoted};
 
 pub fn check(findings: &mut Findings, disk: Option<Disk>) {
     let is_image = |path: &str| path.ends_with(".xpm") || path.ends_with(".png");
-    let textures = findings.board.facts.iter().filter_map(|fact| if let Fact::Texture { span, path } = fact { Some((span, path)) } else { None });
-    let faulty: Vec<_> = textures.clone().filter(|(_, path)| !is_image(path) || disk.is_some_and(|exists| !exists(path))).collect();
-    let is_only_cause = faulty.len() > 1 && faulty.len() == textures.count() && disk.is_some_and(|exists| faulty.iter().all(|(_, path)| !exists(path)));
+    let textures = findings
+        .board
+        .facts
+        .iter()
+        .filter_map(|fact| if let Fact::Texture { span, path } = fact { Some((span, path)) } else { None });
+    let faulty: Vec<_> =
+        textures.clone().filter(|(_, path)| !is_image(path) || disk.is_some_and(|exists| !exists(path))).collect();
+    let is_only_cause = faulty.len() > 1
+        && faulty.len() == textures.count()
+        && disk.is_some_and(|exists| faulty.iter().all(|(_, path)| !exists(path)));
     for &(span, path) in faulty.iter().take(if is_only_cause { 1 } else { faulty.len() }) {
         let message = match is_image(path) {
-            _ if is_only_cause => format!("None of the {} is found beside the map, or from any folder above it.", count(faulty.len(), "texture")),
+            _ if is_only_cause => format!(
+                "None of the {} is found beside the map, or from any folder above it.",
+                count(faulty.len(), "texture")
+            ),
             true => format!("{} is not found beside the map, or from any folder above it.", quoted(path)),
             false => format!("{} is no .xpm or .png file.", quoted(path)),
         };
@@ -31,8 +41,14 @@ mod tests {
             let report = diagnose_once(&document("cub3d", &format!("{text}111\n1N1\n111\n")), 9, Some(&exists));
             report.diagnostics.into_iter().map(|diagnostic| diagnostic.message).collect()
         };
-        assert_eq!(messages(CUB, |path| path != "s.xpm"), ["'s.xpm' is not found beside the map, or from any folder above it."]);
-        assert_eq!(messages(CUB, |_| false), ["None of the 4 textures is found beside the map, or from any folder above it."]);
+        assert_eq!(
+            messages(CUB, |path| path != "s.xpm"),
+            ["'s.xpm' is not found beside the map, or from any folder above it."]
+        );
+        assert_eq!(
+            messages(CUB, |_| false),
+            ["None of the 4 textures is found beside the map, or from any folder above it."]
+        );
         assert_eq!(messages(&CUB.replace("e.xpm", "e.jpg"), |_| true), ["'e.jpg' is no .xpm or .png file."]);
     }
 }

@@ -25,7 +25,9 @@ pub fn check_cut(findings: &mut Findings) -> bool {
         is_cut = true;
         if *is_upper_half {
             let span = board.text.line_start(lines.start)..board.text.line_to_byte(lines.end);
-            findings.add(Code::OpenBorder, || (span, None, "This blank line cuts the board in two, and leaves the halves open.".into()));
+            findings.add(Code::OpenBorder, || {
+                (span, None, "This blank line cuts the board in two, and leaves the halves open.".into())
+            });
         }
     }
     is_cut
@@ -41,7 +43,10 @@ pub fn check(findings: &mut Findings, watch: &Watch) -> Result<(), Cancelled> {
             watch.check()?;
             let holes = Shifted { board, row: None }.holes();
             if let Some(y) = stripped_row(board, &holes) {
-                let message = format!("Row {y} looks as if a leading space was stripped: the floor leaks out at {}, and would not with the space.", holes[0]);
+                let message = format!(
+                    "Row {y} looks as if a leading space was stripped: the floor leaks out at {}, and would not with the space.",
+                    holes[0]
+                );
                 findings.add(Code::OpenBorder, || (board.span_of(Cell::at(0, y)), Some(Cell::at(0, y)), message));
                 return Ok(());
             }
@@ -74,7 +79,9 @@ fn check_ring(findings: &mut Findings) {
                 x += run.len();
             }
         } else if row.len() == width || board.format.ragged {
-            runs.extend([0, cells.len() - 1].into_iter().take(cells.len()).filter(|&x| is_hole(&cells[x])).map(|x| x..x + 1));
+            runs.extend(
+                [0, cells.len() - 1].into_iter().take(cells.len()).filter(|&x| is_hole(&cells[x])).map(|x| x..x + 1),
+            );
         }
         for run in runs {
             findings.add(Code::OpenBorder, || hole(board, run, y, "The border has a hole"));
@@ -90,10 +97,9 @@ struct Shifted<'a> {
 
 impl Shifted<'_> {
     fn role(&self, cell: Cell) -> Role {
-        let x = cell.x - i64::from(self.row == Some(cell.y));
-        let value = self.board.rows.get(cell.y as usize).and_then(|row| row.cells().get(x as usize));
+        let value = self.board.written(cell.plus((-i64::from(self.row == Some(cell.y)), 0)));
         // An unknown value has its own diagnostic, so it does not leak.
-        value.map_or(Role::Void, |&value| self.board.tile(value).map_or(Role::Wall, |tile| tile.role))
+        value.map_or(Role::Void, |value| self.board.tile(value).map_or(Role::Wall, |tile| tile.role))
     }
 
     fn is_inside(&self, cell: Cell) -> bool {
@@ -109,9 +115,15 @@ impl Shifted<'_> {
         let moved = |cell: Cell| cell.plus((i64::from(self.row == Some(cell.y)), 0));
         // Where a space is floor it is the margin too, so only what the player gets to is inside.
         if board.format.tile(" ").is_some_and(|space| space.role != Role::Void) {
-            return Vec::from_iter(board.tiles_where(|tile| tile.role.is_start()).next().and_then(|start| self.way_out(moved(start))));
+            return Vec::from_iter(
+                board.tiles_where(|tile| tile.role.is_start()).next().and_then(|start| self.way_out(moved(start))),
+            );
         }
-        board.tiles_where(|tile| !tile.role.is_solid() && tile.role != Role::Void).map(moved).filter(|&cell| self.touches_void(cell)).collect()
+        board
+            .tiles_where(|tile| !tile.role.is_solid() && tile.role != Role::Void)
+            .map(moved)
+            .filter(|&cell| self.touches_void(cell))
+            .collect()
     }
 
     /// The last gap between walls on the shortest way from `start` to the void.
@@ -122,9 +134,13 @@ impl Shifted<'_> {
         while let Some(index) = queue.pop_front() {
             let cell = visits[index].0;
             if self.touches_void(cell) {
-                let back = std::iter::successors(Some(index), |&index| (index > 0).then(|| visits[index].1)).map(|index| visits[index].0);
+                let back = std::iter::successors(Some(index), |&index| (index > 0).then(|| visits[index].1))
+                    .map(|index| visits[index].0);
                 let is_wall = |cell: Cell, side| self.role(cell.plus(side)).is_solid();
-                let is_gap = |&cell: &Cell| (is_wall(cell, (0, -1)) && is_wall(cell, (0, 1))) || (is_wall(cell, (-1, 0)) && is_wall(cell, (1, 0)));
+                let is_gap = |&cell: &Cell| {
+                    (is_wall(cell, (0, -1)) && is_wall(cell, (0, 1)))
+                        || (is_wall(cell, (-1, 0)) && is_wall(cell, (1, 0)))
+                };
                 return back.take(4).filter(|&cell| self.role(cell) == Role::Floor).find(is_gap).or(Some(cell));
             }
             for next in cell.neighbours().into_iter().filter(|&next| self.is_inside(next) && seen.insert(next)) {
@@ -138,15 +154,21 @@ impl Shifted<'_> {
 
 /// A row beside the first hole that closes every hole when it moves right.
 fn stripped_row(board: &Board, holes: &[Cell]) -> Option<usize> {
-    let first = holes.first().filter(|_| board.spelling() == Spelling::CharsWithSpaces && board.cell_count() <= MOST_GUESSED)?;
+    let first = holes
+        .first()
+        .filter(|_| board.spelling() == Spelling::CharsWithSpaces && board.cell_count() <= MOST_GUESSED)?;
     let is_indented = |y: i64| board.get(Cell { x: 0, y }).is_some_and(|value| board.text_of(value) == " ");
-    let rows = [first.y, first.y - 1, first.y + 1].into_iter().filter(|&y| board.contains(Cell { x: 0, y }) && (y - 1..=y + 1).any(is_indented));
+    let rows = [first.y, first.y - 1, first.y + 1]
+        .into_iter()
+        .filter(|&y| board.contains(Cell { x: 0, y }) && (y - 1..=y + 1).any(is_indented));
     rows.into_iter().find(|&y| Shifted { board, row: Some(y) }.holes().is_empty()).map(|y| y as usize)
 }
 
 pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     let (board, span) = (site.board, site.diagnostic.span.clone());
-    let Some((x, y)) = site.place() else { return vec![Fix::text("Remove the blank line", vec![TextEdit::delete(span)])] };
+    let Some((x, y)) = site.place() else {
+        return vec![Fix::text("Remove the blank line", vec![TextEdit::delete(span)])];
+    };
     if board.format.border == Border::Enclosed && stripped_row(board, &Shifted { board, row: None }.holes()).is_some() {
         return vec![Fix::text("Put the leading space back", vec![TextEdit::insert(span.start, " ")])];
     }
@@ -154,7 +176,9 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     let (places, length) = (board.places(y), board.rows[y].len());
     let is_hole = |x: usize| places.cell(x).end <= span.end && !board.role(board.rows[y].cells()[x]).is_solid();
     let run = x..x + (x..length).take_while(|&x| is_hole(x)).count();
-    vec![site.plan("Wall the hole", move |plan| plan.value(&wall.value).and_then(|wall| plan.put(y, run.clone(), wall)))]
+    vec![
+        site.plan("Wall the hole", move |plan| plan.value(&wall.value).and_then(|wall| plan.put(y, run.clone(), wall))),
+    ]
 }
 
 #[cfg(test)]
@@ -163,21 +187,54 @@ mod tests {
 
     #[test]
     fn a_ring_has_one_diagnostic_a_hole() {
-        check("so_long", "11«00»1\n1PCE1\n«0»0001\n11111\n", &["open-border: The border has a hole at (2, 0), for 2 cells. A wall is needed there.", "open-border"]);
+        check(
+            "so_long",
+            "11«00»1\n1PCE1\n«0»0001\n11111\n",
+            &["open-border: The border has a hole at (2, 0), for 2 cells. A wall is needed there.", "open-border"],
+        );
         check_fix("so_long", "11001\n1PCE1\n11111\n", "Wall", "11111\n1PCE1\n11111\n");
     }
 
     #[test]
     fn floor_beside_the_void_leaks() {
-        check("cub3d", &format!("{CUB}1111\n1N«0»1\n11 1\n"), &["open-border: The floor leaks out of the level at (2, 1). A wall is needed there."]);
-        check("sokoban", "  #####\n  « »@$.#\n  #####\n", &["open-border: The floor leaks out of the level at (2, 1). A wall is needed there."]);
+        check(
+            "cub3d",
+            &format!("{CUB}1111\n1N«0»1\n11 1\n"),
+            &["open-border: The floor leaks out of the level at (2, 1). A wall is needed there."],
+        );
+        check(
+            "sokoban",
+            "  #####\n  « »@$.#\n  #####\n",
+            &["open-border: The floor leaks out of the level at (2, 1). A wall is needed there."],
+        );
     }
 
     #[test]
     fn a_stripped_space_and_a_blank_line_are_named() {
-        check("cub3d", &format!("{CUB}«1»1\n 1N1\n 111\n"), &["open-border: Row 0 looks as if a leading space was stripped: the floor leaks out at (2, 1), and would not with the space."]);
-        check_fix("sokoban", "##\n#@ ##\n #$.#\n ####\n", "Put the leading", " ##\n#@ ##\n #$.#\n ####\n");
-        check("sokoban", "#####\n#@$.#\n«\n»#   #\n#####\n", &["open-border: This blank line cuts the board in two, and leaves the halves open."]);
+        check(
+            "cub3d",
+            &format!("{CUB}«1»1\n 1N1\n 111\n"),
+            &[
+                "open-border: Row 0 looks as if a leading space was stripped: the floor leaks out at (2, 1), and would not with the space.",
+            ],
+        );
+        check_fix(
+            "sokoban",
+            "  ###
+#@$.#
+  ###
+",
+            "Put the leading",
+            "  ###
+ #@$.#
+  ###
+",
+        );
+        check(
+            "sokoban",
+            "#####\n#@$.#\n«\n»#   #\n#####\n",
+            &["open-border: This blank line cuts the board in two, and leaves the halves open."],
+        );
         check_fix("sokoban", "#####\n#@$.#\n\n#####\n", "Remove the blank", "#####\n#@$.#\n#####\n");
     }
 }

@@ -14,7 +14,10 @@ fn outside(board: &Board, y: usize) -> Vec<(Code, Range<usize>)> {
     let cells = board.rows[y].cells();
     let mut x = if y < board.height { board.width } else { 0 };
     // Where a wall sticks out too, the whole row has shifted: that is a ragged row.
-    if x >= cells.len() || cells[x..].iter().any(|&value| board.role(value) == Role::Wall) || unknown_tile::explains_length(board, y) {
+    if x >= cells.len()
+        || cells[x..].iter().any(|&value| board.role(value) == Role::Wall)
+        || unknown_tile::explains_length(board, y)
+    {
         return Vec::new();
     }
     let mut found = Vec::new();
@@ -44,9 +47,18 @@ pub fn check(findings: &mut Findings) {
             findings.add(code, || {
                 let first = Cell::at(run.start, y);
                 let message = match code {
-                    Code::ItemOutOfBounds => format!("{NOT_A_LOCATION} The item is at {first}, and the level is {width}×{height}."),
-                    _ if y >= height => format!("{NO_ROOM_FOR_PLATFORM} It is in row {y}, and the level's last row is {}.", height - 1),
-                    _ => format!("{NO_ROOM_FOR_PLATFORM} It runs from x = {} to {}, and the level is {width} wide: {} too far.", run.start, run.end - 1, count(run.end - width, "cell")),
+                    Code::ItemOutOfBounds => {
+                        format!("{NOT_A_LOCATION} The item is at {first}, and the level is {width}×{height}.")
+                    }
+                    _ if y >= height => {
+                        format!("{NO_ROOM_FOR_PLATFORM} It is in row {y}, and the level's last row is {}.", height - 1)
+                    }
+                    _ => format!(
+                        "{NO_ROOM_FOR_PLATFORM} It runs from x = {} to {}, and the level is {width} wide: {} too far.",
+                        run.start,
+                        run.end - 1,
+                        count(run.end - width, "cell")
+                    ),
                 };
                 (places.run(run), Some(first), message)
             });
@@ -58,7 +70,9 @@ pub fn check(findings: &mut Findings) {
 pub fn enlarge<'a>(site: Site<'a>, verb: &str) -> Option<Fix<'a>> {
     let board = site.board;
     let (width, height) = (board.rows.iter().map(Row::len).max()?.max(board.width), board.height.max(board.rows.len()));
-    board.format.empty().map(|_| site.edit(format!("{verb} to {width}×{height}"), Edit::Resize { width: width as i64, height: height as i64 }))
+    board.format.empty().map(|_| {
+        site.edit(format!("{verb} to {width}×{height}"), Edit::Resize { width: width as i64, height: height as i64 })
+    })
 }
 
 pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
@@ -88,7 +102,9 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
         fixes.push(rewrite(format!("Remove the {}", if is_platform { "platform" } else { "item" }), run.clone(), None));
     }
     let to = width.checked_sub(run.len()).filter(|_| is_platform && is_in_a_row);
-    if let Some(to) = to.filter(|&to| cells[to..run.start.min(width)].iter().all(|&value| board.role(value) == Role::Floor)) {
+    if let Some(to) =
+        to.filter(|&to| cells[to..run.start.min(width)].iter().all(|&value| board.role(value) == Role::Floor))
+    {
         fixes.push(rewrite(format!("Shift the platform left by {}", run.start - to), run.clone(), Some(to)));
     }
     fixes.extend(enlarge(site, "Enlarge the level"));
@@ -101,9 +117,26 @@ mod tests {
 
     #[test]
     fn the_whole_platform_is_marked() {
-        check("level", "____\n__«====»\n____\n", &["platform-out-of-bounds: This platform won't fit in the level! It runs from x = 2 to 5, and the level is 4 wide: 2 cells too far."]);
-        check("level", "«3 1»\n___\n«==»_\n", &["size-mismatch", "platform-out-of-bounds: This platform won't fit in the level! It is in row 1, and the level's last row is 0."]);
-        check("level", "3 2\n___\n_=__«P»\n", &["item-out-of-bounds: This is not a valid location! The item is at (4, 1), and the level is 3×2."]);
+        check(
+            "level",
+            "____\n__«====»\n____\n",
+            &[
+                "platform-out-of-bounds: This platform won't fit in the level! It runs from x = 2 to 5, and the level is 4 wide: 2 cells too far.",
+            ],
+        );
+        check(
+            "level",
+            "«3 1»\n___\n«==»_\n",
+            &[
+                "size-mismatch",
+                "platform-out-of-bounds: This platform won't fit in the level! It is in row 1, and the level's last row is 0.",
+            ],
+        );
+        check(
+            "level",
+            "3 2\n___\n_=__«P»\n",
+            &["item-out-of-bounds: This is not a valid location! The item is at (4, 1), and the level is 3×2."],
+        );
     }
 
     #[test]

@@ -28,7 +28,13 @@ pub fn check(findings: &mut Findings) {
     let board = findings.board;
     for fact in &board.facts {
         if let Fact::UnevenLine { span, found, first } = fact {
-            let message = || format!("This line has {}, but the grid is {} wide. The total is right, so values move between rows.", count(found, "value"), board.width);
+            let message = || {
+                format!(
+                    "This line has {}, but the grid is {} wide. The total is right, so values move between rows.",
+                    count(found, "value"),
+                    board.width
+                )
+            };
             findings.add_at_most(Severity::Warning, Code::RaggedRow, || (span.clone(), Some(*first), message()));
         }
     }
@@ -42,24 +48,35 @@ pub fn check(findings: &mut Findings) {
 
 fn describe(board: &Board, y: usize) -> (crate::text::Span, Option<Cell>, String) {
     let (length, width) = (board.rows[y].len(), board.width);
-    let off = format!("{} too {}", count(length.abs_diff(width), "cell"), if length < width { "short" } else { "long" });
+    let off =
+        format!("{} too {}", count(length.abs_diff(width), "cell"), if length < width { "short" } else { "long" });
     let (cells, why): (Range<usize>, String) = match cause(board, y) {
         Cause::StrippedLead => (0..1, " It looks as if a leading space was stripped; a space is a tile here.".into()),
-        Cause::MissingSpace(x) if x == length => (length - 1..length, " It looks as if a trailing space was trimmed; a space is a tile here.".into()),
+        Cause::MissingSpace(x) if x == length => {
+            (length - 1..length, " It looks as if a trailing space was trimmed; a space is a tile here.".into())
+        }
         Cause::MissingSpace(x) => (x..x + 1, " A space may be missing here; a space is a tile in this file.".into()),
         Cause::StraySpace(x) => (x..x + 1, format!(" The space at {} looks stray.", Cell::at(x, y))),
         Cause::Unclear if length > width => (width..length, String::new()),
-        Cause::Unclear if board.spelling() == Spelling::CharsWithSpaces => (0..length, " A space is a tile here, so one may be missing.".into()),
+        Cause::Unclear if board.spelling() == Spelling::CharsWithSpaces => {
+            (0..length, " A space is a tile here, so one may be missing.".into())
+        }
         Cause::Unclear => (0..length, String::new()),
     };
     let span = if cells.is_empty() { board.row_span(y) } else { board.places(y).run(cells.clone()) };
-    (span, Some(Cell::at(cells.start, y)), format!("Row {y} is {off}: it has {length}, and the board is {width} wide.{why}"))
+    (
+        span,
+        Some(Cell::at(cells.start, y)),
+        format!("Row {y} is {off}: it has {length}, and the board is {width} wide.{why}"),
+    )
 }
 
 /// Lines the row up with its neighbours, with a space added or taken away at each place in turn.
 fn cause(board: &Board, y: usize) -> Cause {
     let (cells, width) = (board.rows[y].cells(), board.width);
-    let Some(space) = board.values.get(" ").filter(|_| !cells.is_empty() && board.spelling().is_one_character()) else { return Cause::Unclear };
+    let Some(space) = board.values.get(" ").filter(|_| !cells.is_empty() && board.spelling().is_one_character()) else {
+        return Cause::Unclear;
+    };
     let near = y.saturating_sub(2)..(y + 3).min(board.rows.len());
     let models: Vec<&[Value]> = board.rows[near].iter().filter(|row| row.len() == width).map(Row::cells).collect();
     let matches = |x: usize, value: Value| models.iter().filter(|model| model.get(x) == Some(&value)).count() as isize;
@@ -109,7 +126,11 @@ fn pad(plan: &mut Plan, board: &Board, y: usize) -> Result<(), crate::edit::Refu
 pub fn safe_pads(document: &Document, board: &Board) -> Vec<TextEdit> {
     let is_at_end = |y: usize| !matches!(cause(board, y), Cause::MissingSpace(x) if x < board.rows[y].len());
     let short: Vec<usize> = uneven_rows(board).filter(|&y| board.rows[y].len() < board.width && is_at_end(y)).collect();
-    if short.is_empty() || !board.format.has_legend() || board.width_is_tie || short.len().saturating_mul(board.width) > crate::board::MAX_CELLS {
+    if short.is_empty()
+        || !board.format.has_legend()
+        || board.width_is_tie
+        || short.len().saturating_mul(board.width) > crate::board::MAX_CELLS
+    {
         return Vec::new();
     }
     let padded = Plan::new(board).and_then(|mut plan| {
@@ -129,7 +150,11 @@ pub fn put_back(site: Site<'_>, y: usize) -> Option<Fix<'_>> {
     let empty = board.values.get(board.format.empty()?)?;
     let at = from + cells[from..].iter().position(|&value| value == empty)?;
     cells.get(at..at + excess)?.iter().all(|&value| value == empty).then(|| {
-        site.row(format!("Trim {} after the typing, putting shifted tiles back", count(excess, "empty cell")), y, move |cells| drop(cells.drain(at..at + excess)))
+        site.row(
+            format!("Trim {} after the typing, putting shifted tiles back", count(excess, "empty cell")),
+            y,
+            move |cells| drop(cells.drain(at..at + excess)),
+        )
     })
 }
 
@@ -138,21 +163,38 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     let Some((_, y)) = site.place() else { return Vec::new() };
     let width = board.width;
     if board.flows {
-        return vec![site.edit(format!("Break the lines every {}", count(width, "value")), Edit::Resize { width: width as i64, height: board.height as i64 })];
+        return vec![site.edit(
+            format!("Break the lines every {}", count(width, "value")),
+            Edit::Resize { width: width as i64, height: board.height as i64 },
+        )];
     }
     if board.rows[y].len() < width {
         let can_pad = board.format.empty().is_some() || cause(board, y) != Cause::Unclear;
-        let mut fixes = Vec::from_iter(can_pad.then(|| site.plan(format!("Pad the row to {width}"), move |plan| pad(plan, board, y))));
+        let mut fixes = Vec::from_iter(
+            can_pad.then(|| site.plan(format!("Pad the row to {width}"), move |plan| pad(plan, board, y))),
+        );
         // In a walled level the row's last cell belongs at the edge.
-        let last = board.rows[y].len().checked_sub(1).filter(|&last| board.role(board.rows[y].cells()[last]).is_solid() && cause(board, y) == Cause::Unclear);
-        if let Some(last) = last.filter(|_| board.format.first(crate::format::Role::Wall).is_some() && board.format.empty().is_some()) {
+        let last = board.rows[y]
+            .len()
+            .checked_sub(1)
+            .filter(|&last| board.role(board.rows[y].cells()[last]).is_solid() && cause(board, y) == Cause::Unclear);
+        if let Some(last) =
+            last.filter(|_| board.format.first(crate::format::Role::Wall).is_some() && board.format.empty().is_some())
+        {
             let is_edge = y == 0 || y + 1 == board.rows.len();
             let inside = site.plan(format!("Pad the row to {width}, keeping its wall at the edge"), move |plan| {
                 let value = if is_edge { board.rows[y].cells()[last] } else { plan.empty()? };
                 plan.cells_mut(y).splice(last..last, std::iter::repeat_n(value, width - last - 1));
                 Ok(())
             });
-            fixes.insert(if board.format.border == crate::format::Border::Any && !board.format.space_is_tile() { fixes.len() } else { 0 }, inside);
+            fixes.insert(
+                if board.format.border == crate::format::Border::Any && !board.format.space_is_tile() {
+                    fixes.len()
+                } else {
+                    0
+                },
+                inside,
+            );
         }
         return fixes;
     }
@@ -171,25 +213,62 @@ mod tests {
 
     #[test]
     fn a_short_row_is_marked_whole_and_a_long_one_at_its_excess() {
-        check("level", "____\n«__»\n____\n", &["ragged-row: Row 1 is 2 cells too short: it has 2, and the board is 4 wide."]);
-        check("level", "____\n____«_»\n____\n", &["ragged-row: Row 1 is 1 cell too long: it has 5, and the board is 4 wide."]);
+        check(
+            "level",
+            "____\n«__»\n____\n",
+            &["ragged-row: Row 1 is 2 cells too short: it has 2, and the board is 4 wide."],
+        );
+        check(
+            "level",
+            "____\n____«_»\n____\n",
+            &["ragged-row: Row 1 is 1 cell too long: it has 5, and the board is 4 wide."],
+        );
         check("so_long", "1111\n1P0E«C1»\n1111\n", &["ragged-row"]);
     }
 
     #[test]
     fn lost_spaces_are_named_where_space_is_a_tile() {
         let format = "cells = 'chars'\nempty = ' '";
-        check(format, " ##.\n«#»..\n ##.\n", &["ragged-row: Row 1 is 1 cell too short: it has 3, and the board is 4 wide. It looks as if a leading space was stripped; a space is a tile here."]);
-        check(format, "####\n#.# \n#.«#»\n####\n", &["ragged-row: Row 2 is 1 cell too short: it has 3, and the board is 4 wide. It looks as if a trailing space was trimmed; a space is a tile here."]);
-        check("pacman", "%%%%%%\n%P« ».%\n%   .%\n%%%%%%\n", &["ragged-row: Row 1 is 1 cell too short: it has 5, and the board is 6 wide. A space may be missing here; a space is a tile in this file."]);
-        check("pacman", "%%%%%\n%P.« ».%\n%%%%%\n", &["ragged-row: Row 1 is 1 cell too long: it has 6, and the board is 5 wide. The space at (3, 1) looks stray."]);
+        check(
+            format,
+            " ##.\n«#»..\n ##.\n",
+            &[
+                "ragged-row: Row 1 is 1 cell too short: it has 3, and the board is 4 wide. It looks as if a leading space was stripped; a space is a tile here.",
+            ],
+        );
+        check(
+            format,
+            "####\n#.# \n#.«#»\n####\n",
+            &[
+                "ragged-row: Row 2 is 1 cell too short: it has 3, and the board is 4 wide. It looks as if a trailing space was trimmed; a space is a tile here.",
+            ],
+        );
+        check(
+            "pacman",
+            "%%%%%%\n%P« ».%\n%   .%\n%%%%%%\n",
+            &[
+                "ragged-row: Row 1 is 1 cell too short: it has 5, and the board is 6 wide. A space may be missing here; a space is a tile in this file.",
+            ],
+        );
+        check(
+            "pacman",
+            "%%%%%\n%P.« ».%\n%%%%%\n",
+            &[
+                "ragged-row: Row 1 is 1 cell too long: it has 6, and the board is 5 wide. The space at (3, 1) looks stray.",
+            ],
+        );
         check_fix(format, " ##.\n#..\n ##.\n", "Pad the row", " ##.\n #..\n ##.\n");
     }
 
     #[test]
     fn fixes_keep_the_spelling() {
         check_fix("maze", "O._._.\n_.W.\n_._._.\n", "Pad the row", "O._._.\n_.W._.\n_._._.\n");
-        check_fix("maze", "{\"O\", \"_\"},\n{\"W\"},\n{\"_\", \"_\"}\n", "Pad the row", "{\"O\", \"_\"},\n{\"W\",\"_\"},\n{\"_\", \"_\"}\n");
+        check_fix(
+            "maze",
+            "{\"O\", \"_\"},\n{\"W\"},\n{\"_\", \"_\"}\n",
+            "Pad the row",
+            "{\"O\", \"_\"},\n{\"W\",\"_\"},\n{\"_\", \"_\"}\n",
+        );
         check_fix("grid", "2 3\nA B\nC D E\nF G\n", "Trim the row", "2 3\nA B\nC D\nF G\n");
         check_fix("grid", "2 3\nA B\nC D E\nF G\n", "Widen", "3 3\nA B _\nC D E\nF G _\n");
         check_fix("grid", "3 2\nA B\nC D E F\n", "Break the lines", "3 2\nA B C\nD E F\n");

@@ -1,6 +1,7 @@
 //! Collecting diagnostics, without making more of them than will be shown.
 
 use crate::board::{Board, Cell};
+use crate::format::config::ConfigError;
 use crate::format::{Code, Severity};
 use crate::text::Span;
 
@@ -29,6 +30,20 @@ pub struct Report {
 }
 
 impl Report {
+    /// The report of a `gridls.toml` with this mistake.
+    pub fn of_config(ConfigError { span, message }: ConfigError) -> Self {
+        let diagnostic = Diagnostic {
+            code: Code::BadConfig,
+            severity: Severity::Error,
+            span,
+            message,
+            board: 0,
+            cell: None,
+            related: None,
+        };
+        Self { diagnostics: vec![diagnostic], errors: 1, ..Self::default() }
+    }
+
     pub fn omitted(&self) -> usize {
         self.errors + self.others - self.diagnostics.len()
     }
@@ -77,7 +92,12 @@ impl<'a> Findings<'a> {
         self.add_at_most(Severity::Error, code, make)
     }
 
-    pub fn add_at_most(&mut self, most: Severity, code: Code, make: impl FnOnce() -> (Span, Option<Cell>, String)) -> Option<&mut Diagnostic> {
+    pub fn add_at_most(
+        &mut self,
+        most: Severity,
+        code: Code,
+        make: impl FnOnce() -> (Span, Option<Cell>, String),
+    ) -> Option<&mut Diagnostic> {
         let severity = self.board.format.severity(code).min(most);
         let count = match severity {
             Severity::Off => return None,
@@ -89,7 +109,15 @@ impl<'a> Findings<'a> {
             return None;
         }
         let (span, cell, message) = make();
-        self.report.diagnostics.push(Diagnostic { code, severity, span, message, board: self.board.index, cell, related: None });
+        self.report.diagnostics.push(Diagnostic {
+            code,
+            severity,
+            span,
+            message,
+            board: self.board.index,
+            cell,
+            related: None,
+        });
         self.report.diagnostics.last_mut()
     }
 }

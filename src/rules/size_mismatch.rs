@@ -23,7 +23,12 @@ pub fn check(findings: &mut Findings) {
     let Some(span) = board.header.size_span().filter(|_| !board.header.is_swapped) else { return };
     let (width, height) = found_size(board);
     let message = match value_count(board) {
-        Some(found) => format!("The size is {}×{}: expected {}, found {found}.", board.width, board.height, count(board.width * board.height, "value")),
+        Some(found) => format!(
+            "The size is {}×{}: expected {}, found {found}.",
+            board.width,
+            board.height,
+            count(board.width * board.height, "value")
+        ),
         None if board.flows => return,
         None => {
             let found = match (width == board.width, height == board.height) {
@@ -45,10 +50,15 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
         Some(found) => (found % board.height == 0).then_some((found / board.height, board.height)),
         None => Some(found_size(board)),
     };
-    let correct = size.filter(|&(_, height)| height > 0).map(|(width, height)| Fix::text(format!("Correct the size to {width}×{height}"), board.header.resized(width, height)));
+    let correct = size.filter(|&(_, height)| height > 0).map(|(width, height)| {
+        Fix::text(format!("Correct the size to {width}×{height}"), board.header.resized(width, height))
+    });
     let verb = if board.cell_count() < board.width * board.height { "Pad" } else { "Trim" };
     let resize = Edit::Resize { width: board.width as i64, height: board.height as i64 };
-    correct.into_iter().chain([site.edit(format!("{verb} the board to {}×{}", board.width, board.height), resize)]).collect()
+    correct
+        .into_iter()
+        .chain([site.edit(format!("{verb} the board to {}×{}", board.width, board.height), resize)])
+        .collect()
 }
 
 #[cfg(test)]
@@ -57,7 +67,11 @@ mod tests {
 
     #[test]
     fn the_message_says_which_side_is_off() {
-        check("level", "«4 2»\n___\n_=_\n", &["size-mismatch: The size line says 4 wide and 2 high, but the rows are 3 wide."]);
+        check(
+            "level",
+            "«4 2»\n___\n_=_\n",
+            &["size-mismatch: The size line says 4 wide and 2 high, but the rows are 3 wide."],
+        );
         check("level", "«3 2»\n___\n", &["size-mismatch: The size line says 3 wide and 2 high, but there is 1 row."]);
         check("grid", "«2 2» A B C", &["size-mismatch: The size is 2×2: expected 4 values, found 3."]);
         check("grid", "«2 2»\n", &["size-mismatch: The size is 2×2: expected 4 values, found 0."]);

@@ -11,7 +11,11 @@ pub fn check(findings: &mut Findings) {
     let board = findings.board;
     for fact in &board.facts {
         let Fact::StrayText { lines, is_above } = fact else { continue };
-        let place = if *is_above { "above the grid".into() } else { format!("below the grid's {}", count(board.rows.len(), "row")) };
+        let place = if *is_above {
+            "above the grid".into()
+        } else {
+            format!("below the grid's {}", count(board.rows.len(), "row"))
+        };
         let message = format!("This text {place} is no part of the level. A game may try to read it as a row.");
         findings.add(Code::StrayText, || (board.text.lines_span(lines.clone()), None, message));
     }
@@ -28,8 +32,18 @@ mod tests {
 
     #[test]
     fn titles_and_prose_are_not_rows() {
-        check("level", "«# World 1\n// by me»\n3 1\n_P_\n", &["stray-text: This text above the grid is no part of the level. A game may try to read it as a row."]);
-        check("maze", "O_\n_W\n\n«Go down,\nthen right.»\n", &["stray-text: This text below the grid's 2 rows is no part of the level. A game may try to read it as a row."]);
+        check(
+            "level",
+            "«# World 1\n// by me»\n3 1\n_P_\n",
+            &["stray-text: This text above the grid is no part of the level. A game may try to read it as a row."],
+        );
+        check(
+            "maze",
+            "O_\n_W\n\n«Go down,\nthen right.»\n",
+            &[
+                "stray-text: This text below the grid's 2 rows is no part of the level. A game may try to read it as a row.",
+            ],
+        );
         check("grid", "2 2\nA B\nC D\n«made on a Monday»\n", &["stray-text"]);
         check("grid", "«2 levels in one»\n2 1\nA B\n", &["stray-text"]);
         check("plain", "«Dungeon map»\n1,0,1\n0,0,1\n", &["stray-text"]);

@@ -12,14 +12,29 @@ fn strays(board: &Board) -> impl Iterator<Item = (Span, String)> {
         let Fact::BlankLines(lines) = fact else { return None };
         let is_inside = board.rows.first()?.line() < lines.start && lines.start < board.rows.last()?.line();
         let span = board.text.line_start(lines.start)..board.text.line_to_byte(lines.end);
-        Some((span, format!("{} {}", count(lines.len(), "blank line"), if is_inside { "in the middle of the grid" } else { "outside the grid" })))
+        Some((
+            span,
+            format!(
+                "{} {}",
+                count(lines.len(), "blank line"),
+                if is_inside { "in the middle of the grid" } else { "outside the grid" }
+            ),
+        ))
     });
-    let has_margins = board.format.strict && !board.flows && !matches!(board.spelling(), Spelling::Array | Spelling::RunLength);
+    let has_margins =
+        board.format.strict && !board.flows && !matches!(board.spelling(), Spelling::Array | Spelling::RunLength);
     let margins = (0..board.rows.len()).filter(move |&y| has_margins && board.rows[y].has_margin()).flat_map(|y| {
         let (line, places) = (board.text.line_span(board.rows[y].line()), board.places(y));
-        let end = if board.spelling() == Spelling::CharsWithSpaces { places.cell(board.rows[y].len()).end } else { places.row.end };
+        let end = if board.spelling() == Spelling::CharsWithSpaces {
+            places.cell(board.rows[y].len()).end
+        } else {
+            places.row.end
+        };
         let sides = [(line.start..places.row.start, "before"), (end..line.end, "after")];
-        sides.into_iter().filter(|(span, _)| !span.is_empty()).map(move |(span, side)| (span, format!("white space {side} row {y}")))
+        sides
+            .into_iter()
+            .filter(|(span, _)| !span.is_empty())
+            .map(move |(span, side)| (span, format!("white space {side} row {y}")))
     });
     blank_lines.chain(margins)
 }
@@ -27,7 +42,9 @@ fn strays(board: &Board) -> impl Iterator<Item = (Span, String)> {
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
     for (span, what) in strays(board) {
-        findings.add(Code::StrayWhitespace, || (span, None, format!("Found {what}. The format {} does not allow that.", quoted(&board.format.name))));
+        findings.add(Code::StrayWhitespace, || {
+            (span, None, format!("Found {what}. The format {} does not allow that.", quoted(&board.format.name)))
+        });
     }
 }
 
@@ -46,7 +63,13 @@ mod tests {
     #[test]
     fn strict_formats_take_one_final_newline_and_no_more() {
         check("so_long", "11111\n1PCE1\n11111\n", &[]);
-        check("so_long", "11111\n«\n»1PCE1\n11111", &["stray-whitespace: Found 1 blank line in the middle of the grid. The format 'so_long' does not allow that."]);
+        check(
+            "so_long",
+            "11111\n«\n»1PCE1\n11111",
+            &[
+                "stray-whitespace: Found 1 blank line in the middle of the grid. The format 'so_long' does not allow that.",
+            ],
+        );
         check("so_long", "11111«\t »\n« »1PCE1\n11111\n«\n\n»", &["stray-whitespace"; 3]);
         check_fix_all("so_long", "\r\n11111 \r\n 1PCE1\r\n11111\r\n\r\n  ", "11111\r\n1PCE1\r\n11111\r\n");
     }

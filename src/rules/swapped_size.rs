@@ -4,15 +4,26 @@ use super::Findings;
 use super::fix::{Fix, Site};
 use crate::edit::Edit;
 use crate::format::Code;
+use crate::text::difference;
 use crate::text::wording::count;
-use crate::text::{Lines, TextEdit};
 
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
-    let (true, Some((width, height)), Some(span)) = (board.header.is_swapped, board.header.size(), board.header.size_span()) else { return };
+    let (true, Some((width, height)), Some(span)) =
+        (board.header.is_swapped, board.header.size(), board.header.size_span())
+    else {
+        return;
+    };
     let is_width_first = board.header.width.as_ref().is_some_and(|number| number.span.start == span.start);
-    let order = if is_width_first { "The width comes first, then the height." } else { "The height comes first, then the width." };
-    let message = format!("The sizes look swapped: they say {width} wide and {height} high, but the grid is {} of {height}. {order}", count(width, "row"));
+    let order = if is_width_first {
+        "The width comes first, then the height."
+    } else {
+        "The height comes first, then the width."
+    };
+    let message = format!(
+        "The sizes look swapped: they say {width} wide and {height} high, but the grid is {} of {height}. {order}",
+        count(width, "row")
+    );
     findings.add(Code::SwappedSize, || (span, None, message));
 }
 
@@ -22,10 +33,12 @@ pub fn fixes(Site { document, board, .. }: Site<'_>) -> Vec<Fix<'_>> {
     let transpose = move |_: &_| {
         let swapped = document.edited(&board.header.resized(height, width));
         let after = Edit::Transpose.apply(&swapped, &swapped.boards[board.index])?.document;
-        let start = board.text.line_start(board.rows[0].line());
-        Ok(vec![TextEdit::replace(start..board.text.len_bytes(), after.text.text_at(start..after.text.len_bytes()))])
+        Ok(vec![difference(&board.text, &after.text.to_string())])
     };
-    vec![Fix::text("Swap the sizes", board.header.resized(height, width)), Fix::new(format!("Transpose the grid to {width}×{height}"), transpose)]
+    vec![
+        Fix::text("Swap the sizes", board.header.resized(height, width)),
+        Fix::new(format!("Transpose the grid to {width}×{height}"), transpose),
+    ]
 }
 
 #[cfg(test)]

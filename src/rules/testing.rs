@@ -11,7 +11,9 @@ use crate::play::Watch;
 pub const CUB: &str = "NO n.xpm\nSO s.xpm\nWE w.xpm\nEA e.xpm\nF 1,2,3\nC 1,2,3\n";
 
 pub fn format(format: &str) -> Arc<Format> {
-    builtin::named(format).cloned().unwrap_or_else(|| Config::parse(&format!("[format.test]\n{format}")).unwrap().format("test").unwrap().clone())
+    builtin::named(format)
+        .cloned()
+        .unwrap_or_else(|| Config::parse(&format!("[format.test]\n{format}")).unwrap().format("test").unwrap().clone())
 }
 
 pub fn document(format_text: &str, text: &str) -> Document {
@@ -28,10 +30,15 @@ pub fn errors(format: &str, text: &str) -> Vec<Code> {
 pub fn check(format: &str, marked: &str, expected: &[&str]) {
     let mut text = marked.replace(['«', '»'], "");
     let report = diagnose_once(&document(format, &text), usize::MAX, None);
-    let found: Vec<String> = report.diagnostics.iter().enumerate().map(|(index, found)| match expected.get(index) {
-        Some(&code) if code == found.code.name() => code.into(),
-        _ => format!("{}: {}", found.code.name(), found.message),
-    }).collect();
+    let found: Vec<String> = report
+        .diagnostics
+        .iter()
+        .enumerate()
+        .map(|(index, found)| match expected.get(index) {
+            Some(&code) if code == found.code.name() => code.into(),
+            _ => format!("{}: {}", found.code.name(), found.message),
+        })
+        .collect();
     assert_eq!(found, expected);
     for found in report.diagnostics.iter().rev() {
         text.insert(found.span.end, '»');
@@ -55,5 +62,5 @@ pub fn check_fix(format: &str, marked: &str, title: &str, expected: &str) {
 #[track_caller]
 pub fn check_fix_all(format: &str, text: &str, expected: &str) {
     let before = document(format, text);
-    assert_eq!(before.edited(&fix_all(&before)).text, expected);
+    assert_eq!(before.edited(&fix_all(&before, None)).text, expected);
 }

@@ -13,7 +13,11 @@ fn miscased(board: &Board) -> impl Iterator<Item = (Cell, Span, &Tile)> {
         let text = board.text.text_at(places.row.clone());
         row.cells().iter().enumerate().filter_map(move |(x, &value)| {
             let (tile, span) = (board.tile(value)?, places.cell(x));
-            (text[span.start - places.row.start..span.end - places.row.start] != tile.value).then_some((Cell::at(x, y), span, tile))
+            (text[span.start - places.row.start..span.end - places.row.start] != tile.value).then_some((
+                Cell::at(x, y),
+                span,
+                tile,
+            ))
         })
     })
 }
@@ -21,7 +25,13 @@ fn miscased(board: &Board) -> impl Iterator<Item = (Cell, Span, &Tile)> {
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
     for (cell, span, tile) in miscased(board) {
-        let message = || format!("{} at {cell} is read as {}, but a game may not do the same.", quoted(&board.text.text_at(span.clone())), tile.label());
+        let message = || {
+            format!(
+                "{} at {cell} is read as {}, but a game may not do the same.",
+                quoted(&board.text.text_at(span.clone())),
+                tile.label()
+            )
+        };
         findings.add(Code::TileCase, || (span.clone(), Some(cell), message()));
     }
 }
@@ -32,7 +42,9 @@ pub fn corrections(board: &Board) -> impl Iterator<Item = TextEdit> {
 
 pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     let value = site.place().map(|(x, y)| site.board.text_of(site.board.rows[y].cells()[x]));
-    Vec::from_iter(value.map(|value| Fix::text(format!("Correct to {}", quoted(value)), vec![TextEdit::replace(site.diagnostic.span.clone(), value)])))
+    Vec::from_iter(value.map(|value| {
+        Fix::text(format!("Correct to {}", quoted(value)), vec![TextEdit::replace(site.diagnostic.span.clone(), value)])
+    }))
 }
 
 #[cfg(test)]
@@ -41,7 +53,11 @@ mod tests {
 
     #[test]
     fn the_other_case_reads_as_the_tile() {
-        check("maze", "O X\n_ «w»\n", &["tile-case: 'w' at (1, 1) is read as 'W' (goal), but a game may not do the same."]);
+        check(
+            "maze",
+            "O X\n_ «w»\n",
+            &["tile-case: 'w' at (1, 1) is read as 'W' (goal), but a game may not do the same."],
+        );
         check_fix("maze", "O X\n_ w\n", "Correct", "O X\n_ W\n");
     }
 }

@@ -19,7 +19,8 @@ struct Quota<'a> {
 
 impl Quota<'_> {
     fn extras(&self, board: &Board) -> Vec<Cell> {
-        let cells: Vec<Cell> = board.tiles_where(|tile| self.tiles.iter().any(|own| std::ptr::eq(*own, tile))).collect();
+        let cells: Vec<Cell> =
+            board.tiles_where(|tile| self.tiles.iter().any(|own| std::ptr::eq(*own, tile))).collect();
         cells[cells.len().saturating_sub(self.found.saturating_sub(self.max))..].to_vec()
     }
 }
@@ -27,19 +28,34 @@ impl Quota<'_> {
 fn broken_quotas(board: &Board) -> Vec<Quota<'_>> {
     let (format, counts) = (&*board.format, board.tile_counts());
     let with = |wanted: fn(Role) -> bool| format.tiles.iter().filter(|tile| wanted(tile.role)).collect::<Vec<_>>();
-    let total = |wanted: fn(Role) -> bool| format.tiles.iter().zip(&counts).filter(|(tile, _)| wanted(tile.role)).map(|(_, count)| count).sum::<usize>();
-    let is_in_header = |tile: &Tile| (tile.role == Role::Goal && board.header.goal.is_some()) || (tile.role.is_start() && board.header.start.is_some());
+    let total = |wanted: fn(Role) -> bool| {
+        format.tiles.iter().zip(&counts).filter(|(tile, _)| wanted(tile.role)).map(|(_, count)| count).sum::<usize>()
+    };
+    let is_in_header = |tile: &Tile| {
+        (tile.role == Role::Goal && board.header.goal.is_some())
+            || (tile.role.is_start() && board.header.start.is_some())
+    };
 
     let limited = format.tiles.iter().zip(&counts).filter(|(tile, _)| tile.min > 0 || tile.max.is_some());
     let mut quotas: Vec<Quota> = limited
-        .map(|(tile, &found)| Quota { tiles: vec![tile], found, min: if is_in_header(tile) { 0 } else { tile.min }, max: tile.max.unwrap_or(usize::MAX), balance: None })
+        .map(|(tile, &found)| Quota {
+            tiles: vec![tile],
+            found,
+            min: if is_in_header(tile) { 0 } else { tile.min },
+            max: tile.max.unwrap_or(usize::MAX),
+            balance: None,
+        })
         .collect();
     if format.private.one_start {
         quotas.push(Quota { tiles: with(Role::is_start), found: total(Role::is_start), min: 1, max: 1, balance: None });
     }
     if format.movement == Movement::Push {
         let (boxes, targets) = (total(Role::is_box), total(Role::is_target));
-        let balance = Some(format!("The board has {} and {}. It needs as many of each, and at least one.", count(boxes, "box"), count(targets, "target")));
+        let balance = Some(format!(
+            "The board has {} and {}. It needs as many of each, and at least one.",
+            count(boxes, "box"),
+            count(targets, "target")
+        ));
         let tiles = if boxes > targets { with(|role| role == Role::Box) } else { with(|role| role == Role::Target) };
         quotas.push(Quota { tiles, found: boxes.max(targets), min: 1, max: boxes.min(targets), balance });
     }
@@ -50,12 +66,17 @@ fn broken_quotas(board: &Board) -> Vec<Quota<'_>> {
 /// Whether a missing tile is there after all, as a typo that has its own diagnostic.
 fn is_mistyped(board: &Board, tiles: &[&Tile]) -> bool {
     let unknown = board.rows.iter().flat_map(Row::counts).filter(|&(value, _)| board.tile(value).is_none()).take(64);
-    unknown.filter_map(|(value, _)| unknown_tile::likely_tile(&board.format, board.text_of(value))).any(|likely| tiles.contains(&likely))
+    unknown
+        .filter_map(|(value, _)| unknown_tile::likely_tile(&board.format, board.text_of(value)))
+        .any(|likely| tiles.contains(&likely))
 }
 
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
-    if !board.format.private.one_start && board.format.movement != Movement::Push && board.format.tiles.iter().all(|tile| tile.min == 0 && tile.max.is_none()) {
+    if !board.format.private.one_start
+        && board.format.movement != Movement::Push
+        && board.format.tiles.iter().all(|tile| tile.min == 0 && tile.max.is_none())
+    {
         return;
     }
     for quota in broken_quotas(board) {
@@ -74,19 +95,29 @@ pub fn check(findings: &mut Findings) {
                 0 => format!("The board has no {what}. It needs {expected}."),
                 found => format!("The board has {found} of {what}. It needs {expected}."),
             });
-            (extra.map_or_else(|| board.row_span(0), |cell| board.span_of(cell)), Some(extra.unwrap_or_default()), message)
+            (
+                extra.map_or_else(|| board.row_span(0), |cell| board.span_of(cell)),
+                Some(extra.unwrap_or_default()),
+                message,
+            )
         });
     }
 }
 
 pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     let board = site.board;
-    let extras = broken_quotas(board).iter().map(|quota| quota.extras(board)).find(|extras| extras.first().is_some_and(|&first| board.span_of(first) == site.diagnostic.span));
+    let extras = broken_quotas(board)
+        .iter()
+        .map(|quota| quota.extras(board))
+        .find(|extras| extras.first().is_some_and(|&first| board.span_of(first) == site.diagnostic.span));
     let (Some(cells), Some(floor)) = (extras, board.format.floor()) else { return Vec::new() };
-    let title = if cells.len() == 1 { "Remove the extra one".into() } else { format!("Remove the {} extra ones", cells.len()) };
+    let title =
+        if cells.len() == 1 { "Remove the extra one".into() } else { format!("Remove the {} extra ones", cells.len()) };
     // A start that stands on a target leaves the target behind.
     match board.format.first(Role::Target).filter(|_| board.role_at(cells[0]) == Role::StartOnTarget) {
-        Some(target) => vec![site.edit("Remove the extra one", Edit::Paint { cells: cells[..1].to_vec(), value: target.value.clone() })],
+        Some(target) => vec![
+            site.edit("Remove the extra one", Edit::Paint { cells: cells[..1].to_vec(), value: target.value.clone() }),
+        ],
         None => vec![site.plan(title, move |plan| {
             let value = plan.value(&floor.value)?;
             cells.iter().try_for_each(|cell| plan.put(cell.y as usize, cell.x as usize..cell.x as usize + 1, value))
@@ -102,13 +133,21 @@ mod tests {
     fn too_few_and_too_many() {
         check("so_long", "«1111»\n1CE1\n1111\n", &["tile-count: The board has no 'P' (start). It needs exactly 1."]);
         check("maze", "O_«O»\nO_W\n", &["tile-count: The board has 3 of 'O' (start). It needs at most 1."]);
-        check("cub3d", &format!("{CUB}1111\n1N«S»1\n1111\n"), &["tile-count: The board has 2 of start ('N', 'S', 'E' or 'W'). It needs exactly 1."]);
+        check(
+            "cub3d",
+            &format!("{CUB}1111\n1N«S»1\n1111\n"),
+            &["tile-count: The board has 2 of start ('N', 'S', 'E' or 'W'). It needs exactly 1."],
+        );
         check_fix("maze", "O_O\nO_W\n", "Remove the 2 extra", "O__\n__W\n");
     }
 
     #[test]
     fn boxes_are_counted_against_targets() {
-        check("sokoban", "#######\n#@$«$»*.#\n#######\n", &["tile-count: The board has 3 boxes and 2 targets. It needs as many of each, and at least one."]);
+        check(
+            "sokoban",
+            "#######\n#@$«$»*.#\n#######\n",
+            &["tile-count: The board has 3 boxes and 2 targets. It needs as many of each, and at least one."],
+        );
         check_fix("sokoban", "######\n#@$..#\n######\n", "Remove the extra", "######\n#@$. #\n######\n");
     }
 }

@@ -14,7 +14,10 @@ const MOST_LISTED: usize = 12;
 pub fn explains_length(board: &Board, y: usize) -> bool {
     let row = &board.rows[y];
     let is_stray = |value: Value| board.tile(value).is_none() && board.text_of(value).chars().all(is_invisible);
-    board.format.has_legend() && row.len() > board.width && row.counts().filter(|&(value, _)| is_stray(value)).map(|(_, count)| count).sum::<usize>() == row.len() - board.width
+    board.format.has_legend()
+        && row.len() > board.width
+        && row.counts().filter(|&(value, _)| is_stray(value)).map(|(_, count)| count).sum::<usize>()
+            == row.len() - board.width
 }
 
 /// The tile that this value looks like or is a slip for.
@@ -28,12 +31,15 @@ pub fn likely_tile<'a>(format: &'a Format, value: &str) -> Option<&'a Tile> {
         unicode_security::skeleton(&plain.collect::<String>()).collect::<String>()
     };
     let looks = skeleton(value);
-    let alike = |fold: fn(&str) -> String| format.tiles.iter().find(|tile| !looks.is_empty() && fold(&skeleton(&tile.value)) == fold(&looks));
+    let alike = |fold: fn(&str) -> String| {
+        format.tiles.iter().find(|tile| !looks.is_empty() && fold(&skeleton(&tile.value)) == fold(&looks))
+    };
     let by_habit = || match value {
         "#" | "█" | "■" => format.wall(),
         "-" | "—" | "–" => format.first(Role::Platform),
         _ if value.chars().all(char::is_whitespace) => format.tile(" "),
-        _ if value.chars().count() > 2 => format.tile(closest(value, format.tiles.iter().map(|tile| tile.value.as_str()).filter(|tile| tile.len() > 2))?),
+        _ if value.chars().count() > 2 => format
+            .tile(closest(value, format.tiles.iter().map(|tile| tile.value.as_str()).filter(|tile| tile.len() > 2))?),
         _ => None,
     };
     let other_case = format.tiles.iter().find(|tile| tile.value.eq_ignore_ascii_case(value));
@@ -48,12 +54,23 @@ fn run_at(board: &Board, x: usize, y: usize) -> Range<usize> {
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
     let is_unknown = |value: Value| board.format.has_legend() && board.tile(value).is_none();
-    for (y, row) in board.rows.iter().enumerate().filter(|(_, row)| board.format.has_legend() && row.counts().any(|(value, _)| is_unknown(value))) {
+    for (y, row) in board
+        .rows
+        .iter()
+        .enumerate()
+        .filter(|(_, row)| board.format.has_legend() && row.counts().any(|(value, _)| is_unknown(value)))
+    {
         let places = std::cell::LazyCell::new(|| (board.places(y), explains_length(board, y)));
         let mut x = 0;
         for run in row.cells().chunk_by(|a, b| a == b) {
             if is_unknown(run[0]) {
-                findings.add(Code::UnknownTile, || (places.0.run(x..x + run.len()), Some(Cell::at(x, y)), message(board, Cell::at(x, y), run[0], places.1)));
+                findings.add(Code::UnknownTile, || {
+                    (
+                        places.0.run(x..x + run.len()),
+                        Some(Cell::at(x, y)),
+                        message(board, Cell::at(x, y), run[0], places.1),
+                    )
+                });
             }
             x += run.len();
         }
@@ -82,13 +99,17 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     let mut fixes = Vec::new();
     if board.rows[y].len() >= board.width + run.len() && !board.format.ragged {
         let run = run.clone();
-        fixes.push(site.row(format!("Remove {}", quoted(text).replace("a space", "the space")), y, move |cells| drop(cells.drain(run.clone()))));
+        fixes.push(site.row(format!("Remove {}", quoted(text).replace("a space", "the space")), y, move |cells| {
+            drop(cells.drain(run.clone()))
+        }));
     }
     let likely = likely_tile(&board.format, text);
     let empty = board.format.empty().and_then(|empty| board.format.tile(empty)).filter(|&empty| Some(empty) != likely);
     for tile in likely.into_iter().chain(empty) {
         let run = run.clone();
-        fixes.push(site.plan(format!("Replace with {}", tile.label()), move |plan| plan.value(&tile.value).and_then(|value| plan.put(y, run.clone(), value))));
+        fixes.push(site.plan(format!("Replace with {}", tile.label()), move |plan| {
+            plan.value(&tile.value).and_then(|value| plan.put(y, run.clone(), value))
+        }));
     }
     fixes
 }
@@ -99,15 +120,31 @@ mod tests {
 
     #[test]
     fn lookalikes_and_invisible_characters_are_named() {
-        check("level", "___\n_«Р»_\n", &["unknown-tile: 'Р' (U+0420) at (1, 1) is not a tile of 'level'. Did you mean 'P' (item)?"]);
-        check("level", "___\n_«\u{a0}»_\n", &["unknown-tile: U+00A0 at (1, 1) is not a tile of 'level'. The legend has '_', '=' and 'P'."]);
-        check("maze", "_«0»_\n__W\n", &["unknown-tile: '0' at (1, 0) is not a tile of 'maze'. Did you mean 'O' (start)?"]);
+        check(
+            "level",
+            "___\n_«Р»_\n",
+            &["unknown-tile: 'Р' (U+0420) at (1, 1) is not a tile of 'level'. Did you mean 'P' (item)?"],
+        );
+        check(
+            "level",
+            "___\n_«\u{a0}»_\n",
+            &["unknown-tile: U+00A0 at (1, 1) is not a tile of 'level'. The legend has '_', '=' and 'P'."],
+        );
+        check(
+            "maze",
+            "_«0»_\n__W\n",
+            &["unknown-tile: '0' at (1, 0) is not a tile of 'maze'. Did you mean 'O' (start)?"],
+        );
     }
 
     #[test]
     fn one_cause_is_one_diagnostic() {
         check("level", "_____\n_«???»_\n", &["unknown-tile"]);
-        check("level", "___\n_« »==\n___\n", &["unknown-tile: A space at (1, 1) is not a tile of 'level'. It is stray, and makes the row too long."]);
+        check(
+            "level",
+            "___\n_« »==\n___\n",
+            &["unknown-tile: A space at (1, 1) is not a tile of 'level'. It is stray, and makes the row too long."],
+        );
         check("so_long", "11111\n1PC«e»1\n11111\n", &["unknown-tile"]);
     }
 

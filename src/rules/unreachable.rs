@@ -20,7 +20,9 @@ pub fn check(findings: &mut Findings, context: &Context) -> Result<(), Cancelled
     let Some(survey) = context.surveys.get(board, context.watch)? else { return Ok(()) };
     if survey.misses_goal() {
         let open = survey.aims.goals.iter().filter(|&&goal| survey.is_cut_off(goal)).take(MOST_MEASURED);
-        let nearest = open.map(|&goal| (goal, survey.nearest(goal))).min_by_key(|&(goal, near)| near.map(|near| near.distance(goal)));
+        let nearest = open
+            .map(|&goal| (goal, survey.nearest(goal)))
+            .min_by_key(|&(goal, near)| near.map(|near| near.distance(goal)));
         let (goal, near) = nearest.unwrap_or_else(|| (survey.aims.goals[0], survey.nearest(survey.aims.goals[0])));
         add(findings, Code::UnreachableGoal, goal, board.span_of(goal), near);
     }
@@ -35,9 +37,13 @@ pub fn check(findings: &mut Findings, context: &Context) -> Result<(), Cancelled
 fn add(findings: &mut Findings, code: Code, cell: Cell, span: crate::text::Span, near: Option<Cell>) {
     let board = findings.board;
     let added = findings.add(code, || {
-        let tile = board.get(cell).and_then(|value| board.tile(value)).filter(|tile| code == Code::UnreachableItem || tile.role == crate::format::Role::Goal);
+        let tile = board
+            .get(cell)
+            .and_then(|value| board.tile(value))
+            .filter(|tile| code == Code::UnreachableItem || tile.role == crate::format::Role::Goal);
         let name = tile.map_or("goal".into(), |tile| clipped(&tile.name));
-        let how_near = near.map(|near| format!(" The player gets as near as {near}, {} away.", count(near.distance(cell), "cell")));
+        let how_near = near
+            .map(|near| format!(" The player gets as near as {near}, {} away.", count(near.distance(cell), "cell")));
         let message = format!("The {name} at {cell} cannot be reached.{}", how_near.unwrap_or_default());
         match &board.header.goal {
             Some((_, written)) if !board.contains(cell) => (written.clone(), None, message),
@@ -54,9 +60,15 @@ fn repaired(board: &Board, code: Code, cell: Cell, watch: &Watch) -> Result<Opti
     let others = survey.aims.goals.iter().copied().filter(|_| code == Code::UnreachableGoal);
     let targets: Vec<Cell> = [cell].into_iter().chain(others).collect();
     Ok(if board.format.movement == Movement::Jump {
-        repair::platform_to_add(&survey, &targets, watch)?.map(|(y, columns)| Edit::Platform { x: columns.start, y, length: columns.end - columns.start })
+        repair::platform_to_add(&survey, &targets, watch)?.map(|(y, columns)| Edit::Platform {
+            x: columns.start,
+            y,
+            length: columns.end - columns.start,
+        })
     } else {
-        repair::walls_to_open(&survey, &targets, watch)?.zip(board.format.floor()).map(|(cells, floor)| Edit::Paint { cells, value: floor.value.clone() })
+        repair::walls_to_open(&survey, &targets, watch)?
+            .zip(board.format.floor())
+            .map(|(cells, floor)| Edit::Paint { cells, value: floor.value.clone() })
     })
 }
 
@@ -64,11 +76,14 @@ pub fn fixes(Site { document, board, diagnostic, .. }: Site<'_>) -> Vec<Fix<'_>>
     let Some(cell) = diagnostic.cell.filter(|_| board.format.wall().is_some()) else { return Vec::new() };
     let what = if diagnostic.code == Code::UnreachableGoal { "goal" } else { "item" };
     let (title, failure) = match board.format.movement {
-        Movement::Jump => (format!("Add a platform that leads to the {what}"), "No single platform was found that leads there."),
+        Movement::Jump => {
+            (format!("Add a platform that leads to the {what}"), "No single platform was found that leads there.")
+        }
         _ => (format!("Open the fewest walls to the {what}"), "Opening walls cannot connect it."),
     };
     vec![Fix::new(title, move |watch| {
-        let edit = repaired(board, diagnostic.code, cell, watch).map_err(|Cancelled| Refusal("The search was cancelled.".into()))?;
+        let edit = repaired(board, diagnostic.code, cell, watch)
+            .map_err(|Cancelled| Refusal("The search was cancelled.".into()))?;
         Ok(edit.ok_or_else(|| Refusal(failure.into()))?.apply(document, board)?.edits)
     })]
 }
@@ -81,7 +96,13 @@ mod tests {
 
     #[test]
     fn the_message_says_how_near_the_player_gets() {
-        check("maze", "__XX«W»\n_XXXX\n", &["unreachable-goal: The goal at (4, 0) cannot be reached. The player gets as near as (1, 0), 3 cells away."]);
+        check(
+            "maze",
+            "__XX«W»\n_XXXX\n",
+            &[
+                "unreachable-goal: The goal at (4, 0) cannot be reached. The player gets as near as (1, 0), 3 cells away.",
+            ],
+        );
         check("maze", "_XXXW\n__X«W»X\n", &["unreachable-goal"]);
         check("so_long", "1111111\n1PE1«C»«C»1\n1111111\n", &["unreachable-item"; 2]);
     }

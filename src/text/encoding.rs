@@ -36,9 +36,16 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, FileEncoding) {
         _ => (UTF_8, &[]),
     };
     let body = &bytes[bom.len()..];
-    let charset = if charset == UTF_8 && Encoding::utf8_valid_up_to(body) < body.len() { WINDOWS_1252 } else { charset };
+    let charset =
+        if charset == UTF_8 && Encoding::utf8_valid_up_to(body) < body.len() { WINDOWS_1252 } else { charset };
     let (text, damaged) = charset.decode_without_bom_handling(body);
     (text, FileEncoding { charset, bom, damaged })
+}
+
+/// Decodes the start of a file, which may end in the middle of a character.
+pub fn decode_head(bytes: &[u8]) -> Cow<'_, str> {
+    let cut = std::str::from_utf8(bytes).err().filter(|error| error.error_len().is_none());
+    decode(&bytes[..cut.map_or(bytes.len(), |error| error.valid_up_to())]).0
 }
 
 impl FileEncoding {

@@ -34,6 +34,12 @@ impl TextEdit {
     pub fn delete(span: Span) -> Self {
         Self::replace(span, "")
     }
+
+    pub fn apply(&self, text: &mut Rope) {
+        let start = text.byte_to_char(self.span.start);
+        text.remove(start..text.byte_to_char(self.span.end));
+        text.insert(start, &self.text);
+    }
 }
 
 /// Line arithmetic that leaves out the line end, and the BOM that an editor may pass on.
@@ -124,6 +130,24 @@ fn flatten<'a>(slice: RopeSlice<'a>, buffer: &'a mut String) -> &'a str {
         buffer.extend(slice.chunks());
         buffer
     })
+}
+
+/// At most the first `bytes` of the text.
+pub fn head(text: &Rope, bytes: usize) -> Cow<'_, str> {
+    text.slice(..text.byte_to_char(bytes.min(text.len_bytes()))).into()
+}
+
+/// The one edit that turns `old` into `new`, without what they start and end with alike.
+pub fn difference(old: &Rope, new: &str) -> TextEdit {
+    let old = Cow::from(old);
+    let start = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    let start = (0..=start).rfind(|&at| new.is_char_boundary(at) && !new[..at].ends_with('\r')).unwrap_or(0);
+    let end = old[start..].bytes().rev().zip(new[start..].bytes().rev()).take_while(|(a, b)| a == b).count();
+    let is_cut = |text: &str, end: usize| {
+        text.split_at_checked(text.len() - end).is_some_and(|(before, _)| !before.ends_with('\r'))
+    };
+    let end = (0..=end).rfind(|&end| is_cut(new, end) && is_cut(&old, end)).unwrap_or(0);
+    TextEdit::replace(start..old.len() - end, &new[start..new.len() - end])
 }
 
 /// The runs of text between white space, with their offsets.

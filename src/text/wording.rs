@@ -56,6 +56,12 @@ pub fn code_points(text: &str) -> String {
     out.trim_end().into()
 }
 
+/// The answer to looking for a value.
+pub fn existence(value: &str, found: usize) -> String {
+    let value = if value.chars().all(is_invisible) { capitalised(&quoted(value)) } else { clipped(value) };
+    if found == 0 { format!("{value} does not exist") } else { format!("{value} exists ({})", count(found, "cell")) }
+}
+
 /// "1 row", "2 rows", "3 boxes".
 pub fn count(number: impl Display, noun: &str) -> String {
     let number = number.to_string();
@@ -83,7 +89,8 @@ pub fn capitalised(text: &str) -> String {
 /// The choice that `word` is most likely a typo of.
 pub fn closest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = clipped(word).to_lowercase();
-    let distances = choices.into_iter().map(|choice| (strsim::damerau_levenshtein(&word, &choice.to_lowercase()), choice));
+    let distances =
+        choices.into_iter().map(|choice| (strsim::damerau_levenshtein(&word, &choice.to_lowercase()), choice));
     let (distance, choice) = distances.min_by_key(|&(distance, _)| distance)?;
     (distance <= choice.len().div_ceil(3)).then_some(choice)
 }

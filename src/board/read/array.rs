@@ -45,7 +45,9 @@ fn row_spans(text: &str) -> Vec<Span> {
         for (at, c) in code.char_indices().map(|(at, c)| (line_start + at, c)) {
             match c {
                 // `char maze[5][5]` declares the array, and is no part of it.
-                '[' if open.is_none() && (previous.is_alphanumeric() || (previous == ']' && is_in_subscript)) => is_in_subscript = true,
+                '[' if open.is_none() && (previous.is_alphanumeric() || (previous == ']' && is_in_subscript)) => {
+                    is_in_subscript = true
+                }
                 '{' | '[' => {
                     is_in_subscript = false;
                     // A row that is still being typed has no closing bracket yet.

@@ -35,7 +35,13 @@ pub fn read(source: &Source, board: &mut Board, first: usize) {
 }
 
 /// At the top and bottom, a line of spaces is a row only when the declared height needs it.
-fn with_rows_of_padding(source: &Source, mut lines: Range<usize>, first: usize, width: usize, height: usize) -> Range<usize> {
+fn with_rows_of_padding(
+    source: &Source,
+    mut lines: Range<usize>,
+    first: usize,
+    width: usize,
+    height: usize,
+) -> Range<usize> {
     let is_padding = |line: usize| source.scan(line).is_blank() && source.scan(line).fits(width);
     while lines.len() < height && lines.start > first && is_padding(lines.start - 1) {
         lines.start -= 1;
@@ -77,7 +83,11 @@ impl<'a> Judge<'a> {
         let declared = board.header.height.as_ref().map_or(usize::MAX, |height| height.value);
         let scans = filled.iter().take(declared).map(|&line| &**source.scan(line));
         let width = if source.format.has_legend() {
-            width::most_common(scans.filter(|scan| matches!(source.legend_fit(scan), (known, unknown) if known >= unknown)), empty).0
+            width::most_common(
+                scans.filter(|scan| matches!(source.legend_fit(scan), (known, unknown) if known >= unknown)),
+                empty,
+            )
+            .0
         } else {
             width::most_common(scans, empty).0
         };

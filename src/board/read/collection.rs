@@ -42,10 +42,14 @@ pub fn read(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
         let rows: Vec<Row> = lines.clone().flat_map(|line| rows_of(source, line, kinds[line])).collect();
         let mut board = Board { rows, ..source.board() };
         let has_piece = board.tiles_where(|tile| !matches!(tile.role, Role::Wall | Role::Floor)).next().is_some();
-        let follows_board = grids.last().is_some_and(|above| kinds[above.end..lines.start].iter().all(|&kind| kind == Kind::Blank));
+        let follows_board =
+            grids.last().is_some_and(|above| kinds[above.end..lines.start].iter().all(|&kind| kind == Kind::Blank));
         width::settle(&mut board, None);
         // A lone line of walls is a rule between boards, unless it is the bottom that the board above lacks.
-        if has_piece || board.rows.len() > 2 || (follows_board && boards.last().is_some_and(|above| is_open(above, above.rows.last()))) {
+        if has_piece
+            || board.rows.len() > 2
+            || (follows_board && boards.last().is_some_and(|above| is_open(above, above.rows.last())))
+        {
             boards.push(board);
             grids.push(lines);
         }
@@ -59,7 +63,8 @@ pub fn read(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
     for index in 0..boards.len() {
         let above = index.checked_sub(1).map_or(0, |above| grids[above].end)..grids[index].start;
         let title = title_line(source, &kinds, above.clone());
-        boards[index].title = title.map(|line| clipped(source.text.line_head(line, 256).trim_matches([';', ' ', '\t'])));
+        boards[index].title =
+            title.map(|line| clipped(source.text.line_head(line, 256).trim_matches([';', ' ', '\t'])));
         boards[index].lines = title.unwrap_or(grids[index].start)..source.line_count();
         if index > 0 {
             boards[index - 1].lines.end = boards[index].lines.start;
@@ -78,25 +83,32 @@ pub fn read(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
 fn kind(source: &Source, line: usize) -> (Kind, usize) {
     let scan = source.scan(line);
     let role = |value: Value| source.format.tiles.get(value.index()).map(|tile| tile.role);
-    let walls: u32 = scan.counts.iter().filter(|&&(value, _)| role(value) == Some(Role::Wall)).map(|&(_, count)| count).sum();
+    let walls: u32 =
+        scan.counts.iter().filter(|&&(value, _)| role(value) == Some(Role::Wall)).map(|&(_, count)| count).sum();
     let (known, unknown) = source.legend_fit(scan);
     let kind = match (walls, unknown) {
         _ if scan.is_blank() => Kind::Blank,
         (0, 0) => Kind::Wallless,
         (_, 0) => Kind::Row,
         _ => {
-            let is_syntax = |value: Value| role(value).is_some() || source.scanner.values.text(value).bytes().all(|b| b"0123456789()|".contains(&b));
+            let is_syntax = |value: Value| {
+                role(value).is_some()
+                    || source.scanner.values.text(value).bytes().all(|b| b"0123456789()|".contains(&b))
+            };
             if scan.counts.iter().all(|&(value, _)| is_syntax(value)) {
                 let text = source.text.line_text(line);
                 let lengths: Option<Vec<usize>> = packed_rows(&text).map(run_length::length).collect();
                 match lengths {
-                    Some(lengths) if walls > 0 => return (Kind::Packed, lengths.into_iter().fold(0, usize::saturating_add)),
+                    Some(lengths) if walls > 0 => {
+                        return (Kind::Packed, lengths.into_iter().fold(0, usize::saturating_add));
+                    }
                     Some(_) if known > 0 => return (Kind::Wallless, 0),
                     _ => {}
                 }
             }
             let first = scan.cells.iter().find(|&&value| role(value) != Some(Role::Floor));
-            let starts_like_row = first.is_some_and(|&value| !matches!(source.scanner.values.text(value), ";" | ":" | "'"));
+            let starts_like_row =
+                first.is_some_and(|&value| !matches!(source.scanner.values.text(value), ";" | ":" | "'"));
             if walls >= 2 && starts_like_row && unknown <= known.div_ceil(2) { Kind::Flawed } else { Kind::Text }
         }
     };
@@ -114,7 +126,9 @@ fn grid_lines(kinds: &[Kind]) -> Vec<Range<usize>> {
     for run in kinds.split(|kind| matches!(kind, Kind::Blank | Kind::Text)) {
         let is_walled = |kind: &Kind| *kind != Kind::Wallless;
         let ends = (run.iter().position(is_walled), run.iter().rposition(is_walled));
-        if let (Some(first), Some(last), true) = (ends.0, ends.1, run.iter().any(|kind| matches!(kind, Kind::Row | Kind::Packed))) {
+        if let (Some(first), Some(last), true) =
+            (ends.0, ends.1, run.iter().any(|kind| matches!(kind, Kind::Row | Kind::Packed)))
+        {
             grids.push(start + first..start + last + 1);
         }
         start += run.len() + 1;
@@ -141,7 +155,11 @@ fn rows_of(source: &mut Source, line: usize, kind: Kind) -> Vec<Row> {
 fn is_open(board: &Board, row: Option<&Row>) -> bool {
     let cells = row.map_or(&[][..], Row::cells);
     let is_wall = |value: &Value| board.role(*value) == Role::Wall;
-    cells.iter().position(is_wall).zip(cells.iter().rposition(is_wall)).is_some_and(|(first, last)| !cells[first..last].iter().all(is_wall))
+    cells
+        .iter()
+        .position(is_wall)
+        .zip(cells.iter().rposition(is_wall))
+        .is_some_and(|(first, last)| !cells[first..last].iter().all(is_wall))
 }
 
 /// Two boards with one player between them, and open ends facing each other, are one board with a blank line in it.
@@ -158,7 +176,9 @@ fn title_line(source: &Source, kinds: &[Kind], above: Range<usize>) -> Option<us
     let line = above.clone().rfind(|&line| kinds[line] != Kind::Blank)?;
     let text = source.text.line_head(line, 256);
     let is_comment = text.starts_with(';') && line + 1 == above.end;
-    let is_note = text.starts_with("::") || is_moves(&text) || (line + 1 < above.end && (line == above.start && line > 0 || text.len() > 80));
+    let is_note = text.starts_with("::")
+        || is_moves(&text)
+        || (line + 1 < above.end && (line == above.start && line > 0 || text.len() > 80));
     (is_comment || (!is_note && (line == above.start || kinds[line - 1] == Kind::Blank))).then_some(line)
 }
 
@@ -183,7 +203,8 @@ fn read_notes(source: &Source, kinds: &[Kind], board: &mut Board, first: usize) 
             Some(moves) if moves.lines.end == line => moves.lines.end += 1,
             _ => {
                 // A sentence that mentions a solution is no title.
-                let is_title = title.split_whitespace().take(3).any(|word| word.trim_start_matches(';').starts_with("solution"));
+                let is_title =
+                    title.split_whitespace().take(3).any(|word| word.trim_start_matches(';').starts_with("solution"));
                 let is_solution = is_title && !["saved", "snapshot", "reverse"].iter().any(|word| title.contains(word));
                 board.stored_moves.push(StoredMoves { lines: line..line + 1, is_solution });
                 title.clear();

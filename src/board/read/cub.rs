@@ -38,23 +38,32 @@ pub fn read(source: &mut Source) -> Result<Board, TooLarge> {
             _ if map.contains(&line) => board.rows.push(source.row(line)),
             Kind::Empty | Kind::Spaces => {}
             Kind::Key(key) => match seen[key] {
-                Some(first) => bad_line(source, &mut board, line, format!("'{}' is set twice: first on line {}.", KEYS[key], first + 1)),
+                Some(first) => bad_line(
+                    source,
+                    &mut board,
+                    line,
+                    format!("'{}' is set twice: first on line {}.", KEYS[key], first + 1),
+                ),
                 None => {
                     seen[key] = Some(line);
                     read_setting(source, &mut board, key, line, &map);
                 }
             },
-            _ if line > map.start && !map.is_empty() => bad_line(source, &mut board, line, "Nothing may follow the map.".into()),
+            _ if line > map.start && !map.is_empty() => {
+                bad_line(source, &mut board, line, "Nothing may follow the map.".into())
+            }
             _ => misspelt.push(line),
         }
     }
-    let mut missing: Vec<&str> = KEYS.into_iter().zip(seen).filter(|(_, line)| line.is_none()).map(|(key, _)| key).collect();
+    let mut missing: Vec<&str> =
+        KEYS.into_iter().zip(seen).filter(|(_, line)| line.is_none()).map(|(key, _)| key).collect();
     for line in misspelt {
         unknown_line(source, &mut board, line, &mut missing);
     }
     if !missing.is_empty() {
         let line = if map.is_empty() { seen.into_iter().flatten().max().unwrap_or(0) } else { map.start };
-        let message = format!("The header lacks {}. It needs NO, SO, WE, EA, F and C above the map.", listed(missing, "and"));
+        let message =
+            format!("The header lacks {}. It needs NO, SO, WE, EA, F and C above the map.", listed(missing, "and"));
         board.facts.push(Fact::BadHeader { span: source.trimmed_span(line), message, fix: None });
     }
     width::settle(&mut board, None);
@@ -68,7 +77,8 @@ fn kind(source: &Source, line: usize) -> Kind {
     if scan.is_blank() || (unknown > 0 && head().trim().is_empty()) {
         return if scan.cells.is_empty() { Kind::Empty } else { Kind::Spaces };
     }
-    let has_digit = ["0", "1"].iter().filter_map(|digit| source.scanner.values.get(digit)).any(|digit| scan.count(digit) > 0);
+    let has_digit =
+        ["0", "1"].iter().filter_map(|digit| source.scanner.values.get(digit)).any(|digit| scan.count(digit) > 0);
     if unknown == 0 && has_digit {
         return Kind::Map;
     }
@@ -86,7 +96,8 @@ fn map_lines(kinds: &[Kind]) -> Range<usize> {
     let mut start = 0;
     for stretch in kinds.split(|kind| matches!(kind, Kind::Key(_))) {
         let rows = stretch.iter().filter(|&&kind| kind == Kind::Map).count();
-        let ends = (stretch.iter().position(|&kind| kind == Kind::Map), stretch.iter().rposition(|&kind| kind == Kind::Map));
+        let ends =
+            (stretch.iter().position(|&kind| kind == Kind::Map), stretch.iter().rposition(|&kind| kind == Kind::Map));
         if let (Some(first), Some(last), true) = (ends.0, ends.1, rows >= best.0) {
             best = (rows, start + first..start + last + 1);
         }
@@ -106,7 +117,10 @@ fn unknown_line(source: &Source, board: &mut Board, line: usize, missing: &mut V
     let (span, word) = words(&text).next().unwrap_or_default();
     let span = shifted(span, source.text.line_start(line));
     let upper = word.to_uppercase();
-    let is_like = |key: &&str| (upper.len() <= 5 && upper.starts_with(&key[..1])) || word.strip_prefix(key).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+    let is_like = |key: &&str| {
+        (upper.len() <= 5 && upper.starts_with(&key[..1]))
+            || word.strip_prefix(key).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+    };
     let Some(at) = missing.iter().position(is_like) else {
         let message = format!("{} is no setting. The header has only NO, SO, WE, EA, F and C.", quoted(word));
         return bad_line(source, board, line, message);
@@ -144,16 +158,21 @@ fn read_setting(source: &Source, board: &mut Board, key: usize, line: usize, map
 fn texture_fault(path: &str) -> Option<(Span, String)> {
     let (image, _) = words(path).find(|(_, word)| word.ends_with(".xpm") || word.ends_with(".png"))?;
     let extra = path[image.end..].trim();
-    (!extra.is_empty()).then(|| (span_within(path, extra), format!("A texture line has one path, but {} follows it.", quoted(extra))))
+    (!extra.is_empty())
+        .then(|| (span_within(path, extra), format!("A texture line has one path, but {} follows it.", quoted(extra))))
 }
 
 fn colour_fault(colour: &str) -> Option<(Span, String)> {
     let parts: Vec<&str> = colour.split(',').map(str::trim).collect();
     if parts.len() != 3 {
-        let message = format!("A colour is three numbers with commas between, such as 220,100,0; this has {}.", count(parts.len(), "part"));
+        let message = format!(
+            "A colour is three numbers with commas between, such as 220,100,0; this has {}.",
+            count(parts.len(), "part")
+        );
         return Some((0..colour.len(), message));
     }
-    let bad = parts.into_iter().find(|part| !part.bytes().all(|b| b.is_ascii_digit()) || part.parse::<u8>().is_err())?;
+    let bad =
+        parts.into_iter().find(|part| !part.bytes().all(|b| b.is_ascii_digit()) || part.parse::<u8>().is_err())?;
     let span = if bad.is_empty() { 0..colour.len() } else { span_within(colour, bad) };
     Some((span, format!("Each part of a colour is a number from 0 to 255, not {}.", quoted(bad))))
 }

@@ -38,12 +38,17 @@ pub fn read(source: &mut Source, mut board: Board) -> Result<Board, TooLarge> {
     let total: usize = counts.iter().map(|&(_, count)| count).sum();
 
     let as_rows = counts.iter().filter(|&&(_, count)| count == width).count();
-    let has_its_rows = start.skip == 0 && counts.len() >= height && counts[..height].iter().all(|&(_, count)| count == width);
+    let has_its_rows =
+        start.skip == 0 && counts.len() >= height && counts[..height].iter().all(|&(_, count)| count == width);
     let look_like_rows = start.skip == 0 && (as_rows * 2 > counts.len() || counts.len() == height);
     let is_swapped = |counts: &[(usize, usize)]| {
-        width != height && width.min(height) > 1 && counts.len() == width && counts.iter().all(|&(_, count)| count == height)
+        width != height
+            && width.min(height) > 1
+            && counts.len() == width
+            && counts.iter().all(|&(_, count)| count == height)
     };
-    let values = if total == width * height { counts.len() } else { lines_before_prose(source, &counts, width * height) };
+    let values =
+        if total == width * height { counts.len() } else { lines_before_prose(source, &counts, width * height) };
     let is_whole = counts[..values].iter().map(|&(_, count)| count).sum::<usize>() == width * height;
 
     // A third word after the sizes, above rows that are complete without it, is part of the size line.
@@ -78,10 +83,16 @@ fn size_line(source: &Source, lines: &[usize]) -> usize {
     let is_title = |at: usize| {
         let text = head(at);
         let first_two_are_sizes = text.split_whitespace().take(2).filter(|word| is_number(word)).count() == 2;
-        !first_two_are_sizes && (has_word(&text) || text.trim_start().starts_with(['#', '/', ';']) || (at == 0 && !is_meant_as_size(&text)))
+        !first_two_are_sizes
+            && (has_word(&text)
+                || text.trim_start().starts_with(['#', '/', ';'])
+                || (at == 0 && !is_meant_as_size(&text)))
     };
     let titles = (0..lines.len()).take_while(|&at| is_title(at)).count();
-    if titles < lines.len() && is_meant_as_size(&head(titles)) && (has_word(&head(0)) || head(titles).split_whitespace().count() <= 2) {
+    if titles < lines.len()
+        && is_meant_as_size(&head(titles))
+        && (has_word(&head(0)) || head(titles).split_whitespace().count() <= 2)
+    {
         return titles;
     }
     0
@@ -108,9 +119,14 @@ fn without_size(source: &mut Source, mut board: Board, lines: &[usize]) -> Resul
     board.header = Default::default();
     let word_count = |at: usize| lines.get(at).map(|&line| source.text.line_text(line).split_whitespace().count());
     let head = |at: usize| source.text.line_head(lines[at], HEAD);
-    let is_row_of_numbers = word_count(0) > Some(2) && word_count(0) == word_count(1) && head(0).split_whitespace().all(is_number);
+    let is_row_of_numbers =
+        word_count(0) > Some(2) && word_count(0) == word_count(1) && head(0).split_whitespace().all(is_number);
     let is_missing = !is_meant_as_size(&head(0)) || is_row_of_numbers;
-    let is_on_two_lines = !is_missing && word_count(0) == Some(1) && word_count(1) == Some(1) && is_number(head(0).trim()) && (word_count(2) > Some(1) || is_number(head(1).trim()));
+    let is_on_two_lines = !is_missing
+        && word_count(0) == Some(1)
+        && word_count(1) == Some(1)
+        && is_number(head(0).trim())
+        && (word_count(2) > Some(1) || is_number(head(1).trim()));
     let last = lines[usize::from(is_on_two_lines)];
     let span = match is_missing {
         true => source.text.line_span(last),
@@ -140,14 +156,17 @@ fn spelling(source: &Source, first: usize, size: Option<(usize, usize)>) -> Spel
         cells
     };
     let lengths: Vec<usize> = solid.into_iter().map(length).collect();
-    let mostly = |length: usize| length > 1 && lengths.iter().filter(|&&found| found == length).count() * 2 >= lengths.len();
+    let mostly =
+        |length: usize| length > 1 && lengths.iter().filter(|&&found| found == length).count() * 2 >= lengths.len();
     let is_compact = match size {
         None => mostly(lengths[0]),
         Some((1, _)) => false,
         Some((width, height)) => {
             let lines = || filled_lines(source.text, first).take(width * height).count();
-            let is_rows = source.line_count() - first <= height + 1 || lines() <= (height.max(width) + height * width) / 2;
-            is_rows && (mostly(width) || (mostly(height) && lines() == width) || (mostly(lengths[0]) && lines() == height))
+            let is_rows =
+                source.line_count() - first <= height + 1 || lines() <= (height.max(width) + height * width) / 2;
+            is_rows
+                && (mostly(width) || (mostly(height) && lines() == width) || (mostly(lengths[0]) && lines() == height))
         }
     };
     if is_compact { Spelling::Chars } else { Spelling::Spaced }
@@ -161,7 +180,9 @@ fn lines_before_prose(source: &Source, counts: &[(usize, usize)], expected: usiz
         total >= expected
     });
     let is_prose = |at: usize| {
-        counts.get(at).is_some_and(|&(line, count)| count != counts[at - 1].1 && has_word(&source.text.line_head(line, HEAD)))
+        counts
+            .get(at)
+            .is_some_and(|&(line, count)| count != counts[at - 1].1 && has_word(&source.text.line_head(line, HEAD)))
     };
     full.filter(|&at| total == expected && is_prose(at + 1)).map_or(counts.len(), |at| at + 1)
 }
@@ -173,7 +194,8 @@ fn rows(source: &mut Source, counts: &[(usize, usize)], start: Start, width: usi
     // The row in hand: its line, its offset in that line, and its offset in the text.
     let mut from = (0, 0, 0);
     for (at, &(line, _)) in counts.iter().enumerate() {
-        let (text, line_start, scan) = (source.text.line_text(line), source.text.line_start(line), source.scan(line).clone());
+        let (text, line_start, scan) =
+            (source.text.line_text(line), source.text.line_start(line), source.scan(line).clone());
         let mut spans = Vec::new();
         spelling.split(spelling.trim(&text), |cell| spans.push(span_within(&text, cell)));
         for (x, span) in spans.iter().enumerate().skip(if line == start.line { start.skip } else { 0 }) {
@@ -183,7 +205,8 @@ fn rows(source: &mut Source, counts: &[(usize, usize)], start: Start, width: usi
             cells.push(scan.cells[x]);
             if cells.len() == width || (at + 1 == counts.len() && x + 1 == spans.len()) {
                 let mut scan = source.scanner.of_cells(std::mem::take(&mut cells), "", spelling);
-                (scan.bytes, scan.miscased) = ((line_start + span.end - from.2) as u32, source.format.private.fold_case);
+                (scan.bytes, scan.miscased) =
+                    ((line_start + span.end - from.2) as u32, source.format.private.fold_case);
                 rows.push(row(from.0, from.1, Arc::new(scan)));
             }
         }

@@ -38,7 +38,10 @@ pub fn guess_spelling(text: &Rope, format: &Format, first: usize) -> Spelling {
 /// The spelling under which the most cells are tiles.
 fn by_legend(lines: &[Cow<str>], format: &Format, chars: Spelling) -> Spelling {
     let is_tile = |cell: &str| {
-        format.tiles.iter().any(|tile| tile.value == cell || (format.private.fold_case && tile.value.eq_ignore_ascii_case(cell)))
+        format
+            .tiles
+            .iter()
+            .any(|tile| tile.value == cell || (format.private.fold_case && tile.value.eq_ignore_ascii_case(cell)))
     };
     let score = |spelling: Spelling| -> usize {
         let line_score = |line: &Cow<str>| {
@@ -50,9 +53,12 @@ fn by_legend(lines: &[Cow<str>], format: &Format, chars: Spelling) -> Spelling {
         lines.iter().map(line_score).sum()
     };
     let any_has = |marks: &[char]| lines.iter().any(|line| line.contains(marks));
-    let is_literal = |line: &Cow<str>| line.contains(['{', '[']) && (line.contains(',') || line.contains(QUOTES) || line.trim().len() == 1);
+    let is_literal = |line: &Cow<str>| {
+        line.contains(['{', '[']) && (line.contains(',') || line.contains(QUOTES) || line.trim().len() == 1)
+    };
     let is_array = lines.iter().any(is_literal) && !["{", "[", "\""].into_iter().any(is_tile);
-    let has_long_tiles = format.tiles.iter().any(|tile| Spelling::Chars.rejects(&tile.value).is_some() && tile.value != " ");
+    let has_long_tiles =
+        format.tiles.iter().any(|tile| Spelling::Chars.rejects(&tile.value).is_some() && tile.value != " ");
 
     let mut others = Vec::new();
     others.extend((any_has(&[' ', '\t']) || has_long_tiles).then_some(Spelling::Spaced));
@@ -88,7 +94,11 @@ fn by_shape(lines: &[Cow<str>], chars: Spelling) -> Spelling {
             return Spelling::Csv(separator);
         }
     }
-    let is_short = |line: &&Cow<str>| line.split_whitespace().count() > 1 && line.split_whitespace().all(|word| word.len() <= 3) && !line.trim().contains("  ");
+    let is_short = |line: &&Cow<str>| {
+        line.split_whitespace().count() > 1
+            && line.split_whitespace().all(|word| word.len() <= 3)
+            && !line.trim().contains("  ")
+    };
     let mostly_spaced = word_counts.filter(|&words| words > 1).count() * 2 > lines.len();
     let mostly_short = lines.iter().filter(is_short).count() * 4 >= lines.len() * 3;
     let is_spaced = mostly_spaced && (mostly_short || (as_words >= as_chars && as_words * 2 >= lines.len()));
@@ -109,7 +119,11 @@ fn chars_without_legend(lines: &[Cow<str>], chars: Spelling) -> Spelling {
 fn separator(lines: &[Cow<str>]) -> Option<(char, usize)> {
     let holders = |separator: char| lines.iter().filter(|line| line.trim().contains(separator)).count();
     // A later one wins a tie: where both occur, commas are decimal marks.
-    SEPARATORS.into_iter().map(|separator| (separator, holders(separator))).max_by_key(|&(_, holders)| holders).filter(|&(_, holders)| holders > 0)
+    SEPARATORS
+        .into_iter()
+        .map(|separator| (separator, holders(separator)))
+        .max_by_key(|&(_, holders)| holders)
+        .filter(|&(_, holders)| holders > 0)
 }
 
 /// How many of the numbers are the most common one.

@@ -76,7 +76,13 @@ pub fn optional_size_line(source: &Source, board: &mut Board) -> usize {
 
 /// Whether most of the line is tiles, in whatever spelling.
 fn is_row(source: &Source, line: &str) -> bool {
-    let is_tile = |c: char| source.scanner.values.get(c.encode_utf8(&mut [0; 4])).is_some_and(|value| value.index() < source.format.tiles.len());
+    let is_tile = |c: char| {
+        source
+            .scanner
+            .values
+            .get(c.encode_utf8(&mut [0; 4]))
+            .is_some_and(|value| value.index() < source.format.tiles.len())
+    };
     let marks = line.chars().filter(|&c| c.is_alphanumeric() || is_tile(c));
     let (tiles, all) = marks.fold((0, 0), |(tiles, all), c| (tiles + usize::from(is_tile(c)), all + 1));
     tiles * 2 > all
@@ -89,7 +95,12 @@ pub fn declared_lines(source: &Source, board: &mut Board) -> usize {
         return 0;
     }
     let lines: Vec<usize> = filled_lines(text, 0).take(TITLE_LINES + header.len()).collect();
-    let titles = lines.iter().take_while(|&&line| super::body::has_word(&text.line_head(line, HEAD)) && !is_meant_as_size(&text.line_head(line, HEAD))).count();
+    let titles = lines
+        .iter()
+        .take_while(|&&line| {
+            super::body::has_word(&text.line_head(line, HEAD)) && !is_meant_as_size(&text.line_head(line, HEAD))
+        })
+        .count();
     let titles = if titles < lines.len() { titles } else { 0 };
     note_titles(board, &lines[..titles]);
     let Some(&first) = lines.get(titles) else { return 0 };
@@ -102,12 +113,14 @@ pub fn declared_lines(source: &Source, board: &mut Board) -> usize {
         let found = numbers(&head);
         let below = lines.get(next + 1).map(|&line| text.line_head(line, HEAD)).unwrap_or_default();
         let is_like_next_row = found.len() == numbers(&below).len() && (found.len() > 1 || head.len() == below.len());
-        let is_row = !is_meant_as_size(&head) && !found.first().is_some_and(|word| is_number(word)) || (found.len() != fields.len() && (is_like_next_row || found.len() > fields.len() + 2));
+        let is_row = !is_meant_as_size(&head) && !found.first().is_some_and(|word| is_number(word))
+            || (found.len() != fields.len() && (is_like_next_row || found.len() > fields.len() + 2));
         match line.filter(|_| !is_row) {
             Some(line) => {
                 next += 1;
                 let start = text.line_start(line);
-                let found: Vec<_> = found.into_iter().map(|word| (shifted(span_within(&head, word), start), word)).collect();
+                let found: Vec<_> =
+                    found.into_iter().map(|word| (shifted(span_within(&head, word), start), word)).collect();
                 read_line(source, board, fields, &found, line, &mut places);
             }
             None => note_missing(source, board, fields, line),
@@ -127,7 +140,14 @@ fn numbers(line: &str) -> Vec<&str> {
     line.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty()).collect()
 }
 
-fn read_line(source: &Source, board: &mut Board, fields: &[Field], found: &[(Span, &str)], line: usize, places: &mut [Option<(i64, Span)>; 4]) {
+fn read_line(
+    source: &Source,
+    board: &mut Board,
+    fields: &[Field],
+    found: &[(Span, &str)],
+    line: usize,
+    places: &mut [Option<(i64, Span)>; 4],
+) {
     let is_sound = |(&field, (_, word)): (&Field, &(Span, &str))| match field {
         Field::Width | Field::Height => size_of(word).is_some(),
         Field::Skip => is_number(word),
@@ -140,14 +160,17 @@ fn read_line(source: &Source, board: &mut Board, fields: &[Field], found: &[(Spa
                 Field::Width => board.header.width = number(word.clone(), 0),
                 Field::Height => board.header.height = number(word.clone(), 0),
                 Field::Skip => {}
-                _ => places[field as usize - Field::StartX as usize] = word.1.parse().ok().map(|at| (at, word.0.clone())),
+                _ => {
+                    places[field as usize - Field::StartX as usize] = word.1.parse().ok().map(|at| (at, word.0.clone()))
+                }
             }
         }
     } else if fields.iter().any(|field| field.is_size()) {
         board.facts.push(Fact::MalformedSize { span, is_missing: false, template: template(fields, found) });
     } else {
         let written = quoted(&source.text.text_at(span.clone()));
-        let message = format!("Expected {} here ({}), but found {written}.", count(fields.len(), "whole number"), names(fields));
+        let message =
+            format!("Expected {} here ({}), but found {written}.", count(fields.len(), "whole number"), names(fields));
         board.facts.push(Fact::BadHeader { span, message, fix: None });
     }
 }
@@ -158,7 +181,11 @@ fn note_missing(source: &Source, board: &mut Board, fields: &[Field], line: Opti
     board.facts.push(if fields.iter().any(|field| field.is_size()) {
         Fact::MalformedSize { span, is_missing: true, template: template(fields, &[]) }
     } else {
-        Fact::BadHeader { span, message: format!("The header line '{}' is missing above the grid.", names(fields)), fix: None }
+        Fact::BadHeader {
+            span,
+            message: format!("The header line '{}' is missing above the grid.", names(fields)),
+            fix: None,
+        }
     });
 }
 

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use ropey::Rope;
 
-pub use guess::guess_spelling;
+use guess::guess_spelling;
 pub use header::is_number;
 
 use super::scan::{Scan, Scanner, TooManyCells};
@@ -127,9 +127,16 @@ impl Source<'_> {
     /// How many of a line's cells, spaces aside, are in the legend, and how many are not.
     fn legend_fit(&self, scan: &Scan) -> (usize, usize) {
         let space = self.scanner.values.get(" ");
-        scan.counts.iter().filter(|&&(value, _)| Some(value) != space).fold((0, 0), |(known, unknown), &(value, count)| {
-            if value.index() < self.format.tiles.len() { (known + count as usize, unknown) } else { (known, unknown + count as usize) }
-        })
+        scan.counts.iter().filter(|&&(value, _)| Some(value) != space).fold(
+            (0, 0),
+            |(known, unknown), &(value, count)| {
+                if value.index() < self.format.tiles.len() {
+                    (known + count as usize, unknown)
+                } else {
+                    (known, unknown + count as usize)
+                }
+            },
+        )
     }
 }
 
@@ -139,7 +146,8 @@ fn row(line: usize, offset: usize, scan: Arc<Scan>) -> Row {
 }
 
 fn check_declared(header: &Header) -> Result<(), TooLarge> {
-    let [width, height] = [&header.width, &header.height].map(|number| number.as_ref().map_or(1, |number| number.value));
+    let [width, height] =
+        [&header.width, &header.height].map(|number| number.as_ref().map_or(1, |number| number.value));
     match header.size_span() {
         Some(span) if width.saturating_mul(height) > MAX_CELLS => Err(TooLarge(span, "This size is too large".into())),
         _ => Ok(()),

@@ -47,10 +47,15 @@ pub fn read(source: &mut Source) -> Result<Board, TooLarge> {
 
     for key in (0..KEYS.len()).filter(|&key| seen[key].is_none() && !board.rows.is_empty()) {
         let below = seen[key..].iter().flatten().min().copied().unwrap_or(board.rows[0].line());
-        let line = LINES[key].replace("{width}", &board.width.to_string()).replace("{height}", &board.height.to_string());
+        let line =
+            LINES[key].replace("{width}", &board.width.to_string()).replace("{height}", &board.height.to_string());
         let fix = TextEdit::insert(text.line_start(below), format!("{line}{}", text.line_ending(below)));
         let message = format!("The header line '{line}' is missing.");
-        board.facts.push(Fact::BadHeader { span: text.line_span(below), message, fix: Some((format!("Add '{line}'"), fix)) });
+        board.facts.push(Fact::BadHeader {
+            span: text.line_span(below),
+            message,
+            fix: Some((format!("Add '{line}'"), fix)),
+        });
     }
     Ok(board)
 }

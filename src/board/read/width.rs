@@ -12,7 +12,8 @@ use crate::board::{Board, Value};
 pub fn most_common<'a>(scans: impl Iterator<Item = &'a Scan> + Clone, empty: Option<Value>) -> (usize, bool) {
     let mut filled = scans.clone().filter(|scan| !scan.is_blank());
     let first = filled.next().map_or(0, Scan::solid);
-    let (agreeing, all) = filled.fold((1, 1), |(agreeing, all), scan| (agreeing + usize::from(scan.solid() == first), all + 1));
+    let (agreeing, all) =
+        filled.fold((1, 1), |(agreeing, all), scan| (agreeing + usize::from(scan.solid() == first), all + 1));
     if agreeing * 2 > all && scans.clone().all(|scan| scan.padding == 0) {
         return (first, false);
     }
@@ -56,7 +57,9 @@ pub fn settle(board: &mut Board, empty: Option<Value>) {
         width != height && (rows_agree || board.format.ragged) && (found, board.rows.len()) == (height, width)
     });
 
-    let trusted = |number: &Option<crate::board::fact::Number>| number.as_ref().filter(|_| !board.header.is_swapped).map(|number| number.value);
+    let trusted = |number: &Option<crate::board::fact::Number>| {
+        number.as_ref().filter(|_| !board.header.is_swapped).map(|number| number.value)
+    };
     board.width_is_tie = is_tie && declared.is_none();
     board.width = trusted(&board.header.width).unwrap_or(found);
     board.height = trusted(&board.header.height).unwrap_or(board.rows.len());

@@ -1,0 +1,192 @@
+//! `gridls check`.
+
+mod print;
+mod snippet;
+pub mod walk;
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use rayon::prelude::*;
+
+use super::file::{LevelFile, Opened, is_stdin, trouble};
+use super::{Options, Outcome, OutputFormat, Status, note, output};
+use crate::board::detect::{self, Detection};
+use crate::format::config::{ConfigError, FILE_NAME};
+use crate::project::{Project, Projects, absolute, exists_near};
+use crate::rules::{self, MOST_SHOWN};
+use print::{Findings, Totals};
+
+/// Programs read JSON, so it lists far more of a file's diagnostics than a person would want.
+const MOST_IN_JSON: usize = 100_000;
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
+
+#[derive(Args)]
+pub struct Check {
+    /// Files and folders, or - for standard input
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+    /// Correct letter case and stray white space, and pad short rows where that is safe
+    #[arg(long)]
+    fix: bool,
+    /// Skip named files that are excluded or have no format, as a folder walk does
+    #[arg(long)]
+    skip_unknown: bool,
+}
+
+enum Checked {
+    Level { findings: Findings, is_fixed: bool, trouble: Option<String> },
+    Skipped,
+    BadConfig(Arc<Project>, ConfigError),
+    Trouble(String),
+}
+
+impl Check {
+    pub fn run(self, options: &Options, out: &mut dyn Write) -> Outcome {
+        let projects = Projects::default();
+        if let (Some(name), Some(first)) = (&options.format, self.paths.first()) {
+            // A misspelt format is one wrong call, not a fault of each file.
+            let path = absolute(first);
+            let project = if path.is_dir() { projects.of_folder(&path) } else { projects.of_file(&path) };
+            project.config().ok().map(|config| config.format(name)).transpose()?;
+        }
+        let targets = walk::targets(&self.paths, &projects);
+        let progress = ProgressBar::with_draw_target(Some(targets.len() as u64), ProgressDrawTarget::hidden());
+        progress.set_style(
+            ProgressStyle::with_template("Checking {bar:30} {pos}/{len}").unwrap_or(ProgressStyle::default_bar()),
+        );
+        let started = Instant::now();
+        let check = |target: &Result<walk::Target, String>| {
+            let checked = target.as_ref().map_or_else(
+                |trouble| Checked::Trouble(trouble.clone()),
+                |target| self.check(target, &projects, options),
+            );
+            progress.inc(1);
+            if started.elapsed() > PROGRESS_DELAY && progress.is_hidden() {
+                progress.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            checked
+        };
+        let results: Vec<Checked> = if targets.len() > 1 {
+            targets.par_iter().map(check).collect()
+        } else {
+            targets.iter().map(check).collect()
+        };
+        progress.finish_and_clear();
+
+        let (findings, totals) = gather(results, options);
+        // The fixed text of standard input has taken standard output.
+        let printed = match self.fix && self.paths.iter().any(|path| is_stdin(path)) {
+            true => print::print(&mut io::stderr(), &findings, &totals, options.output_format),
+            false => print::print(out, &findings, &totals, options.output_format),
+        };
+        match printed {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ if totals.unreadable > 0 => Ok(Status::Trouble),
+            _ => Ok(Status::of(totals.errors == 0)),
+        }
+    }
+
+    fn check(&self, target: &walk::Target, projects: &Projects, options: &Options) -> Checked {
+        let (path, place) = (&*target.path, absolute(&target.path));
+        let project = projects.of_file(&place);
+        let is_wanted = target.is_named && !self.skip_unknown;
+        let opened = match Opened::new(path) {
+            _ if !is_wanted && project.excludes(&place) => return Checked::Skipped,
+            Ok(opened) => opened,
+            Err(error) => return Checked::Trouble(trouble(path, "read", &error)),
+        };
+        let config = match project.config() {
+            Ok(_) if place.ends_with(FILE_NAME) => return Checked::Skipped,
+            Ok(config) => config,
+            Err(error) => return Checked::BadConfig(project, error),
+        };
+        let detection = match &options.format {
+            Some(name) => match config.format(name) {
+                Ok(format) => Ok(Detection::Found(format.clone())),
+                Err(message) => return Checked::Trouble(format!("{}: {message}", path.display())),
+            },
+            None => opened.detect(&project, path),
+        };
+        let (may_fix, format) = match detection {
+            Ok(Detection::Found(format)) => (self.fix, format),
+            Ok(other) if is_wanted => (false, detect::insisted(config, other)),
+            Ok(_) => return Checked::Skipped,
+            Err(error) => return Checked::BadConfig(project.clone(), error),
+        };
+        match opened.read(path, format) {
+            Ok(file) => self.check_level(file, &place, may_fix, options),
+            Err(error) => Checked::Trouble(trouble(path, "read", &error)),
+        }
+    }
+
+    fn check_level(&self, mut file: LevelFile, place: &Path, may_fix: bool, options: &Options) -> Checked {
+        let picked = match options.board.map(|number| file.document.numbered(number)).transpose() {
+            Ok(board) => board.map(|board| board.index),
+            Err(message) => return Checked::Trouble(format!("{}: {message}", file.path.display())),
+        };
+        let edits = if may_fix { rules::fix_all(&file.document, picked) } else { Vec::new() };
+        let (mut is_fixed, mut trouble) = (false, None);
+        if !edits.is_empty() || (self.fix && is_stdin(&file.path)) {
+            let fixed = file.document.edited(&edits);
+            match file.save(&fixed.text) {
+                Ok(()) => (is_fixed, file.document) = (!edits.is_empty(), fixed),
+                Err(failure) => trouble = Some(failure.to_string().trim_start_matches("error: ").into()),
+            }
+        }
+        if let Some(index) = picked {
+            file.document.boards.retain(|board| board.index == index);
+        }
+        let limit = if options.output_format == OutputFormat::Json { MOST_IN_JSON } else { MOST_SHOWN };
+        let report = rules::diagnose_once(&file.document, limit, Some(&|named| exists_near(place, named)));
+        Checked::Level {
+            findings: Findings::of_report(&file.path, &file.document.text, report, style(options)),
+            is_fixed,
+            trouble,
+        }
+    }
+}
+
+fn style(options: &Options) -> Option<snippet::Style> {
+    (options.output_format == OutputFormat::Text)
+        .then(|| snippet::Style { has_colour: output::uses_colour(options.color) })
+}
+
+/// Counts the results, tells of trouble at once, and keeps each mistake in a `gridls.toml` only once.
+fn gather(results: Vec<Checked>, options: &Options) -> (Vec<Findings>, Totals) {
+    let (mut all, mut totals, mut seen) = (Vec::new(), Totals::default(), HashSet::new());
+    for result in results {
+        let trouble = match result {
+            Checked::Level { findings, is_fixed, trouble } => {
+                totals.checked += 1;
+                totals.fixed += usize::from(is_fixed);
+                all.push(findings);
+                trouble
+            }
+            Checked::Skipped => {
+                totals.skipped += 1;
+                None
+            }
+            Checked::BadConfig(project, error) => {
+                totals.held_up += 1;
+                if seen.insert((project.file.clone(), error.span.clone())) {
+                    all.push(Findings::of_config(&project, error, style(options)));
+                }
+                None
+            }
+            Checked::Trouble(message) => Some(message),
+        };
+        if let Some(message) = trouble {
+            totals.unreadable += 1;
+            note(&format!("error: {message}"));
+        }
+    }
+    totals.errors = all.iter().map(|findings| findings.errors).sum();
+    totals.warnings = all.iter().map(|findings| findings.others).sum();
+    (all, totals)
+}

@@ -1,0 +1,54 @@
+//! From the paths on the command line to the files to look at, in a stable order.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use ignore::WalkBuilder;
+
+use crate::board::detect::{self, Detection};
+use crate::cli::file::trouble;
+use crate::project::{Projects, absolute};
+
+pub struct Target {
+    pub path: PathBuf,
+    /// Named by the user, and not found in a folder.
+    pub is_named: bool,
+}
+
+/// Each file once, or the reason why a part of a folder could not be listed.
+pub fn targets(paths: &[PathBuf], projects: &Projects) -> Vec<Result<Target, String>> {
+    let mut targets = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            targets.extend(files_in(path, projects).map(|file| file.map(|path| Target { path, is_named: false })));
+        } else {
+            targets.push(Ok(Target { path: path.clone(), is_named: true }));
+        }
+    }
+    let mut seen = HashSet::new();
+    targets.retain(|target| target.as_ref().map_or(true, |target| seen.insert(absolute(&target.path))));
+    targets
+}
+
+/// Honours `.gitignore` and passes hidden files. Links to folders are not followed, so no walk goes in circles.
+pub fn files_in(folder: &Path, projects: &Projects) -> impl Iterator<Item = Result<PathBuf, String>> {
+    WalkBuilder::new(folder).require_git(false).sort_by_file_name(Ord::cmp).build().filter_map(move |entry| {
+        let path = match entry {
+            Ok(entry) => entry.into_path(),
+            Err(error) => return Some(Err(format!("cannot list {error}."))),
+        };
+        let path = path.strip_prefix(".").map_or(path.clone(), Path::to_path_buf);
+        match path.metadata() {
+            // Reading a pipe or a device might never end.
+            Ok(metadata) => metadata.is_file().then_some(Ok(path)),
+            Err(error) => is_claimed(&absolute(&path), projects).then(|| Err(trouble(&path, "read", &error))),
+        }
+    })
+}
+
+/// A broken link matters only if its name is a level's.
+fn is_claimed(path: &Path, projects: &Projects) -> bool {
+    let project = projects.of_file(path);
+    let detection = project.config().and_then(|config| detect::by_path(config, project.relative(path)));
+    !project.excludes(path) && matches!(detection, Ok(Detection::Found(_) | Detection::OnlyByName(_)))
+}

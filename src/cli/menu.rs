@@ -1,0 +1,166 @@
+//! `gridls menu`: the Level Map Creator, and the menu for grids of any values.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::file::{self, LevelFile};
+use super::prompt::{Prompt, Stop, ended};
+use super::{Failure, Options, Outcome, Status, output};
+use crate::board::{Board, Cell, Document};
+use crate::edit::blank::blank;
+use crate::edit::{Edit, not_a_location};
+use crate::format::Format;
+use crate::text::wording::{existence, printable};
+
+#[derive(Args)]
+pub struct Menu {
+    /// The level or grid; a new level if it is not there
+    file: Option<PathBuf>,
+    /// Write the changes to the file at the end
+    #[arg(long, requires = "file")]
+    save: bool,
+}
+
+impl Menu {
+    pub fn run(self, options: &Options, out: &mut dyn Write) -> Outcome {
+        let path = self.file.as_deref().unwrap_or(Path::new("untitled"));
+        if file::is_stdin(path) {
+            return Err(Failure::Trouble(
+                "the menu reads its answers from standard input, so the level must be a file.".into(),
+            ));
+        }
+        let is_new = self.file.is_none() || path.symlink_metadata().is_err();
+        let file = if is_new {
+            LevelFile::unsaved(path, Document::new("", file::format_for_new(path, options)?))
+        } else {
+            LevelFile::open(path, options)?
+        };
+        let (index, original) = (file.board(options)?.index, file.document.text.clone());
+        let mut session = Session { file, index, prompt: Prompt { out } };
+        let conversation = ended(session.converse());
+
+        let Session { file, prompt, .. } = session;
+        match (file.document.text != original, self.save) {
+            (true, true) if is_new => file::create(path, &file.encode(&file.document.text)?)?,
+            (true, true) => file.save(&file.document.text)?,
+            (true, false) => {
+                writeln!(prompt.out, "The changes were not saved. To keep them, name a file and pass --save.")?
+            }
+            (false, _) => {}
+        }
+        conversation?;
+        writeln!(prompt.out, "Goodbye!")?;
+        Ok(Status::Fine)
+    }
+}
+
+struct Session<'a> {
+    file: LevelFile,
+    index: usize,
+    prompt: Prompt<'a>,
+}
+
+impl Session<'_> {
+    fn board(&self) -> &Board {
+        &self.file.document.boards[self.index]
+    }
+
+    fn say(&mut self, text: &str) -> Result<(), Stop> {
+        Ok(writeln!(self.prompt.out, "{text}")?)
+    }
+
+    fn print(&mut self) -> Result<(), Stop> {
+        Ok(output::grid(self.prompt.out, &self.file.document.boards[self.index])?)
+    }
+
+    fn edit(&mut self, edit: Edit) -> Result<(), Stop> {
+        let edited = edit.apply(&self.file.document, self.board());
+        match edited.and_then(|edited| self.file.encode(&edited.document.text).map(|_| edited.document)) {
+            Ok(document) => self.file.document = document,
+            Err(refusal) => self.say(&refusal.0)?,
+        }
+        Ok(())
+    }
+
+    fn converse(&mut self) -> Result<(), Stop> {
+        let format = self.file.document.format.clone();
+        if format.has_legend() {
+            self.say("[Welcome to the Level Map Creator]")?;
+        }
+        if self.file.document.text.chars().all(char::is_whitespace) {
+            self.file.document = Document::new(self.ask_size(&format)?, format.clone());
+        }
+        self.print()?;
+        if format.has_legend() { self.level_menu() } else { self.grid_menu() }
+    }
+
+    fn ask_size(&mut self, format: &Format) -> Result<String, Stop> {
+        loop {
+            match blank(
+                format,
+                self.prompt.number("Enter a level map width:")?,
+                self.prompt.number("Enter a level map height:")?,
+            ) {
+                Ok(text) => return Ok(text),
+                Err(refusal) => self.say(&refusal.0)?,
+            }
+        }
+    }
+
+    fn ask_cell(&mut self, heading: &str) -> Result<(i64, i64), Stop> {
+        self.say(heading)?;
+        Ok((self.prompt.number("Enter X Coordinate:")?, self.prompt.number("Enter Y Coordinate:")?))
+    }
+
+    fn level_menu(&mut self) -> Result<(), Stop> {
+        loop {
+            self.say("\nOptions\n1. Clear Level\n2. Add Platform\n3. Add Items\n4. Quit")?;
+            match self.prompt.number("Enter a choice:")? {
+                1 => {
+                    self.say("[Clear Level]")?;
+                    self.edit(Edit::Clear)?;
+                }
+                2 => {
+                    let ((x, y), length) = (self.ask_cell("[Add Platform]")?, self.prompt.number("Enter Length:")?);
+                    self.edit(Edit::Platform { x, y, length })?;
+                }
+                3 => {
+                    let (x, y) = self.ask_cell("[Add Item]")?;
+                    self.edit(Edit::Item { x, y })?;
+                }
+                4 => return self.print(),
+                _ => self.say("The choices are 1, 2, 3 and 4.")?,
+            }
+            self.print()?;
+        }
+    }
+
+    fn grid_menu(&mut self) -> Result<(), Stop> {
+        loop {
+            self.say("\n1. Set a row\n2. Get a value\n3. Print the grid\n4. Look for a value\nAnything else exits.")?;
+            match self.prompt.text("Please enter an option:")?.as_str() {
+                "1" => {
+                    let (y, value) = (self.prompt.number("Which row?")?, self.prompt.text("What value?")?);
+                    self.edit(Edit::SetRow { y, value })?;
+                }
+                "2" => {
+                    let [x, y] = self.prompt.numbers("Please enter in an x and y:")?;
+                    let (board, cell) = (self.board(), Cell { x, y });
+                    let answer = board.get(cell).map_or_else(
+                        || not_a_location(board, cell).0,
+                        |value| format!("Value is: {}", printable(board.text_of(value))),
+                    );
+                    self.say(&answer)?;
+                }
+                "3" => self.print()?,
+                "4" => {
+                    let value = self.prompt.text("What value do you wish to check?")?;
+                    self.say(&existence(&value, self.board().count_text(&value)))?;
+                }
+                _ => return Ok(()),
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Writing to standard output, where a level's control characters must not arrive raw.
+
+use std::io::{self, Write};
+
+use clap::ColorChoice;
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+
+use crate::board::Board;
+use crate::text::wording::{is_unprintable, printable};
+
+pub fn uses_colour(choice: ColorChoice) -> bool {
+    match choice {
+        ColorChoice::Auto => anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
+        choice => choice == ColorChoice::Always,
+    }
+}
+
+/// Colour codes are written only where they are wanted, so the stream's work is to make a Windows console obey them.
+pub fn stdout(choice: ColorChoice) -> Box<dyn Write> {
+    if uses_colour(choice) { Box::new(anstream::AutoStream::always(io::stdout())) } else { Box::new(io::stdout()) }
+}
+
+/// JSON leaves DEL, the C1 controls and direction overrides as they are; this escapes them too.
+struct Escaping;
+
+impl Formatter for Escaping {
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
+        if !fragment.contains(is_unprintable) {
+            return writer.write_all(fragment.as_bytes());
+        }
+        fragment.chars().try_for_each(|c| {
+            if is_unprintable(c) { write!(writer, "\\u{:04x}", c as u32) } else { write!(writer, "{c}") }
+        })
+    }
+}
+
+pub fn json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    value.serialize(&mut Serializer::with_formatter(&mut *out, Escaping))?;
+    writeln!(out)
+}
+
+/// A JSON array that is written as its items are made.
+pub struct Each<F>(pub F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Each<F> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+pub fn grid(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    let between = if board.spelling().is_one_character() { "" } else { " " };
+    (0..board.rows.len())
+        .try_for_each(|y| writeln!(out, "{}", printable(&board.texts(y).collect::<Vec<_>>().join(between))))
+}

@@ -1,0 +1,138 @@
+//! `gridls play`: typed moves, the solution, or the maze game.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::file::{LevelFile, is_stdin};
+use super::prompt::{Prompt, Stop, ended};
+use super::{Failure, Options, Outcome, OutputFormat, Status, output};
+use crate::board::{Board, Cell, Document};
+use crate::edit::Refusal;
+use crate::format::{Movement, Role, builtin};
+use crate::play::{self, Ending, Game, Move, Playback, StepOutcome, Watch};
+use crate::text::wording::{clipped, printable};
+
+#[derive(Args)]
+pub struct Play {
+    /// The level file; without one, a small built-in maze
+    file: Option<PathBuf>,
+    /// The moves to make, such as "Down Down Right" or "ddr"
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// Play the shortest win
+    #[arg(long, conflicts_with = "moves")]
+    solution: bool,
+}
+
+impl Play {
+    pub fn run(self, options: &Options, out: &mut dyn Write) -> Outcome {
+        let file = match &self.file {
+            Some(path) => LevelFile::open(path, options)?,
+            None => {
+                let format = builtin::named(builtin::GAME).expect("the game's format is built in");
+                LevelFile::unsaved(
+                    Path::new(""),
+                    Document::new(format.private.sample.as_deref().unwrap_or_default(), format.clone()),
+                )
+            }
+        };
+        let board = file.board(options)?;
+        play::require_movement(board)?;
+        play::require_start(board).map_err(Refusal)?;
+        let is_json = options.output_format == OutputFormat::Json;
+        let playback = match self.moves {
+            Some(moves) => play::play(board, &moves),
+            None if self.solution || board.format.movement == Movement::Jump => {
+                play::play_solution(board, &Watch::to_the_end(|watch| play::solve(board, watch)))
+            }
+            None if is_stdin(&file.path) => {
+                return Err(Failure::Trouble("standard input holds the level, so give the moves with --moves.".into()));
+            }
+            // Questions would spoil the JSON.
+            None if is_json => play::play(board, &io::read_to_string(io::stdin())?),
+            None => {
+                let mut game = Game::new(board);
+                ended(converse(&mut game, &mut Prompt { out }))?;
+                return Ok(Status::of(game.ending == Ending::Won));
+            }
+        };
+        let playback = playback.map_err(Refusal)?;
+        if is_json {
+            output::json(out, &playback)?
+        } else {
+            narrate(out, board, &playback)?
+        }
+        Ok(Status::of(playback.outcome == Ending::Won))
+    }
+}
+
+fn converse(game: &mut Game, prompt: &mut Prompt) -> Result<(), Stop> {
+    writeln!(prompt.out, "[Maze Game]")?;
+    draw(prompt.out, game)?;
+    if game.ending == Ending::Won {
+        writeln!(prompt.out, "You win!")?;
+    }
+    while game.ending == Ending::Unfinished {
+        let answer = prompt.moves("Which direction do you want to move?")?;
+        for step in Move::parse(&answer, game.board.format.movement) {
+            let step = game.step(step);
+            match step.outcome {
+                StepOutcome::Moved => draw(prompt.out, game)?,
+                _ => writeln!(prompt.out, "{}", step.message.as_deref().unwrap_or("That way is blocked."))?,
+            }
+            if game.ending != Ending::Unfinished {
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The map, dotted, with the player as `O` and the boxes and items where they are now.
+fn draw(out: &mut dyn Write, game: &Game) -> io::Result<()> {
+    let (board, format) = (game.board, &game.board.format);
+    let tile = |role: Role| format.first(role).map(|tile| tile.value.as_str());
+    let floor = format.floor().map_or(" ", |tile| tile.value.as_str());
+    // Where a dot is a tile, it cannot separate them too.
+    let after = if format.tile(".").is_some() { " " } else { "." };
+    for (y, row) in board.rows.iter().enumerate() {
+        for (x, &value) in row.cells().iter().enumerate() {
+            let (cell, role) = (Cell::at(x, y), board.role(value));
+            let has_moved = role.is_start() || (role.is_box() && format.movement == Movement::Push);
+            let is_taken = board.tile(value).is_some_and(|tile| tile.required) && !game.items.contains(&cell);
+            let shown = match role {
+                _ if cell == game.player => Some("O"),
+                _ if game.boxes.contains(&cell) => {
+                    tile(if role.is_target() { Role::BoxOnTarget } else { Role::Box }).or(tile(Role::Box))
+                }
+                _ if has_moved && role.is_target() => tile(Role::Target),
+                _ => (has_moved || is_taken).then_some(floor),
+            };
+            write!(out, "{}{after}", printable(shown.unwrap_or(board.text_of(value))))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn narrate(out: &mut dyn Write, board: &Board, playback: &Playback) -> io::Result<()> {
+    writeln!(out, "{:<10}{}", "Start", playback.start)?;
+    for step in &playback.steps {
+        let remark = match step.outcome {
+            StepOutcome::Blocked => "Blocked.",
+            StepOutcome::Won | StepOutcome::Lost => "",
+            _ => step.message.as_deref().unwrap_or_default(),
+        };
+        writeln!(out, "{}", format!("{:<9} {} {remark}", clipped(&step.word), step.cell).trim_end())?;
+    }
+    let mut game = Game::new(board);
+    playback
+        .steps
+        .iter()
+        .filter_map(|step| Move::between(game.player, step.cell).map(|step| game.go(step)))
+        .for_each(drop);
+    draw(out, &game)?;
+    writeln!(out, "{}", playback.message)
+}

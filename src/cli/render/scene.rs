@@ -1,0 +1,92 @@
+//! What a picture of a board shows, in units of one cell.
+
+use crate::board::{Board, Cell, MAX_CELLS, Row, too_large};
+use crate::edit::{Refusal, refuse};
+use crate::format::{Colour, Role};
+
+pub const ROUTE: Colour = Colour(0xe8336d);
+pub const ROUTE_WIDTH: f32 = 0.2;
+const LARGEST_CELL: usize = 32;
+const LONGEST_SIDE: usize = 4096;
+
+pub struct Scene<'a> {
+    pub board: &'a Board,
+    path: &'a [Cell],
+    pub width: usize,
+    pub height: usize,
+    /// Pixels a cell.
+    pub scale: usize,
+}
+
+pub enum Shape {
+    Rectangle { x: f32, y: f32, width: f32, height: f32 },
+    Disc { x: f32, y: f32, radius: f32 },
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(board: &'a Board, path: &'a [Cell]) -> Result<Self, Refusal> {
+        let (width, height) = (board.rows.iter().map(Row::len).max().unwrap_or(0), board.rows.len());
+        match width.saturating_mul(height) {
+            0 => refuse("The board has no cells to draw."),
+            cells if cells > MAX_CELLS => {
+                refuse(too_large(&format!("A picture of {width}×{height} cells is too large")))
+            }
+            _ => Ok(Self {
+                board,
+                path,
+                width,
+                height,
+                scale: (LONGEST_SIDE / width.max(height)).clamp(1, LARGEST_CELL),
+            }),
+        }
+    }
+
+    pub fn background(&self) -> Colour {
+        self.board.format.floor().map_or(Role::Floor.colour(), |tile| tile.colour)
+    }
+
+    /// Runs of solid tiles, and a mark for each piece, to be drawn over the background.
+    pub fn shapes(&self, mut draw: impl FnMut(Shape, Colour)) {
+        let board = self.board;
+        for (y, row) in board.rows.iter().enumerate() {
+            let (mut x, y) = (0, y as f32);
+            let band =
+                |x: usize, length: usize, height| Shape::Rectangle { x: x as f32, y, width: length as f32, height };
+            for run in row.cells().chunk_by(|a, b| a == b) {
+                let (role, colour) = (board.role(run[0]), board.colour(run[0]));
+                let disc = |radius| move |x: usize| Shape::Disc { x: x as f32 + 0.5, y: y + 0.5, radius };
+                let square = |inset: f32| {
+                    move |x: usize| Shape::Rectangle {
+                        x: x as f32 + inset,
+                        y: y + inset,
+                        width: 1.0 - 2.0 * inset,
+                        height: 1.0 - 2.0 * inset,
+                    }
+                };
+                let columns = x..x + run.len();
+                match role {
+                    _ if colour == self.background() => {}
+                    _ if self.scale < 6 => draw(band(x, run.len(), 1.0), colour),
+                    Role::Item | Role::Target => columns.map(disc(0.24)).for_each(|shape| draw(shape, colour)),
+                    Role::Start | Role::StartOnTarget | Role::Enemy => {
+                        columns.map(disc(0.38)).for_each(|shape| draw(shape, colour))
+                    }
+                    Role::Goal | Role::Box | Role::BoxOnTarget | Role::Ladder => {
+                        columns.map(square(0.125)).for_each(|shape| draw(shape, colour))
+                    }
+                    Role::OneWay => draw(band(x, run.len(), 0.25), colour),
+                    _ => draw(band(x, run.len(), 1.0), colour),
+                }
+                x += run.len();
+            }
+            if x < self.width {
+                draw(band(x, self.width - x, 1.0), Role::Void.colour());
+            }
+        }
+    }
+
+    /// The centres of the route's cells.
+    pub fn route(&self) -> impl Iterator<Item = (f32, f32)> {
+        self.path.iter().map(|cell| (cell.x as f32 + 0.5, cell.y as f32 + 0.5))
+    }
+}

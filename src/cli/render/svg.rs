@@ -1,0 +1,55 @@
+//! A scene as SVG.
+
+use super::scene::{ROUTE, ROUTE_WIDTH, Scene, Shape};
+use crate::text::wording::clipped;
+
+/// Labels are left out where a cell has fewer pixels than this.
+const LEGIBLE: usize = 16;
+
+pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
+    let Scene { board, width, height, scale, .. } = *scene;
+    let mut svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {width} {height}">"#,
+        width * scale,
+        height * scale
+    );
+    let mut add = |element: String| svg.extend(["\n", &element]);
+    board.title.iter().for_each(|title| add(format!("<title>{}</title>", escaped(title))));
+    add(format!(r#"<rect width="{width}" height="{height}" fill="{}"/>"#, scene.background()));
+    scene.shapes(|shape, fill| match shape {
+        Shape::Rectangle { x, y, width, height } => add(format!(
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}" shape-rendering="crispEdges"/>"#
+        )),
+        Shape::Disc { x, y, radius } => add(format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>"#)),
+    });
+    // A value outside the legend has no shape of its own, so it is written out.
+    for cell in board.cells_where(|value| scale >= LEGIBLE && board.tile(value).is_none()) {
+        let text = board.text_of(board.rows[cell.y as usize].cells()[cell.x as usize]);
+        let size = (1.4 / clipped(text).chars().count() as f32).min(0.55);
+        let style = r#"font-family="monospace" text-anchor="middle" dominant-baseline="central""#;
+        add(format!(
+            r#"<text x="{}.5" y="{}.5" font-size="{size:.2}" {style}>{}</text>"#,
+            cell.x,
+            cell.y,
+            escaped(text)
+        ));
+    }
+    let points: Vec<String> = scene.route().map(|(x, y)| format!("{x},{y}")).collect();
+    if !points.is_empty() {
+        let style = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""#;
+        add(format!(
+            r#"<polyline points="{}" stroke="{ROUTE}" stroke-width="{ROUTE_WIDTH}" {style}/>"#,
+            points.join(" ")
+        ));
+    }
+    add("</svg>\n".into());
+    Some(svg.into_bytes())
+}
+
+fn escaped(text: &str) -> String {
+    clipped(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}

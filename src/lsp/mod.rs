@@ -1,0 +1,49 @@
+//! The language server. Only this module names LSP types.
+
+mod client;
+mod config_watch;
+mod diagnostics;
+mod position;
+mod requests;
+mod server;
+mod session;
+mod snapshot;
+pub mod transport;
+
+use std::io;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use tower_lsp::jsonrpc::{Error, ErrorCode};
+
+use transport::Outbox;
+
+/// Serves one client on standard input and output.
+pub fn serve() -> ExitCode {
+    let was_shut_down = run(io::stdin(), Outbox::new(io::stdout()));
+    if was_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Returns whether the client asked for a shutdown before the end.
+pub fn run(input: impl io::Read + Send + 'static, outbox: Outbox) -> bool {
+    // One thread takes the messages in order. Whatever is slow runs on the blocking pool.
+    let runtime = match tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(8).build() {
+        Ok(runtime) => runtime,
+        Err(error) => {
+            eprintln!("gridls: the server cannot start: {error}");
+            return false;
+        }
+    };
+    let outbox = Arc::new(outbox);
+    let messages = transport::read_in_background(input);
+    let (service, socket) = server::service(outbox.clone());
+    let session = service.inner().session.clone();
+    let was_shut_down = runtime.block_on(transport::Guard::new(service, outbox, session).run(socket, messages));
+    runtime.shutdown_background();
+    was_shut_down
+}
+
+/// A request that is well formed, but cannot be carried out.
+fn refusal(message: impl ToString) -> Error {
+    Error { code: ErrorCode::ServerError(-32803), message: message.to_string().into(), data: None }
+}

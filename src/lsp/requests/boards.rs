@@ -1,0 +1,47 @@
+//! A file's boards, as document symbols and as folding ranges.
+
+use tower_lsp::lsp_types::{DocumentSymbol, FoldingRange, FoldingRangeKind, SymbolKind};
+
+use crate::board::Board;
+use crate::lsp::snapshot::Snapshot;
+use crate::text::Lines;
+
+/// Each board that has rows, with its lines less the blank ones at the end.
+fn boards(snapshot: &Snapshot) -> impl Iterator<Item = (&Board, std::ops::Range<usize>)> {
+    snapshot.document.boards.iter().filter_map(|board| {
+        let last_row = board.rows.last()?.line();
+        let last = (last_row..board.lines.end)
+            .rfind(|&line| !board.text.line_head(line, 64).trim().is_empty())
+            .unwrap_or(last_row);
+        Some((board, board.lines.start..last + 1))
+    })
+}
+
+pub fn symbols(snapshot: &Snapshot) -> Vec<DocumentSymbol> {
+    #[expect(deprecated, reason = "the struct has no constructor, so its deprecated field must be named")]
+    let symbol = |(board, lines): (&Board, std::ops::Range<usize>)| DocumentSymbol {
+        name: board
+            .title
+            .clone()
+            .filter(|title| !title.trim().is_empty())
+            .unwrap_or_else(|| format!("Board {}", board.index + 1)),
+        detail: Some(format!("board {}, {}×{}", board.index + 1, board.width, board.height)),
+        kind: SymbolKind::ARRAY,
+        selection_range: snapshot.range(board.text.line_span(lines.start)),
+        range: snapshot.range(board.text.lines_span(lines)),
+        tags: None,
+        deprecated: None,
+        children: None,
+    };
+    boards(snapshot).map(symbol).collect()
+}
+
+pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {
+    let fold = |lines: std::ops::Range<usize>| FoldingRange {
+        start_line: lines.start as u32,
+        end_line: lines.end as u32 - 1,
+        kind: Some(FoldingRangeKind::Region),
+        ..FoldingRange::default()
+    };
+    boards(snapshot).map(|(_, lines)| lines).filter(|lines| lines.len() > 1).map(fold).collect()
+}

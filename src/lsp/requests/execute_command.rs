@@ -1,0 +1,186 @@
+//! `workspace/executeCommand`.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::ExecuteCommandParams;
+
+use super::{code_action, find};
+use crate::board::{Board, Cell};
+use crate::edit::export::{Language, export};
+use crate::edit::{Edit, not_a_location};
+use crate::format::Movement;
+use crate::lsp::client::{Client, Work};
+use crate::lsp::refusal;
+use crate::lsp::session::Session;
+use crate::lsp::snapshot::{Snapshot, Target, is_small};
+use crate::play::{self, Solution};
+use crate::text::TextEdit;
+use crate::text::wording::{printable, quoted, suggestion};
+
+/// Each is the tag of an [`Edit`].
+const EDITS: [&str; 19] = [
+    "clear",
+    "addPlatform",
+    "addItem",
+    "setRow",
+    "set",
+    "fill",
+    "flood",
+    "replace",
+    "border",
+    "insertRow",
+    "deleteRow",
+    "insertColumn",
+    "deleteColumn",
+    "resize",
+    "flipX",
+    "flipY",
+    "rotate",
+    "transpose",
+    "convert",
+];
+const OTHERS: [&str; 6] = ["getValue", "findValue", "playback", "solve", "copyAs", "internal.applyAction"];
+/// How many moves or cells a message lists.
+const MOST_LISTED: usize = 40;
+
+pub fn names() -> Vec<String> {
+    EDITS.iter().chain(&OTHERS).map(|name| format!("gridls.{name}")).collect()
+}
+
+pub fn keys<T: DeserializeOwned>(argument: &Value) -> Result<T> {
+    serde_path_to_error::deserialize(argument).map_err(|error| {
+        Error::invalid_params(printable(&format!("The command's argument is wrong: {error}.")).into_owned())
+    })
+}
+
+enum Command {
+    Edit(Edit),
+    Get(Cell),
+    Find(String),
+    Playback(Option<String>),
+    Solve,
+    Copy(Language),
+}
+
+fn parse(name: &str, mut argument: Value) -> Result<Command> {
+    #[derive(Deserialize)]
+    struct Find {
+        value: String,
+    }
+    #[derive(Deserialize)]
+    struct Playback {
+        moves: Option<String>,
+    }
+    #[derive(Deserialize)]
+    struct Copy {
+        language: Language,
+    }
+    Ok(match name.strip_prefix("gridls.").unwrap_or_default() {
+        "getValue" => Command::Get(keys(&argument)?),
+        "findValue" => Command::Find(keys::<Find>(&argument)?.value),
+        "playback" => Command::Playback(keys::<Playback>(&argument)?.moves),
+        "solve" => Command::Solve,
+        "copyAs" => Command::Copy(keys::<Copy>(&argument)?.language),
+        edit if EDITS.contains(&edit) => {
+            argument["edit"] = edit.into();
+            Command::Edit(keys(&argument)?)
+        }
+        _ => {
+            return Err(Error::invalid_params(format!(
+                "There is no command {}. {}",
+                quoted(name),
+                suggestion(name, names().iter().map(String::as_str))
+            )));
+        }
+    })
+}
+
+pub async fn execute(session: &Session, params: ExecuteCommandParams) -> Result<Value> {
+    let argument = match <[Value; 1]>::try_from(params.arguments) {
+        Ok([argument]) if argument.is_object() => argument,
+        Err(arguments) if arguments.is_empty() => json!({}),
+        _ => {
+            return Err(Error::invalid_params("A command takes one argument, an object such as {\"x\": 1, \"y\": 2}."));
+        }
+    };
+    let client = &session.client;
+    if params.command == code_action::APPLY_COMMAND {
+        return client.apply("gridls", code_action::resolved(session, &argument).await?).await.map(|()| Value::Null);
+    }
+    let (target, command) = (keys::<Target>(&argument)?, parse(&params.command, argument)?);
+    let snapshot = session.require(target.uri.as_ref())?;
+    let board = snapshot.pick(&target)?;
+    if let Some(message) = board.too_large() {
+        return Err(refusal(message));
+    }
+    let (result, message) = match command {
+        Command::Edit(edit) => return apply(client, &snapshot, board, edit).await.map(|()| Value::Null),
+        Command::Get(cell) => {
+            let value = board.text_of(board.get(cell).ok_or_else(|| refusal(not_a_location(board, cell)))?);
+            (json!({ "value": value }), format!("Value is: {}", printable(value)))
+        }
+        Command::Find(text) => {
+            let found = find::value(&snapshot, board, &text);
+            let message = listing(
+                found["message"].as_str().unwrap_or_default(),
+                ": ",
+                board.find(&text).map(|cell| cell.to_string()),
+            );
+            (found, message)
+        }
+        Command::Playback(moves) => {
+            play::require_movement(board).and_then(|()| play::require_start(board)).map_err(refusal)?;
+            let playback = match moves {
+                Some(moves) => play::play(board, &moves),
+                None => play::play_solution(board, &solution(client, &snapshot, board).await?),
+            };
+            let playback = playback.map_err(refusal)?;
+            (
+                json!(playback),
+                listing(&playback.message, " Moves: ", playback.steps.iter().map(|step| printable(&step.word).into())),
+            )
+        }
+        Command::Solve => {
+            play::require_movement(board).map_err(refusal)?;
+            let solution = solution(client, &snapshot, board).await?;
+            (json!(solution), listing(&solution.message, " Route: ", solution.directions()))
+        }
+        Command::Copy(language) => {
+            let text = export(board, language);
+            (json!({ "text": text }), text)
+        }
+    };
+    client.show_result(&message);
+    Ok(result)
+}
+
+fn listing(sentence: &str, joint: &str, mut items: impl Iterator<Item = String>) -> String {
+    let mut listed: Vec<String> = items.by_ref().take(MOST_LISTED).collect();
+    listed.extend(items.next().map(|_| "…".into()));
+    if listed.is_empty() { sentence.into() } else { format!("{sentence}{joint}{}", listed.join(" ")) }
+}
+
+async fn solution(client: &Client, snapshot: &Snapshot, board: &Board) -> Result<Solution> {
+    let known = snapshot.surveys.known(board).filter(|_| board.format.movement != Movement::Push);
+    let board = board.clone();
+    client
+        .search(Work::Search, move |watch| {
+            known.map_or_else(|| play::solve(&board, watch), |survey| survey.solution(watch).cloned())
+        })
+        .await
+}
+
+/// Works out an edit, off the main thread unless the document is small.
+pub async fn prepare_edit(client: &Client, snapshot: &Snapshot, board: &Board, edit: Edit) -> Result<Vec<TextEdit>> {
+    let is_quick = is_small(&snapshot.document) && !matches!(edit, Edit::Resize { .. });
+    let (document, index) = (snapshot.document.clone(), board.index);
+    let work = move || edit.apply(&document, &document.boards[index]).map(|edited| edited.edits).map_err(refusal);
+    if is_quick { work() } else { snapshot.while_current(client.search(Work::Edit, move |_| Ok(work()))).await? }
+}
+
+pub async fn apply(client: &Client, snapshot: &Snapshot, board: &Board, edit: Edit) -> Result<()> {
+    let edits = prepare_edit(client, snapshot, board, edit).await?;
+    if edits.is_empty() { Ok(()) } else { client.apply("gridls", snapshot.workspace_edit(edits)?).await }
+}

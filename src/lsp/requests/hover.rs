@@ -1,0 +1,91 @@
+//! Hover on a cell or on the size line.
+
+use tower_lsp::lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind, Position};
+
+use crate::board::{Board, Cell, Value};
+use crate::format::Role;
+use crate::lsp::snapshot::Snapshot;
+use crate::text::wording::{count, is_invisible, printable, quoted};
+
+const LONGEST_SHOWN: usize = 400;
+
+pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
+    let offset = snapshot.positions().offset(position);
+    let board = snapshot.board_at(offset);
+    let size_span = board.header.size_span().or_else(|| board.malformed_size());
+    let (span, paragraphs) = match size_span.filter(|span| (span.start..=span.end).contains(&offset)) {
+        Some(span) => (span, vec![size(board)]),
+        None => {
+            let cell = board.cell_at(offset)?;
+            (board.span_of(cell), describe(snapshot, board, cell, board.written(cell)?))
+        }
+    };
+    let kind = if snapshot.can.plain_hover { MarkupKind::PlainText } else { MarkupKind::Markdown };
+    Some(Hover {
+        contents: HoverContents::Markup(MarkupContent { kind, value: paragraphs.join("\n\n") }),
+        range: Some(snapshot.range(span)),
+    })
+}
+
+fn size(board: &Board) -> String {
+    let rows = count(board.rows.len(), "row");
+    let actual = match board.common_width() {
+        _ if board.flows => count(board.cell_count(), "value"),
+        Some(width) => format!("{width}×{} ({rows} of {width})", board.rows.len()),
+        None if board.rows.is_empty() => rows,
+        None => format!("{rows} of different lengths"),
+    };
+    match board.header.size() {
+        Some((width, height)) => {
+            format!("Declared: {width}×{height} ({width} wide, {height} high)\n\nActual: {actual}")
+        }
+        None => format!("Declared: no sound size\n\nActual: {actual}"),
+    }
+}
+
+fn describe(snapshot: &Snapshot, board: &Board, cell: Cell, value: Value) -> Vec<String> {
+    let literal = |text: &str| if snapshot.can.plain_hover { quoted(text) } else { code_span(text) };
+    let name = match board.tile(value) {
+        Some(tile) if tile.name.chars().all(|c| c.is_alphanumeric() || matches!(c, ' ' | '-' | ',')) => {
+            format!(" · {}", tile.name)
+        }
+        Some(tile) => format!(" · {}", literal(&tile.name)),
+        None if board.format.has_legend() => " · not in the legend".into(),
+        None => String::new(),
+    };
+    let mut paragraphs = vec![format!("{cell} · {}{name}", literal(board.text_of(value)))];
+    if board.role(value) == Role::Platform {
+        let run = board.run_at(cell.x as usize, cell.y as usize);
+        paragraphs.push(format!("Platform from {}, length {}", Cell::at(run.start, cell.y as usize), run.len()));
+    }
+    paragraphs.push(format!(
+        "{} on this {}×{} board",
+        count(board.count(value), "such cell"),
+        board.width,
+        board.height
+    ));
+    // Only what the diagnostics have already searched: a hover never waits for a search.
+    let survey =
+        snapshot.ready_report().filter(|report| report.is_judged(board)).and_then(|_| snapshot.surveys.known(board));
+    paragraphs.extend(survey.and_then(|survey| match survey.steps_to(cell) {
+        Some(0) => Some("The player starts here".into()),
+        Some(steps) => Some(format!(
+            "{} from the start",
+            count(steps, if board.format.movement == crate::format::Movement::Jump { "step" } else { "move" })
+        )),
+        None => survey.is_cut_off(cell).then(|| "Cannot be reached from the start".into()),
+    }));
+    paragraphs
+}
+
+/// Markdown that shows the text as it is: inside a code span nothing is markup, if no run of backticks closes it.
+fn code_span(text: &str) -> String {
+    if text.chars().all(is_invisible) {
+        return quoted(text);
+    }
+    let mut shown: String = printable(text).chars().take(LONGEST_SHOWN).collect();
+    shown.extend(text.chars().nth(LONGEST_SHOWN).map(|_| '…'));
+    let fence = "`".repeat(shown.split(|c| c != '`').map(str::len).max().unwrap_or(0) + 1);
+    let gap = if fence.len() > 1 { " " } else { "" };
+    format!("{fence}{gap}{shown}{gap}{fence}")
+}

@@ -1,0 +1,84 @@
+//! The plugins' private requests about formats and edits. `docs/private-protocol.md` describes them.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::Url;
+
+use super::execute_command::{apply, keys};
+use crate::board::detect;
+use crate::edit::blank::blank;
+use crate::lsp::server::Server;
+use crate::lsp::session::{path_of, project_of};
+use crate::lsp::snapshot::Target;
+use crate::lsp::{config_watch, refusal};
+use crate::project::{Project, Projects};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FileParams {
+    uri: Url,
+    #[serde(default)]
+    text: String,
+    #[serde(default)]
+    language_id: String,
+    format: Option<String>,
+}
+
+pub async fn detect(server: &Server, params: FileParams) -> Result<Value> {
+    let mut state = server.session.lock();
+    let project = project_of(&params.uri, &Projects::since(state.asked_folders.values().cloned()));
+    let (format, _) = state.format_of(&params.uri, &project, &params.text, &params.language_id);
+    state.watch_folder(&params.uri, project);
+    Ok(
+        json!({ "format": format.as_ref().map(|format| &format.name), "spaceIsTile": format.as_ref().is_some_and(|format| format.space_is_tile()) }),
+    )
+}
+
+/// The project above a file, or the built-in formats while it has a mistake.
+fn usable_project(uri: &Url) -> std::sync::Arc<Project> {
+    Some(project_of(uri, &Projects::default())).filter(|project| project.config().is_ok()).unwrap_or_else(Project::none)
+}
+
+pub async fn formats(_: &Server, params: FileParams) -> Result<Value> {
+    let project = usable_project(&params.uri);
+    Ok(
+        json!({ "formats": project.config().into_iter().flat_map(|config| config.formats()).map(|format| &format.name).collect::<Vec<_>>() }),
+    )
+}
+
+pub async fn treat_as(server: &Server, FileParams { uri, format, .. }: FileParams) -> Result<Value> {
+    if let (Some(name), Ok(config)) = (&format, usable_project(&uri).config()) {
+        config.format(name).map_err(refusal)?;
+    }
+    let mut state = server.session.lock();
+    match format {
+        Some(name) => state.chosen_formats.insert(uri.clone(), name),
+        None => state.chosen_formats.remove(&uri),
+    };
+    config_watch::detect_again(&server.session, &mut state, &[uri]);
+    Ok(Value::Null)
+}
+
+#[derive(Deserialize)]
+pub struct NewLevelParams {
+    uri: Option<Url>,
+    format: Option<String>,
+    width: i64,
+    height: i64,
+}
+
+pub async fn new_level(_: &Server, params: NewLevelParams) -> Result<Value> {
+    let project = params.uri.as_ref().map_or_else(Project::none, usable_project);
+    let config = project.config().map_err(|error| refusal(error.message))?;
+    let path = params.uri.as_ref().and_then(path_of).unwrap_or_default();
+    let format = detect::for_new_file(config, project.relative(&path), params.format.as_deref()).map_err(refusal)?;
+    Ok(json!({ "text": blank(&format, params.width, params.height).map_err(refusal)?, "format": format.name }))
+}
+
+pub async fn paint(server: &Server, mut params: Value) -> Result<Value> {
+    let target: Target = keys(&params)?;
+    params.as_object_mut().map(|params| params.insert("edit".into(), "paint".into()));
+    let snapshot = server.session.require(target.uri.as_ref())?;
+    apply(&server.session.client, &snapshot, snapshot.pick(&target)?, keys(&params)?).await.map(|()| Value::Null)
+}

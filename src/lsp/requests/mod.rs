@@ -1,0 +1,24 @@
+//! One file a request, or a few that belong together.
+
+pub mod boards;
+pub mod code_action;
+pub mod code_lens;
+pub mod completion;
+pub mod execute_command;
+pub mod find;
+pub mod formatting;
+pub mod hover;
+pub mod inlay_hint;
+pub mod internal;
+mod offers;
+pub mod preview;
+pub mod rename;
+pub mod semantic_tokens;
+
+use std::ops::RangeInclusive;
+
+use tower_lsp::lsp_types::Range;
+
+fn lines_of(range: Range) -> RangeInclusive<usize> {
+    range.start.line as usize..=range.end.line.max(range.start.line) as usize
+}

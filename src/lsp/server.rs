@@ -1,0 +1,221 @@
+//! What the server offers, and which file answers each request.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::*;
+use tower_lsp::{ClientSocket, LanguageServer, LspService};
+
+use super::client::{Abilities, Client};
+use super::config_watch;
+use super::position::Encoding;
+use super::requests::{
+    boards, code_action, code_lens, completion, execute_command, find, formatting, hover, inlay_hint, internal,
+    preview, rename, semantic_tokens,
+};
+use super::session::Session;
+use super::snapshot::Snapshot;
+use super::transport::Outbox;
+
+pub struct Server {
+    pub session: Arc<Session>,
+}
+
+pub fn service(outbox: Arc<Outbox>) -> (LspService<Server>, ClientSocket) {
+    LspService::build(|requests| Server { session: Arc::new(Session::new(Client::new(requests, outbox))) })
+        .custom_method("window/workDoneProgress/cancel", Server::cancel_search)
+        .custom_method("gridls/internal/detect", internal::detect)
+        .custom_method("gridls/internal/formats", internal::formats)
+        .custom_method("gridls/internal/treatAs", internal::treat_as)
+        .custom_method("gridls/internal/newLevel", internal::new_level)
+        .custom_method("gridls/internal/paint", internal::paint)
+        .custom_method("gridls/internal/cell", preview::cell)
+        .custom_method("gridls/internal/board", preview::board)
+        .custom_method("gridls/internal/ranges", preview::ranges)
+        .custom_method("gridls/internal/reach", preview::reach)
+        .finish()
+}
+
+fn capabilities(can: Abilities) -> ServerCapabilities {
+    let sync = TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(TextDocumentSyncKind::INCREMENTAL),
+        ..Default::default()
+    };
+    ServerCapabilities {
+        position_encoding: Some(if can.encoding == Encoding::Utf8 {
+            PositionEncodingKind::UTF8
+        } else {
+            PositionEncodingKind::UTF16
+        }),
+        text_document_sync: Some(sync.into()),
+        hover_provider: Some(true.into()),
+        references_provider: Some(OneOf::Left(true)),
+        document_highlight_provider: Some(OneOf::Left(true)),
+        document_symbol_provider: Some(OneOf::Left(true)),
+        folding_range_provider: Some(true.into()),
+        document_formatting_provider: Some(OneOf::Left(true)),
+        inlay_hint_provider: Some(OneOf::Left(true)),
+        completion_provider: Some(CompletionOptions::default()),
+        rename_provider: Some(OneOf::Right(RenameOptions {
+            prepare_provider: Some(true),
+            work_done_progress_options: Default::default(),
+        })),
+        code_lens_provider: Some(CodeLensOptions { resolve_provider: Some(false) }),
+        code_action_provider: Some(
+            CodeActionOptions {
+                code_action_kinds: Some(code_action::kinds()),
+                resolve_provider: Some(true),
+                ..Default::default()
+            }
+            .into(),
+        ),
+        execute_command_provider: Some(ExecuteCommandOptions {
+            commands: execute_command::names(),
+            ..Default::default()
+        }),
+        semantic_tokens_provider: Some(semantic_tokens::options().into()),
+        ..Default::default()
+    }
+}
+
+impl Server {
+    /// A file that is not open, or is no level, has nothing to say.
+    fn on_level<T>(
+        &self,
+        document: &TextDocumentIdentifier,
+        answer: impl FnOnce(&Snapshot) -> Option<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.session.snapshot(&document.uri).and_then(|snapshot| answer(&snapshot)))
+    }
+
+    async fn cancel_search(&self, params: Value) {
+        self.session.client.cancel_search(params["token"].as_str().unwrap_or_default());
+    }
+
+    fn configure(&self, settings: &Value) {
+        let mut state = self.session.lock();
+        if let Some(by_content) =
+            settings["detectByContent"].as_bool().filter(|&by_content| by_content == state.ignores_content)
+        {
+            state.ignores_content = !by_content;
+            let uris: Vec<Url> = state.documents.keys().cloned().collect();
+            config_watch::detect_again(&self.session, &mut state, &uris);
+        }
+    }
+}
+
+#[tower_lsp::async_trait]
+impl LanguageServer for Server {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let can = *self.session.client.abilities.get_or_init(|| Abilities::of(&params));
+        self.configure(&params.initialization_options.unwrap_or(json!({})));
+        tokio::spawn(config_watch::poll(self.session.clone()));
+        let server_info = ServerInfo { name: "gridls".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
+        Ok(InitializeResult { capabilities: capabilities(can), server_info: Some(server_info) })
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        // The first file to be opened would otherwise wait for the built-in formats to be parsed.
+        crate::project::Project::none();
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        Ok(())
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        self.session.open(params.text_document);
+    }
+
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        self.session.change(params);
+    }
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.session.close(&params.text_document.uri);
+    }
+
+    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
+        self.configure(&params.settings["gridls"]);
+    }
+
+    async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
+        config_watch::reload(&self.session);
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        let at = params.text_document_position_params;
+        self.on_level(&at.text_document, |snapshot| hover::hover(snapshot, at.position))
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        let at = params.text_document_position;
+        self.on_level(&at.text_document, |snapshot| find::references(snapshot, at.position))
+    }
+
+    async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
+        let at = params.text_document_position_params;
+        self.on_level(&at.text_document, |snapshot| find::highlights(snapshot, at.position))
+    }
+
+    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
+        self.on_level(&params.text_document, |snapshot| Some(boards::symbols(snapshot).into()))
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.on_level(&params.text_document, |snapshot| Some(boards::folds(snapshot)))
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.on_level(&params.text_document, formatting::format)
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.on_level(&params.text_document, |snapshot| Some(inlay_hint::hints(snapshot, params.range)))
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        self.on_level(&params.text_document_position.text_document, |snapshot| completion::tiles(snapshot, &params))
+    }
+
+    async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
+        self.on_level(&params.text_document, |snapshot| rename::prepare(snapshot, params.position))
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        rename::rename(&self.session, params).await.map(Some)
+    }
+
+    async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
+        self.on_level(&params.text_document, |snapshot| Some(semantic_tokens::tokens(snapshot, None).into()))
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        self.on_level(&params.text_document, |snapshot| {
+            Some(semantic_tokens::tokens(snapshot, Some(params.range)).into())
+        })
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        let Some(snapshot) = self.session.snapshot(&params.text_document.uri) else { return Ok(None) };
+        code_lens::lenses(&self.session.client, &snapshot).await.map(Some)
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        let Some(snapshot) = self.session.snapshot(&params.text_document.uri) else { return Ok(None) };
+        code_action::actions(&self.session.client, snapshot, params).await.map(Some)
+    }
+
+    async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
+        code_action::resolve(&self.session, action).await
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        execute_command::execute(&self.session, params).await.map(Some)
+    }
+}

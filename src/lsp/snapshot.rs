@@ -1,0 +1,131 @@
+//! One version of an open level. Requests run on this while the session moves on.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use tokio::sync::watch;
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::{
+    DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, Position, Range, TextDocumentEdit, Url,
+    WorkspaceEdit,
+};
+
+use super::client::Abilities;
+use super::position::Positions;
+use super::refusal;
+use crate::board::{Board, Cell, Document};
+use crate::play::Surveys;
+use crate::rules::Report;
+use crate::text::{Span, TextEdit};
+
+pub const OUT_OF_STEP: &str =
+    "gridls missed a change to this file, so its copy is out of date. Close the file and open it again.";
+
+/// Up to this size, work on a whole document takes less time than handing it to another thread.
+const SMALL: usize = 16 << 10;
+
+/// Holds a version's report once it is made, and closes when that version is replaced.
+pub type ReportChannel = watch::Sender<Option<Arc<Report>>>;
+
+#[derive(Clone)]
+pub struct Snapshot {
+    pub uri: Url,
+    pub version: i32,
+    pub document: Arc<Document>,
+    pub can: Abilities,
+    pub surveys: Arc<Surveys>,
+    /// Where the latest typing ended.
+    pub typed: Option<usize>,
+    pub is_out_of_step: bool,
+    pub report: watch::Receiver<Option<Arc<Report>>>,
+}
+
+/// The keys that pick a document and a board in it.
+#[derive(Debug, Default, Deserialize)]
+pub struct Target {
+    pub uri: Option<Url>,
+    pub position: Option<Position>,
+    pub board: Option<usize>,
+    pub version: Option<i32>,
+}
+
+pub fn is_small(document: &Document) -> bool {
+    document.text.len_bytes() <= SMALL
+        && document.boards.iter().map(|board| board.width.saturating_mul(board.rows.len())).sum::<usize>() <= SMALL
+}
+
+impl Snapshot {
+    pub fn positions(&self) -> Positions<'_> {
+        Positions { text: &self.document.text, encoding: self.can.encoding }
+    }
+
+    pub fn range(&self, span: Span) -> Range {
+        self.positions().range(span)
+    }
+
+    pub fn board_at(&self, offset: usize) -> &Board {
+        &self.document.boards[self.document.board_at(offset)]
+    }
+
+    /// The board at a position, and the cell if the position is on one.
+    pub fn locate(&self, position: Position) -> (&Board, Option<Cell>) {
+        let offset = self.positions().offset(position);
+        let board = self.board_at(offset);
+        (board, board.cell_at(offset))
+    }
+
+    pub fn pick(&self, target: &Target) -> Result<&Board> {
+        if let Some(version) = target.version.filter(|&version| version != self.version) {
+            return Err(refusal(format!(
+                "The file has changed: this was meant for version {version}, and it is at {}.",
+                self.version
+            )));
+        }
+        match (target.board, target.position) {
+            (None, Some(position)) => Ok(self.board_at(self.positions().offset(position))),
+            (number, _) => self.document.numbered(number.unwrap_or(1)).map_err(refusal),
+        }
+    }
+
+    /// The boards with a line in `lines`.
+    pub fn boards_within(&self, lines: std::ops::RangeInclusive<usize>) -> &[Board] {
+        let boards = &self.document.boards;
+        let first = boards.partition_point(|board| board.lines.end <= *lines.start());
+        &boards[first..boards.partition_point(|board| board.lines.start <= *lines.end()).max(first)]
+    }
+
+    pub fn ready_report(&self) -> Option<Arc<Report>> {
+        self.report.borrow().clone()
+    }
+
+    /// Waits for the diagnostics of this version. Fails if the text changes first.
+    pub async fn report(&self) -> Result<Arc<Report>> {
+        let mut channel = self.report.clone();
+        let report = channel.wait_for(Option::is_some).await.ok().and_then(|report| report.clone());
+        report.ok_or_else(Error::content_modified)
+    }
+
+    /// Runs `work` unless, or until, the text changes.
+    pub async fn while_current<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        let mut channel = self.report.clone();
+        tokio::select! {
+            biased;
+            done = work => done,
+            _ = async { channel.wait_for(|_| false).await.is_ok() } => Err(Error::content_modified()),
+        }
+    }
+
+    pub fn workspace_edit(&self, edits: Vec<TextEdit>) -> Result<WorkspaceEdit> {
+        if self.is_out_of_step {
+            return Err(refusal(OUT_OF_STEP));
+        }
+        let edits = self.positions().edits(edits);
+        if !self.can.versioned_edits {
+            return Ok(WorkspaceEdit::new(HashMap::from([(self.uri.clone(), edits)])));
+        }
+        let text_document = OptionalVersionedTextDocumentIdentifier::new(self.uri.clone(), self.version);
+        let changes = TextDocumentEdit { text_document, edits: edits.into_iter().map(OneOf::Left).collect() };
+        Ok(WorkspaceEdit { document_changes: Some(DocumentChanges::Edits(vec![changes])), ..WorkspaceEdit::default() })
+    }
+}
