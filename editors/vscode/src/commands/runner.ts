@@ -1,0 +1,74 @@
+import { env, window } from "vscode";
+import { targetAt } from "../cursor";
+import type { LevelCursor } from "../cursor";
+import { notify } from "../notify";
+import type { Preview } from "../preview/preview";
+import type { CommandArgument, Target } from "../server/protocol";
+import type { Server } from "../server/server";
+import { CATALOG } from "./catalog";
+import type { Entry } from "./catalog";
+import { defaultsAt } from "./defaults";
+import { showFound } from "./findList";
+import { ask, keysOf } from "./prompts";
+import type { Answers } from "./prompts";
+
+/** The argument of `gridls.prompt`. */
+export interface PromptRequest extends Target {
+  command: string;
+  defaults: Answers;
+}
+
+/** Runs the server's commands, from the palette, a code action or a code lens, and shows what they return. */
+export class Runner {
+  constructor(
+    private readonly server: Server,
+    private readonly cursor: LevelCursor,
+    private readonly preview: Preview,
+  ) {}
+
+  async fromPalette(name: string, { title, keys }: Entry): Promise<void> {
+    const target = this.targetAtCursor();
+    const answers = await ask(title, keys, await defaultsAt(this.server, this.cursor.requireEditor(), keys));
+    await this.run(`gridls.${name}`, { ...target, ...answers });
+  }
+
+  async fromCodeAction({ command, defaults, ...target }: PromptRequest): Promise<void> {
+    const title = CATALOG[command.replace("gridls.", "")]?.title ?? command;
+    await this.run(command, { ...target, ...(await ask(title, keysOf(defaults), defaults)) });
+  }
+
+  /** A key binding may give no document, and means the level under the cursor. */
+  async run(command: string, given: Partial<CommandArgument> = {}): Promise<void> {
+    const argument = given.uri === undefined ? { ...this.targetAtCursor(), ...given } : { ...given, uri: given.uri };
+    switch (command) {
+      case "gridls.getValue":
+        notify("info", `Value is: ${(await this.server.execute(command, argument)).value}`);
+        break;
+      case "gridls.findValue": {
+        const found = await this.server.execute(command, argument);
+        const { document, viewColumn } = this.cursor.requireEditor();
+        showFound(await window.showTextDocument(document, viewColumn), found);
+        break;
+      }
+      case "gridls.copyAs":
+        await env.clipboard.writeText((await this.server.execute(command, argument)).text);
+        notify("info", "Copied the board to the clipboard.");
+        break;
+      case "gridls.playback":
+        await this.cursor.enter(argument);
+        await this.preview.watch(typeof given.moves === "string" ? given.moves : undefined);
+        break;
+      case "gridls.solve":
+        await this.cursor.enter(argument);
+        await this.preview.showRoute();
+        break;
+      default:
+        await this.server.execute(command, argument);
+    }
+  }
+
+  private targetAtCursor() {
+    const { document, selection } = this.cursor.requireEditor();
+    return targetAt(document, selection.start);
+  }
+}

@@ -1,0 +1,55 @@
+/** The requests and notifications of docs/private-protocol.md. */
+
+import type { Position, Range } from "vscode-languageclient";
+import type { Board, BoardSummary, Cell, Playback, Run, Solution } from "../shared/level";
+
+export const LANGUAGE_ID = "gridls";
+
+/** One board of one document. */
+export interface Target {
+  uri: string;
+  board?: number;
+  position?: Position;
+}
+
+export interface CellInfo extends BoardSummary {
+  cell: (Cell & { value: string; tile: string | null }) | null;
+}
+
+export interface Requests {
+  detect: [{ uri: string; text: string; languageId: string }, { format: string | null }];
+  formats: [{ uri: string }, { formats: string[] }];
+  treatAs: [{ uri: string; format: string | null }, null];
+  cell: [{ uri: string; position: Position }, CellInfo | null];
+  board: [Target, Board | null];
+  ranges: [Target & { cells: Cell[] }, { ranges: (Range | null)[] } | null];
+  reach: [Target, { unreachable: Run[] } | null];
+  paint: [Target & { cells: Cell[]; value: string }, null];
+  newLevel: [{ width: number; height: number; uri?: string }, { text: string; format: string }];
+}
+
+export interface FormatNotice {
+  uri: string;
+  format: string | null;
+}
+
+/** A command's argument: its board, and the keys of docs/commands.md. */
+export type CommandArgument = Target & Record<string, unknown>;
+
+export interface Found {
+  exists: boolean;
+  count: number;
+  cells: (Cell & { range: Range })[];
+  message: string;
+}
+
+/** What the commands that are not edits return. */
+export interface CommandResults {
+  "gridls.getValue": { value: string };
+  "gridls.findValue": Found;
+  "gridls.playback": Playback;
+  "gridls.solve": Solution;
+  "gridls.copyAs": { text: string };
+}
+
+export type CommandResult<Id extends string> = Id extends keyof CommandResults ? CommandResults[Id] : unknown;

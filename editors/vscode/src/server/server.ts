@@ -1,0 +1,191 @@
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import { CancellationError, commands, EventEmitter, window, workspace } from "vscode";
+import type { CancellationToken, ExtensionContext } from "vscode";
+import {
+  CloseAction,
+  DidChangeConfigurationNotification,
+  ErrorAction,
+  ExecuteCommandRequest,
+  LanguageClient,
+  MessageType,
+  RevealOutputChannelOn,
+  ShowMessageNotification,
+} from "vscode-languageclient/node";
+import { coalesce } from "../coalesce";
+import { notify } from "../notify";
+import { messageOf } from "../shared/wording";
+import { faultOf, locateBinary } from "./binary";
+import { LANGUAGE_ID } from "./protocol";
+import type { CommandArgument, CommandResult, FormatNotice, Requests } from "./protocol";
+
+/** A second crash this soon after the first is left for the user to look into. */
+const CRASH_LOOP_MS = 60_000;
+
+const settings = () => workspace.getConfiguration("gridls");
+const options = () => ({ detectByContent: settings().get("detectByContent", true) });
+
+/** The server's process: starts it, keeps it running, and carries requests to it. */
+export class Server {
+  private readonly started = new EventEmitter<void>();
+  private readonly stopped = new EventEmitter<void>();
+  private readonly settingsChanged = new EventEmitter<void>();
+  private readonly formatChanged = new EventEmitter<FormatNotice>();
+  readonly onDidStart = this.started.event;
+  readonly onDidStop = this.stopped.event;
+  /** A `gridls.toml` or a setting has changed which files are levels. */
+  readonly onDidChangeSettings = this.settingsChanged.event;
+  readonly onDidChangeFormat = this.formatChanged.event;
+  readonly log = window.createOutputChannel("gridls", { log: true });
+
+  private client: LanguageClient | undefined;
+  private starting: Promise<void> = Promise.resolve();
+  private lastCrash = -Infinity;
+  private readonly showLog = { "Show Log": () => commands.executeCommand("gridls.editor.showLog") };
+
+  constructor(private readonly context: ExtensionContext) {
+    context.subscriptions.push(
+      this.log,
+      workspace.onDidChangeConfiguration((change) => {
+        if (change.affectsConfiguration("gridls.server.path")) void this.restart();
+        else if (change.affectsConfiguration("gridls.detectByContent")) this.inBackground(this.sendOptions());
+      }),
+    );
+  }
+
+  get isRunning(): boolean {
+    return this.client?.isRunning() ?? false;
+  }
+
+  readonly restart = coalesce(() => (this.starting = this.stop().then(() => this.start())));
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    if (client?.isRunning()) await client.dispose().catch(this.logFailure);
+    this.stopped.fire();
+  }
+
+  async request<Name extends keyof Requests>(name: Name, params: Requests[Name][0], token?: CancellationToken) {
+    return (await this.send(`gridls/internal/${name}`, params, token)) as Requests[Name][1];
+  }
+
+  async execute<Id extends string>(command: Id, argument: CommandArgument, token?: CancellationToken) {
+    const params = { command, arguments: [argument] };
+    return (await this.send(ExecuteCommandRequest.method, params, token)) as CommandResult<Id>;
+  }
+
+  /** For work that nobody is waiting on: a failure goes to the log. */
+  inBackground(work: PromiseLike<unknown>): void {
+    work.then(undefined, this.logFailure);
+  }
+
+  private readonly logFailure = (error: unknown) => {
+    if (!(error instanceof CancellationError)) this.log.warn(messageOf(error));
+  };
+
+  private async send(method: string, params: object, token?: CancellationToken): Promise<unknown> {
+    await this.starting;
+    if (!this.client?.isRunning()) throw new Error('The gridls server is not running. Run "gridls: Restart Server".');
+    if (!token) return this.client.sendRequest(method, params);
+    const result = this.client.sendRequest(method, params, token);
+    await result.catch(() => undefined);
+    if (token.isCancellationRequested) throw new CancellationError();
+    return result;
+  }
+
+  private async sendOptions(): Promise<void> {
+    await this.client?.sendNotification(DidChangeConfigurationNotification.type, { settings: { gridls: options() } });
+    this.settingsChanged.fire();
+  }
+
+  private async start(): Promise<void> {
+    const setting = settings().get<string | null>("server.path")?.trim() ?? "";
+    const binary = locateBinary({
+      setting,
+      extensionFolder: this.context.extensionPath,
+      workspaceFolder: workspace.isTrusted ? workspace.workspaceFolders?.[0]?.uri.fsPath : undefined,
+    });
+    const fault = (await faultOf(binary)) ?? (await this.connect(binary));
+    if (fault === undefined) {
+      this.log.info(`Started ${binary}`);
+      this.started.fire();
+      return;
+    }
+    const remedy = setting
+      ? "Correct the setting gridls.server.path, or clear it to use the bundled server."
+      : "Install the extension built for this platform, or set gridls.server.path to a gridls binary.";
+    const message = `The gridls server ${binary} ${fault}. ${remedy}`;
+    this.log.error(message);
+    notify("error", message, {
+      "Open Setting": () => commands.executeCommand("workbench.action.openSettings", "gridls.server.path"),
+      ...this.showLog,
+    });
+  }
+
+  /** Returns the fault, if the server does not come up. */
+  private async connect(binary: string): Promise<string | undefined> {
+    const client = this.createClient(binary);
+    client.onNotification("gridls/internal/format", (notice: FormatNotice) => {
+      this.formatChanged.fire(notice);
+    });
+    client.onNotification("gridls/internal/configChanged", () => {
+      this.settingsChanged.fire();
+    });
+    // The library's own handler would let a cell's value become a link.
+    client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
+      notify(type === MessageType.Error ? "error" : type === MessageType.Warning ? "warning" : "info", message);
+    });
+    try {
+      await client.start();
+      this.client = client;
+      return undefined;
+    } catch (error) {
+      return `did not start (${messageOf(error)})`;
+    }
+  }
+
+  private createClient(binary: string): LanguageClient {
+    const toLog = (stream: Readable) => {
+      createInterface(stream).on("line", (line) => {
+        this.log.info(line);
+      });
+    };
+    return new LanguageClient(
+      "gridls",
+      { command: binary, args: ["lsp", "--stdio"], options: { cwd: this.context.extensionPath } },
+      {
+        documentSelector: [{ language: LANGUAGE_ID }],
+        initializationOptions: { prompts: true, ...options() },
+        outputChannel: this.log,
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
+        stdioOptions: { stdout: toLog, stderr: toLog },
+        initializationFailedHandler: () => false,
+        errorHandler: {
+          error: () => ({ action: ErrorAction.Continue, handled: true }),
+          closed: () => {
+            if (this.client) this.recover();
+            return { action: CloseAction.DoNotRestart, handled: true, message: "The server has stopped." };
+          },
+        },
+        middleware: {
+          executeCommand: (command, [argument]) => commands.executeCommand("gridls.run", command, argument),
+        },
+      },
+    );
+  }
+
+  private recover(): void {
+    this.client = undefined;
+    this.stopped.fire();
+    const isLoop = Date.now() - this.lastCrash < CRASH_LOOP_MS;
+    this.lastCrash = Date.now();
+    if (isLoop) {
+      const message = "The gridls server crashed again. Look in its log for the cause, then restart it.";
+      notify("error", message, { "Restart Server": this.restart, ...this.showLog });
+    } else {
+      notify("warning", "The gridls server crashed and is being restarted. Its log may say why.", this.showLog);
+      void this.restart();
+    }
+  }
+}

@@ -1,0 +1,64 @@
+/** What the server says about a level: docs/private-protocol.md and docs/commands.md. */
+
+export interface Cell {
+  x: number;
+  y: number;
+}
+
+/** `length` cells, from `(x, y)` rightwards. */
+export interface Run extends Cell {
+  length: number;
+}
+
+export interface Mark extends Run {
+  severity: string;
+  message: string;
+}
+
+export interface Tile {
+  value: string;
+  /** Null outside the legend. */
+  name: string | null;
+  role: string;
+  color: string;
+  paintable: boolean;
+}
+
+export interface BoardSummary {
+  format: string;
+  board: number;
+  boards: number;
+  width: number;
+  height: number;
+  movement: string;
+}
+
+export interface Board extends BoardSummary {
+  version: number;
+  title: string | null;
+  palette: Tile[];
+  /** Run-length pairs: palette index, count. */
+  rows: number[][];
+  marks: Mark[];
+}
+
+export interface Step extends Cell {
+  move: string;
+  outcome: "moved" | "out-of-bounds" | "invalid" | "blocked" | "lost" | "won";
+  message?: string | null;
+  pushed?: Cell;
+  collected?: boolean;
+}
+
+export interface Playback {
+  start: Cell;
+  outcome: "won" | "lost" | "unfinished";
+  message?: string | null;
+  steps: Step[];
+}
+
+export interface Solution {
+  outcome: "solved" | "unsolvable" | "unknown";
+  path?: Cell[] | null;
+  message: string;
+}

@@ -1,0 +1,30 @@
+/** What the extension and its preview say to each other. */
+
+import type { Board, Cell, Playback, Run } from "./level";
+
+export interface Overlays {
+  route: boolean;
+  unreachable: boolean;
+}
+
+export type ToPreview =
+  | { type: "board"; uri: string; board: Board }
+  | { type: "nothing"; reason: string }
+  | { type: "cursor"; cell: Cell | null }
+  | { type: "overlays"; overlays: Overlays }
+  | { type: "route"; path: Cell[]; isSolved: boolean; message: string }
+  | { type: "unreachable"; runs: Run[] }
+  | { type: "watch"; playback: Playback }
+  | { type: "startLive" }
+  | { type: "live"; playback: Playback }
+  | { type: "strokeDone" }
+  | { type: "refusal"; message: string };
+
+export type FromPreview =
+  | { type: "ready" }
+  | { type: "select"; cell: Cell }
+  | { type: "paint"; cells: Cell[]; value: string }
+  | { type: "undo" | "redo" }
+  | { type: "overlays"; overlays: Overlays }
+  | { type: "watch"; moves?: string }
+  | { type: "live"; moves: string };

@@ -1,0 +1,51 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { describe, expect, test } from "vitest";
+import manifest from "../package.json";
+import { coalesce } from "../src/coalesce";
+import { CATALOG } from "../src/commands/catalog";
+import { withoutIcons, withoutLinks } from "../src/escape";
+import { faultOf, locateBinary } from "../src/server/binary";
+
+test("the palette lists each command of the catalog, with … where it asks", () => {
+  const titles = new Map(manifest.contributes.commands.map(({ command, title }) => [command, title]));
+  for (const [name, { title, keys }] of Object.entries(CATALOG)) {
+    expect(titles.get(`gridls.editor.${name}`)).toBe(keys.length > 0 ? `${title}…` : title);
+  }
+});
+
+test("a value becomes neither a link nor an icon", () => {
+  expect(withoutLinks("[a](command:b) [c](file:d)")).not.toContain("](");
+  expect(withoutIcons("$(zap)$(zap)")).toBe("$\u200b(zap)$\u200b(zap)");
+});
+
+test("calls made during a run share one more, even if it fails", async () => {
+  let runs = 0;
+  const during: Promise<void>[] = [];
+  const run: () => Promise<void> = coalesce(() => {
+    if (++runs > 1) return Promise.resolve();
+    during.push(run(), run());
+    return Promise.reject(new Error("first"));
+  });
+  await expect(run()).rejects.toThrow("first");
+  await Promise.all(during);
+  expect(runs).toBe(2);
+});
+
+describe("the server's binary", () => {
+  const locate = (setting: string, workspaceFolder?: string) =>
+    locateBinary({ setting, extensionFolder: "extension", workspaceFolder });
+
+  test("is the setting, else the bundled one", () => {
+    expect(locate("")).toContain(join("extension", "server", "gridls"));
+    expect(locate("gridls")).toBe("gridls");
+    expect(locate("~/bin/gridls")).toBe(join(homedir(), "bin", "gridls"));
+    expect(locate("bin/gridls", "game")).toBe(resolve("game", "bin", "gridls"));
+    expect(locate("bin/gridls")).toBe(join(homedir(), "bin", "gridls"));
+  });
+
+  test("is named for what is wrong with it", async () => {
+    expect(await faultOf(resolve("no-such-server"))).toBe("was not found");
+    expect(await faultOf(process.execPath)).toBe("is not gridls");
+  });
+});

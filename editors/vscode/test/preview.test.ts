@@ -1,0 +1,80 @@
+import { describe, expect, test } from "vitest";
+import type { Board, Cell, Step, Tile } from "../src/shared/level";
+import { Grid } from "../webview/grid";
+import { Replay } from "../webview/replay";
+import { Stroke } from "../webview/stroke";
+import { Viewport } from "../webview/viewport";
+
+const tile = (value: string): Tile => ({ value, name: null, role: "floor", color: "#000000", paintable: true });
+const spelled = (cells: Cell[]) => cells.map(({ x, y }) => `${x},${y}`).join(" ");
+
+test("a grid spans its declared size and the cells past it", () => {
+  const rows = [
+    [0, 1, 1, 3],
+    [1, 1],
+  ];
+  const grid = new Grid({ width: 2, height: 3, palette: [tile("a"), tile("b")], rows } as Board);
+  expect([grid.columns, grid.rows]).toEqual([4, 3]);
+  expect([...grid.row(0)]).toEqual([0, 1, 1, 1]);
+  expect(grid.tileAt({ x: 1, y: 1 })).toBeUndefined();
+  expect(grid.tileAt({ x: 0, y: -1 })).toBeUndefined();
+  expect([grid.contains({ x: 3, y: 0 }), grid.isPaintable({ x: 3, y: 0 })]).toEqual([true, false]);
+});
+
+describe("a stroke", () => {
+  const through = (...cells: Cell[]) => {
+    const stroke = new Stroke(tile("X"), ({ x }) => x < 3);
+    for (const cell of cells) stroke.extendTo(cell);
+    return spelled(stroke.cells);
+  };
+
+  test("leaves no diagonal gap", () => {
+    expect(through({ x: 2, y: 0 }, { x: 0, y: 2 })).toBe("2,0 2,1 1,1 1,2 0,2");
+  });
+
+  test("holds each cell once, and none off the board", () => {
+    expect(through({ x: 1, y: 0 }, { x: 9, y: 0 }, { x: 0, y: 0 })).toBe("1,0 2,0 0,0");
+  });
+});
+
+test("a replay moves a box, and puts it back when wound back", () => {
+  const push = (x: number): Step => ({ move: "Right", outcome: "moved", x, y: 0, pushed: { x: x + 1, y: 0 } });
+  const replay = new Replay({ start: { x: 0, y: 0 }, outcome: "unfinished", steps: [push(1), push(2)] });
+  const boxesAt = (step: number) => {
+    replay.windTo(step);
+    return spelled([...replay.changes].filter(({ hasBox }) => hasBox).map(({ cell }) => cell));
+  };
+  expect([99, 1, -1].map(boxesAt)).toEqual(["3,0", "2,0", ""]);
+  expect(replay.position(0.5)).toEqual({ x: 0.5, y: 0 });
+});
+
+describe("the viewport", () => {
+  const fitted = () => {
+    const view = new Viewport();
+    view.setCanvas(600, 400);
+    view.setBoard(1000, 1000);
+    return view;
+  };
+
+  test("fits the whole board", () => {
+    expect(fitted().visible()).toEqual({ from: { x: 0, y: 0 }, to: { x: 1000, y: 1000 } });
+  });
+
+  test("zooms about the pointer, and follows a cell that is out of sight", () => {
+    const view = fitted();
+    const cell = view.cellAt(200.1, 200.1);
+    view.zoom(50, 200.1, 200.1);
+    expect(view.cellAt(200.1, 200.1)).toEqual(cell);
+    expect(view.reveal(cell)).toBe(false);
+    expect(view.reveal({ x: 999, y: 999 })).toBe(true);
+    expect(view.visible().to).toEqual({ x: 1000, y: 1000 });
+  });
+
+  test("cannot be panned off the board", () => {
+    const view = fitted();
+    view.pan(-1e6, 1e6);
+    const { from, to } = view.visible();
+    expect(to.x).toBeGreaterThan(from.x);
+    expect(to.y).toBeGreaterThan(from.y);
+  });
+});

@@ -1,0 +1,46 @@
+import type { Grid } from "../grid";
+import type { Brush } from "./brush";
+import { rgbOf } from "./theme";
+import type { Theme } from "./theme";
+
+/** In cells. A whole board could pass the largest canvas that a browser allows. */
+const CHUNK = 512;
+
+/** A board at one pixel a cell, for when cells are too small and too many to draw one by one. */
+export class Bitmap {
+  private readonly chunks = new Map<string, OffscreenCanvas>();
+  private readonly pixels: Uint32Array;
+
+  constructor(
+    private readonly grid: Grid,
+    theme: Theme,
+  ) {
+    const bytes = grid.board.palette.flatMap((tile) => [...rgbOf(tile, theme), tile.role === "void" ? 0 : 255]);
+    this.pixels = new Uint32Array(new Uint8Array(bytes).buffer);
+  }
+
+  draw({ context, view }: Brush): void {
+    const { from, to } = view.visible();
+    context.imageSmoothingEnabled = view.scale < 2;
+    for (let y = from.y - (from.y % CHUNK); y < to.y; y += CHUNK) {
+      for (let x = from.x - (from.x % CHUNK); x < to.x; x += CHUNK) {
+        const chunk = this.chunks.get(`${x},${y}`) ?? this.render(x, y);
+        this.chunks.set(`${x},${y}`, chunk);
+        context.drawImage(chunk, ...view.rectangle({ x, y }, chunk.width, chunk.height));
+      }
+    }
+  }
+
+  private render(left: number, top: number): OffscreenCanvas {
+    const image = new ImageData(Math.min(CHUNK, this.grid.columns - left), Math.min(CHUNK, this.grid.rows - top));
+    const { width, height } = image;
+    const target = new Uint32Array(image.data.buffer);
+    for (let y = 0; y < height; y++) {
+      const row = this.grid.row(top + y).subarray(left, left + width);
+      for (let x = 0; x < row.length; x++) target[y * width + x] = this.pixels[row[x] ?? 0] ?? 0;
+    }
+    const canvas = new OffscreenCanvas(width, height);
+    canvas.getContext("2d")?.putImageData(image, 0, 0);
+    return canvas;
+  }
+}

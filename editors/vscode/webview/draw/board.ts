@@ -1,0 +1,77 @@
+/** The lower canvas: what changes only with the text or the view. */
+
+import type { Cell, Mark, Run } from "../../src/shared/level";
+import type { Bitmap } from "./bitmap";
+import { DETAIL_SCALE } from "./brush";
+import type { Brush } from "./brush";
+
+export interface Findings {
+  unreachable: Run[];
+  route: Cell[];
+}
+
+export function drawBoard(brush: Brush, bitmap: Bitmap, { unreachable, route }: Findings): void {
+  if (brush.view.scale >= DETAIL_SCALE) drawTiles(brush);
+  else bitmap.draw(brush);
+  shade(brush, unreachable);
+  drawRoute(brush, route);
+  for (const mark of brush.grid.board.marks) drawMark(brush, mark);
+  drawDeclaredSize(brush);
+}
+
+function drawTiles(brush: Brush): void {
+  const { from, to } = brush.view.visible();
+  for (let y = from.y; y < to.y; y++) {
+    for (let x = from.x; x < to.x; x++) {
+      const tile = brush.grid.tileAt({ x, y });
+      if (tile) brush.tile({ x, y }, tile);
+    }
+  }
+}
+
+function shade(brush: Brush, runs: Run[]): void {
+  const { context, view, theme } = brush;
+  if (runs.length === 0) return;
+  const colour = theme.isDark ? "#ff7b72" : "#cf222e";
+  context.fillStyle = (view.scale >= DETAIL_SCALE ? context.createPattern(hatching(colour), "repeat") : null) ?? colour;
+  context.globalAlpha = 0.28;
+  for (const run of runs) if (brush.isInSight(run, run.length)) context.fillRect(...view.rectangle(run, run.length));
+  context.globalAlpha = 1;
+}
+
+function hatching(colour: string): OffscreenCanvas {
+  const side = 7;
+  const canvas = new OffscreenCanvas(side, side);
+  const context = canvas.getContext("2d");
+  if (context) context.fillStyle = colour;
+  for (let at = 0; at < side; at++) context?.fillRect(at, side - 1 - at, 1, 1);
+  return canvas;
+}
+
+function drawRoute(brush: Brush, route: Cell[]): void {
+  const { view, theme, grid } = brush;
+  brush.line(route, route.length, theme.route, Math.max(view.scale * 0.14, 1));
+  if (view.scale < DETAIL_SCALE) return;
+  // What the route collects stays on top of it.
+  for (const cell of route) {
+    const tile = brush.isInSight(cell) ? grid.tileAt(cell) : undefined;
+    if (tile && tile.role !== "floor") brush.piece(cell, tile);
+  }
+}
+
+function drawMark(brush: Brush, mark: Mark): void {
+  if (!brush.isInSight(mark, mark.length)) return;
+  const { error, warning, info } = brush.theme;
+  brush.outline(mark, mark.length, mark.severity === "error" ? error : mark.severity === "warning" ? warning : info, 2);
+}
+
+/** Shows which cells have spilled out of the level. */
+function drawDeclaredSize({ context, view, grid, theme }: Brush): void {
+  const { width, height } = grid.board;
+  if (grid.columns === width && grid.rows === height) return;
+  context.strokeStyle = theme.foreground;
+  context.lineWidth = 1;
+  context.setLineDash([4, 4]);
+  context.strokeRect(...view.rectangle({ x: 0, y: 0 }, width, height));
+  context.setLineDash([]);
+}

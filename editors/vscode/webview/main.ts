@@ -1,0 +1,120 @@
+import type { Board } from "../src/shared/level";
+import type { Overlays, ToPreview } from "../src/shared/messages";
+import { listenToKeyboard } from "./keyboard";
+import { element, onClick, post, showNotice } from "./page";
+import { Painter } from "./painter";
+import { Palette } from "./palette";
+import { Player } from "./player";
+import { listenToPointer } from "./pointer";
+import { showSummary } from "./readout";
+import { Stage } from "./stage";
+
+const stage = new Stage();
+const palette = new Palette(stage);
+const painter = new Painter(stage, palette);
+const player = new Player(stage);
+let shownUri = "";
+let overlays: Overlays = { route: false, unreachable: false };
+
+function showBoard(uri: string, board: Board): void {
+  const before = stage.grid?.board;
+  const isAnother = uri !== shownUri || board.board !== before?.board;
+  if (isAnother || board.version !== before.version || board.format !== before.format) {
+    player.stop();
+    showNotice("");
+  }
+  if (isAnother || board.movement === "none") {
+    stage.route = [];
+    stage.unreachable = [];
+  }
+  if (isAnother) {
+    painter.cancel();
+    palette.choose(undefined);
+    stage.fit();
+  }
+  shownUri = uri;
+  element("nothing").hidden = true;
+  element("level").hidden = false;
+  element("play-bar").hidden = board.movement === "none";
+  stage.setBoard(board);
+  palette.refresh();
+  showSummary(board);
+}
+
+function showNothing(reason: string): void {
+  player.stop();
+  shownUri = "";
+  element("nothing").textContent = reason;
+  element("nothing").hidden = false;
+  element("level").hidden = true;
+}
+
+function showOverlays(wanted: Overlays): void {
+  if (overlays.route && !wanted.route) showNotice("");
+  overlays = wanted;
+  for (const name of ["route", "unreachable"] as const) {
+    element(name).ariaPressed = String(overlays[name]);
+    if (!overlays[name]) stage[name] = [];
+  }
+  stage.redrawAll();
+}
+
+function receive(message: ToPreview): void {
+  switch (message.type) {
+    case "board":
+      showBoard(message.uri, message.board);
+      break;
+    case "nothing":
+      showNothing(message.reason);
+      break;
+    case "cursor":
+      stage.setCursor(message.cell ?? undefined);
+      break;
+    case "overlays":
+      showOverlays(message.overlays);
+      break;
+    case "route":
+      stage.route = message.path;
+      if (!stage.game) showNotice(message.message, message.isSolved ? "good" : "bad");
+      stage.redrawAll();
+      break;
+    case "unreachable":
+      stage.unreachable = message.runs;
+      stage.redrawAll();
+      break;
+    case "watch":
+      player.watch(message.playback);
+      break;
+    case "startLive":
+      player.startLive();
+      break;
+    case "live":
+      player.showLive(message.playback);
+      break;
+    case "strokeDone":
+      painter.settleOne();
+      break;
+    case "refusal":
+      player.refused();
+      showNotice(message.message, "bad");
+  }
+}
+
+listenToPointer(stage, palette, painter);
+listenToKeyboard(stage, palette, painter, player);
+onClick("fit", stage.fit.bind(stage));
+onClick("zoom-in", stage.zoom.bind(stage, 1));
+onClick("zoom-out", stage.zoom.bind(stage, -1));
+for (const name of ["route", "unreachable"] as const) {
+  onClick(name, () => {
+    post({ type: "overlays", overlays: { ...overlays, [name]: !overlays[name] } });
+  });
+}
+new MutationObserver(() => {
+  stage.changeTheme();
+  palette.refresh();
+}).observe(document.body, { attributes: true });
+window.addEventListener("message", (event: MessageEvent<ToPreview>) => {
+  receive(event.data);
+});
+post({ type: "ready" });

@@ -1,0 +1,24 @@
+/** The footer. */
+
+import type { Board, Cell } from "../src/shared/level";
+import { coordinates, visibleValue } from "../src/shared/wording";
+import type { Grid } from "./grid";
+import { element } from "./page";
+
+export function showReadout(grid: Grid, cell: Cell | undefined): void {
+  const tile = cell && grid.tileAt(cell);
+  const problem = cell && grid.markAt(cell)?.message;
+  const text = [cell && coordinates(cell), tile && visibleValue(tile.value), tile?.name, problem]
+    .filter(Boolean)
+    .join("  ");
+  const readout = element("readout");
+  if (readout.textContent === text) return;
+  readout.textContent = text;
+  // The footer may be too narrow for the whole message.
+  element("stage").title = problem ?? "";
+}
+
+export function showSummary({ title, board, boards, format, width, height }: Board): void {
+  const parts = [title, boards > 1 && `board ${board} of ${boards}`, format, `${width}×${height}`];
+  element("summary").textContent = parts.filter(Boolean).join(" · ");
+}

@@ -1,0 +1,126 @@
+import type { Board, Cell, Run } from "../src/shared/level";
+import { Bitmap } from "./draw/bitmap";
+import { drawBoard } from "./draw/board";
+import { Brush } from "./draw/brush";
+import { drawGame } from "./draw/game";
+import { drawRulers } from "./draw/rulers";
+import { readTheme } from "./draw/theme";
+import { Grid } from "./grid";
+import { element, elementOf } from "./page";
+import { showReadout } from "./readout";
+import type { Replay } from "./replay";
+import type { Stroke } from "./stroke";
+import { Viewport } from "./viewport";
+
+const ZOOM_STEP = 1.5;
+
+/** What is on show, and the two canvases that show it. After changing a field, call a `redraw` method. */
+export class Stage {
+  readonly element = element("stage");
+  readonly view = new Viewport();
+  theme = readTheme();
+  grid: Grid | undefined;
+  unreachable: Run[] = [];
+  route: Cell[] = [];
+  cursor: Cell | undefined;
+  hovered: Cell | undefined;
+  /** Drawn ahead of the text, until the server has applied or refused them. */
+  readonly strokes: Stroke[] = [];
+  game: { replay: Replay; fraction: number } | undefined;
+
+  private bitmap: Bitmap | undefined;
+  private isBoardStale = true;
+  private isFrameRequested = false;
+
+  constructor() {
+    new ResizeObserver(() => {
+      if (this.element.clientWidth === 0) return;
+      this.view.setCanvas(this.element.clientWidth, this.element.clientHeight);
+      this.redrawAll();
+    }).observe(this.element);
+  }
+
+  setBoard(board: Board): void {
+    this.grid = new Grid(board);
+    this.bitmap = undefined;
+    this.view.setBoard(this.grid.columns, this.grid.rows);
+    this.redrawAll();
+  }
+
+  changeTheme(): void {
+    this.theme = readTheme();
+    this.bitmap = undefined;
+    this.redrawAll();
+  }
+
+  setCursor(cell: Cell | undefined): void {
+    this.cursor = cell;
+    this.hovered = undefined;
+    this.follow(cell);
+  }
+
+  follow(cell: Cell | undefined): void {
+    if (cell && this.view.reveal(cell)) this.redrawAll();
+    else this.redrawOverlay();
+  }
+
+  fit(): void {
+    this.view.fit();
+    this.redrawAll();
+  }
+
+  /** About the cursor, which is what the user is looking at. */
+  zoom(steps: number): void {
+    const cell = this.cursor ?? this.view.visible().from;
+    this.view.reveal(cell);
+    this.view.zoom(ZOOM_STEP ** steps, this.view.left(cell.x), this.view.top(cell.y));
+    this.view.reveal(cell);
+    this.redrawAll();
+  }
+
+  redrawAll(): void {
+    this.isBoardStale = true;
+    this.redrawOverlay();
+  }
+
+  redrawOverlay(): void {
+    if (this.isFrameRequested) return;
+    this.isFrameRequested = true;
+    requestAnimationFrame(() => {
+      this.isFrameRequested = false;
+      if (this.grid) this.draw(this.grid);
+    });
+  }
+
+  private draw(grid: Grid): void {
+    const { game, theme } = this;
+    if (this.isBoardStale) {
+      this.bitmap ??= new Bitmap(grid, theme);
+      drawBoard(this.blank("board", grid), this.bitmap, {
+        unreachable: this.unreachable,
+        route: game ? [] : this.route,
+      });
+      this.isBoardStale = false;
+    }
+    const brush = this.blank("overlay", grid);
+    for (const { cells, tile } of this.strokes) for (const cell of cells) brush.tile(cell, tile);
+    if (game) drawGame(brush, game.replay, game.fraction);
+    else if (this.cursor) brush.outline(this.cursor, 1, theme.foreground, 2);
+    if (this.hovered) brush.outline(this.hovered, 1, theme.foreground, 1);
+    const current = this.hovered ?? game?.replay.position() ?? this.cursor;
+    drawRulers(brush, current);
+    showReadout(grid, current);
+  }
+
+  private blank(id: string, grid: Grid): Brush {
+    const canvas = elementOf(id, HTMLCanvasElement);
+    const context = canvas.getContext("2d");
+    if (!context) throw new Error("This window cannot draw on a canvas.");
+    const width = Math.round(this.view.width * devicePixelRatio);
+    const height = Math.round(this.view.height * devicePixelRatio);
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    context.reset();
+    context.scale(devicePixelRatio, devicePixelRatio);
+    return new Brush(context, grid, this.view, this.theme);
+  }
+}
