@@ -8,7 +8,7 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   globalIgnores(["**/dist/", "**/test-results/"]),
   js.configs.recommended,
-  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.{mjs,cjs}"], languageOptions: { globals: globals.node } },
   { files: ["tests/**/*.ts"], extends: [typescript.configs.strict, typescript.configs.stylistic] },
   {
     files: ["editors/**/*.ts"],

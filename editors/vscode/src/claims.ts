@@ -1,14 +1,13 @@
 import { languages, Position, Range, workspace } from "vscode";
 import type { ExtensionContext, TextDocument } from "vscode";
 import { coalesce } from "./coalesce";
-import { LANGUAGE_ID } from "./server/protocol";
+import { LANGUAGE_ID, SCHEMES } from "./server/protocol";
 import type { FormatNotice } from "./server/protocol";
 import type { Server } from "./server/server";
 
 const DETECTION_CHARACTERS = 32_768;
 const TYPING_PAUSE_MS = 400;
 const CHOSEN_FORMATS = "chosenFormats";
-const SCHEMES = ["file", "untitled"];
 
 interface Claim {
   /** The language that the document had before we claimed it. */
@@ -23,7 +22,7 @@ interface Claim {
 }
 
 export function isLevel(document: TextDocument): boolean {
-  return document.languageId === LANGUAGE_ID;
+  return document.languageId === LANGUAGE_ID && SCHEMES.includes(document.uri.scheme);
 }
 
 /** Gives the language `gridls` to the documents that the server recognises, and takes it back from the rest. */

@@ -7,12 +7,14 @@ import { Runner } from "./commands/runner";
 import { LevelCursor } from "./cursor";
 import { showingFailure } from "./notify";
 import { Preview } from "./preview/preview";
+import { locateSchema } from "./schema";
 import { Server } from "./server/server";
 import { showStatusBar } from "./statusBar";
 
 let running: Server | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
+  locateSchema(context);
   const server = (running = new Server(context));
   const claims = new Claims(context, server);
   const cursor = new LevelCursor(context, server);

@@ -60,6 +60,12 @@ describe("the viewport", () => {
     expect(fitted().visible()).toEqual({ from: { x: 0, y: 0 }, to: { x: 1000, y: 1000 } });
   });
 
+  test("keeps a jump above the board clear of the ruler", () => {
+    const view = fitted();
+    view.setBoard(10, 10);
+    expect(view.centre({ x: 0, y: -3 })[1]).toBe(view.top(0));
+  });
+
   test("zooms about the pointer, and follows a cell that is out of sight", () => {
     const view = fitted();
     const cell = view.cellAt(200.1, 200.1);

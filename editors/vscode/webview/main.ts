@@ -36,6 +36,8 @@ function showBoard(uri: string, board: Board): void {
   element("nothing").hidden = true;
   element("level").hidden = false;
   element("play-bar").hidden = board.movement === "none";
+  // A jumper has a path to watch, but no moves to make.
+  element("live").hidden = element("moves").hidden = board.movement === "jump";
   stage.setBoard(board);
   palette.refresh();
   showSummary(board);

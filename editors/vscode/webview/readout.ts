@@ -5,8 +5,8 @@ import { coordinates, visibleValue } from "../src/shared/wording";
 import type { Grid } from "./grid";
 import { element } from "./page";
 
-export function showReadout(grid: Grid, cell: Cell | undefined): void {
-  const tile = cell && grid.tileAt(cell);
+export function showReadout(grid: Grid, cell: Cell | undefined, isPlayer: boolean): void {
+  const tile = cell && !isPlayer ? grid.tileAt(cell) : undefined;
   const problem = cell && grid.markAt(cell)?.message;
   const text = [cell && coordinates(cell), tile && visibleValue(tile.value), tile?.name, problem]
     .filter(Boolean)

@@ -109,7 +109,7 @@ export class Stage {
     if (this.hovered) brush.outline(this.hovered, 1, theme.foreground, 1);
     const current = this.hovered ?? game?.replay.position() ?? this.cursor;
     drawRulers(brush, current);
-    showReadout(grid, current);
+    showReadout(grid, current, game !== undefined && !this.hovered);
   }
 
   private blank(id: string, grid: Grid): Brush {

@@ -3,6 +3,8 @@ import type { Cell } from "../src/shared/level";
 /** The room that the rulers take, in pixels. */
 export const RULER = { left: 34, top: 20 };
 const MARGIN = 10;
+/** Kept clear under the board, for messages. */
+const NOTICE_ROOM = 40;
 const LARGEST_FITTED_CELL = 44;
 const LARGEST_CELL = 160;
 /** Panning always leaves this much of the board in sight. */
@@ -61,7 +63,7 @@ export class Viewport {
   reveal({ x, y }: Cell): boolean {
     const shortfall = (at: number, low: number, high: number) => clamp(at, low, high - this.scale) - at;
     const dx = shortfall(this.left(x), RULER.left + MARGIN, this.width - MARGIN);
-    const dy = shortfall(this.top(y), RULER.top + MARGIN, this.height - MARGIN);
+    const dy = shortfall(this.top(y), RULER.top + MARGIN, this.height - MARGIN - NOTICE_ROOM);
     if (this.isFitted || (dx === 0 && dy === 0)) return false;
     this.pan(dx, dy);
     return true;
@@ -81,8 +83,9 @@ export class Viewport {
     return [left, top, Math.max(this.left(x + columns) - left, 1), Math.max(this.top(y + rows) - top, 1)];
   }
 
+  /** A jump may pass above the board. It is shown on the top edge, where the ruler does not hide it. */
   centre({ x, y }: Cell): [number, number] {
-    return [this.left(x + 0.5), this.top(y + 0.5)];
+    return [this.left(x + 0.5), this.top(Math.max(y + 0.5, 0))];
   }
 
   cellAt(x: number, y: number): Cell {
@@ -105,7 +108,7 @@ export class Viewport {
 
   private fittedScale(): number {
     const across = Math.max(this.width - RULER.left - 2 * MARGIN, 1) / this.columns;
-    const down = Math.max(this.height - RULER.top - 2 * MARGIN, 1) / this.rows;
+    const down = Math.max(this.height - RULER.top - 2 * MARGIN - NOTICE_ROOM, 1) / this.rows;
     const scale = Math.min(across, down, LARGEST_FITTED_CELL);
     // Whole pixels make the cells equal, and are worth the room once cells are large.
     return scale >= 8 ? Math.floor(scale) : scale;

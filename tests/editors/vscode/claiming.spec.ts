@@ -97,3 +97,22 @@ test("saving keeps the spaces that are tiles", async ({ code }) => {
   await code.page.keyboard.press("Control+s");
   await expect.poll(() => code.read("open.lay")).toBe(rows("%%%%%", "%Po  ", "%%%%%"));
 });
+
+test("a language that the user picks stands", async ({ code }) => {
+  await code.openLevel("drawing.txt", MAZE);
+  await code.language.click();
+  await code.input.fill("Markdown");
+  await code.pick("Markdown");
+  await expect(code.language).toHaveText("Markdown");
+  // A new server judges every open file again, before any that is opened later.
+  await code.command("gridls: Restart Server");
+  await code.openLevel("later.txt", MAZE);
+  await code.open("drawing.txt");
+  await expect(code.language).toHaveText("Markdown");
+});
+
+test("a TOML extension can load the schema of gridls.toml", async ({ code }) => {
+  await code.openLevel("any.maze", MAZE);
+  await code.command("Read TOML Schemas");
+  await expect(code.notification(/gridls\.toml has .*format/)).toBeVisible();
+});

@@ -158,3 +158,23 @@ test("a level types like a grid: no wrapping, ligatures or closing brackets", as
   await code.expectText(`${wide}("`);
   await expect(code.editor.locator(".view-lines")).toHaveCSS("font-feature-settings", /"calt" 0/);
 });
+
+test("New Level fills a blank file in the format of its name", async ({ code }) => {
+  await code.open("blank.maze", "");
+  await code.command("gridls: New Level…");
+  await code.answerAll({ width: 3, height: 2 });
+  await expect(code.position).toContainText("3×2");
+  await expect(code.format).toHaveText("maze");
+  await expect(code.dirtyTabs).toHaveText("blank.maze");
+});
+
+test("rename replaces a value, and completion comes when asked for", async ({ code }) => {
+  await code.openLevel("rename.level", LEVEL);
+  await code.goTo(4, 1);
+  await code.page.keyboard.press("F2");
+  await code.page.locator(".rename-box input").fill("P");
+  await code.page.keyboard.press("Enter");
+  await code.expectText(LEVEL.replace("===", "PPP"));
+  await code.page.keyboard.press("Control+Space");
+  await expect(code.page.locator(".suggest-widget")).toContainText("platform");
+});

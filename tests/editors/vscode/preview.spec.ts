@@ -171,3 +171,9 @@ test("a 1000×1000 board is drawn, zoomed and painted", async ({ code }) => {
   for (const key of [..."++++++++++2", "Space"]) await code.page.keyboard.press(key);
   await expect(preview.readout).toHaveText("(800, 899) X wall");
 });
+
+test("the preview comes back after the window is reloaded", async ({ code }) => {
+  const preview = await openWithPreview(code, "kept.txt", MAZE);
+  await Promise.all([code.page.waitForEvent("load"), code.command("Developer: Reload Window")]);
+  await expect(preview.summary).toHaveText("maze · 5×5");
+});

@@ -5,6 +5,7 @@ import type { TextDocument } from "vscode";
 import { isLevel } from "../claims";
 import type { Claims } from "../claims";
 import { withoutIcons } from "../escape";
+import { SCHEMES } from "../server/protocol";
 import type { Server } from "../server/server";
 import { ask } from "./prompts";
 
@@ -33,7 +34,7 @@ function isBlank(document: TextDocument): boolean {
 }
 
 export async function treatAs(server: Server, claims: Claims, document: TextDocument | undefined): Promise<void> {
-  if (!document) throw new Error("Open the file to treat as a level first.");
+  if (!document || !SCHEMES.includes(document.uri.scheme)) throw new Error("Open the file to treat as a level first.");
   const { formats } = await server.request("formats", { uri: document.uri.toString() });
   const choices = [
     ...formats.map((format) => ({ label: withoutIcons(format), format })),

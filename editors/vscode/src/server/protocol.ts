@@ -4,6 +4,8 @@ import type { Position, Range } from "vscode-languageclient";
 import type { Board, BoardSummary, Cell, Playback, Run, Solution } from "../shared/level";
 
 export const LANGUAGE_ID = "gridls";
+/** Not `git`, for one: the old side of a diff would repeat every diagnostic. */
+export const SCHEMES = ["file", "untitled"];
 
 /** One board of one document. */
 export interface Target {

@@ -16,7 +16,7 @@ import { coalesce } from "../coalesce";
 import { notify } from "../notify";
 import { messageOf } from "../shared/wording";
 import { faultOf, locateBinary } from "./binary";
-import { LANGUAGE_ID } from "./protocol";
+import { LANGUAGE_ID, SCHEMES } from "./protocol";
 import type { CommandArgument, CommandResult, FormatNotice, Requests } from "./protocol";
 
 /** A second crash this soon after the first is left for the user to look into. */
@@ -155,7 +155,7 @@ export class Server {
       "gridls",
       { command: binary, args: ["lsp", "--stdio"], options: { cwd: this.context.extensionPath } },
       {
-        documentSelector: [{ language: LANGUAGE_ID }],
+        documentSelector: SCHEMES.map((scheme) => ({ language: LANGUAGE_ID, scheme })),
         initializationOptions: { prompts: true, ...options() },
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,

@@ -34,7 +34,7 @@ function shade(brush: Brush, runs: Run[]): void {
   if (runs.length === 0) return;
   const colour = theme.isDark ? "#ff7b72" : "#cf222e";
   context.fillStyle = (view.scale >= DETAIL_SCALE ? context.createPattern(hatching(colour), "repeat") : null) ?? colour;
-  context.globalAlpha = 0.28;
+  context.globalAlpha = 0.4;
   for (const run of runs) if (brush.isInSight(run, run.length)) context.fillRect(...view.rectangle(run, run.length));
   context.globalAlpha = 1;
 }

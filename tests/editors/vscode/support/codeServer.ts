@@ -1,6 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -43,6 +43,8 @@ export async function startCodeServer({ isTrusted }: { isTrusted: boolean }): Pr
   await mkdir(workspace);
   await mkdir(join(root, "data", "User"), { recursive: true });
   await writeFile(join(root, "data", "User", "settings.json"), JSON.stringify(USER_SETTINGS));
+
+  await cp(join(import.meta.dirname, "schema-reader"), join(root, "extensions", "schema-reader"), { recursive: true });
 
   const env = { ...process.env, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: root, XDG_DATA_HOME: root };
   const folders = ["--user-data-dir", join(root, "data"), "--extensions-dir", join(root, "extensions")];
