@@ -6,9 +6,13 @@ mod board;
 mod cli;
 mod edit;
 mod format;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod lsp;
 mod play;
 mod project;
+#[cfg(test)]
+mod properties;
 mod rules;
 mod text;
 

@@ -1,1 +1,120 @@
+use super::export::{Language, export};
+use super::{Edit, Layout};
+use crate::rules::testing::document;
 
+#[track_caller]
+fn check(format: &str, text: &str, edit: Edit, expected: Result<&str, &str>) {
+    let before = document(format, text);
+    let after =
+        edit.apply(&before, before.boards.last().unwrap()).map(|edited| before.edited(&edited.edits).text.to_string());
+    assert_eq!(after.as_deref().map_err(|refusal| refusal.0.as_str()), expected);
+}
+
+fn set(x: i64, y: i64, value: &str) -> Edit {
+    Edit::Set { x, y, value: value.into() }
+}
+
+#[test]
+fn other_cells_keep_their_text() {
+    check("level", "p_p\n___\n", Edit::Platform { x: 1, y: 0, length: 1 }, Ok("p=p\n___\n"));
+    check("plain", "\"1\";2\r\n3;\"4\"\r\n", Edit::SetRow { y: 0, value: "9".into() }, Ok("\"9\";9\r\n3;\"4\"\r\n"));
+    check("grid", "2 2\nA   B\rC\tD", Edit::FlipY, Ok("2 2\nC   D\rA\tB"));
+}
+
+#[test]
+fn rows_come_and_go_inside_an_array_literal() {
+    let literal = "m = [\n  ['O', 'X'],\n  ['_', 'W']\n]\n";
+    check("maze", literal, Edit::InsertRow { y: 2 }, Ok("m = [\n  ['O', 'X'],\n  ['_', 'W'],\n  ['_', '_']\n]\n"));
+    check("maze", literal, Edit::DeleteRow { y: 1 }, Ok("m = [\n  ['O', 'X']\n]\n"));
+    check("maze", literal, Edit::Convert { spelling: Layout::Dotted }, Ok("O.X.\n_.W.\n"));
+}
+
+#[test]
+fn the_header_follows_the_size() {
+    check(
+        "movingai",
+        "type octile\nheight 1\nwidth 2\nmap\n.@\n",
+        Edit::Rotate,
+        Ok("type octile\nheight 2\nwidth 1\nmap\n.\n@\n"),
+    );
+    check("grid", "2 2 A B C D", Edit::DeleteColumn { x: 0 }, Ok("1 2\nB\nD"));
+}
+
+#[test]
+fn a_collection_changes_only_the_board_that_is_picked() {
+    let first = "#####\n#@$.#\n#####\n\n; 2\n";
+    check("sokoban", &format!("{first}6#|#@$.-#|6#\n"), set(0, 0, "-"), Ok(&format!("{first}-#####|#@$.-#|6#\n")));
+    check(
+        "sokoban",
+        &format!("{first} ####\n##@$.#\n######\n"),
+        Edit::FlipX,
+        Ok(&format!("{first} ####\n#.$@##\n######\n")),
+    );
+    check("sokoban", first, Edit::InsertRow { y: 1 }, Ok("#####\n-    \n#@$.#\n#####\n\n; 2\n"));
+}
+
+#[test]
+fn an_edit_that_would_be_misread_is_refused() {
+    let misread = Err("This edit would change how the file's other cells are read.");
+    check(
+        "pacman",
+        "%%%\n%P%\n%%%\n",
+        Edit::Clear,
+        Err("After this edit the file would no longer be read as this board."),
+    );
+    check("grid", "2 1\nA B\n", Edit::DeleteRow { y: 0 }, Err("A board needs at least one row and one column."));
+    check("plain", "ab\ncd\n", set(1, 0, "\u{301}"), misread);
+    check(
+        "plain",
+        "1,2\n3,4\n",
+        set(0, 0, "5,6"),
+        Err("A cell of this file cannot hold '5,6': it has a separator or a quote."),
+    );
+    check(
+        "plain",
+        "1,2\n3,4\n",
+        Edit::Clear,
+        Err("The format 'plain' has no empty tile. Name one with 'empty' in gridls.toml."),
+    );
+    check(
+        "maze",
+        "O_\n_W\n",
+        set(0, 1, "x"),
+        Err("The format 'maze' has no tile 'x'. Its tiles are '_', 'X', 'W' and 'O'."),
+    );
+}
+
+#[test]
+fn spellings_convert() {
+    check("maze", "2 2\r\nO.X.\r\n_.W.", Edit::Convert { spelling: Layout::Csv }, Ok("2 2\r\nO,X\r\n_,W"));
+    check("grid", "2 2\nA B\nC D\n", Edit::Convert { spelling: Layout::Compact }, Ok("2 2\nAB\nCD\n"));
+    check(
+        "grid",
+        "2 1\nA 10\n",
+        Edit::Convert { spelling: Layout::Compact },
+        Err("The compact spelling cannot hold '10': a cell here is one character."),
+    );
+    check(
+        "so_long",
+        "111\n",
+        Edit::Convert { spelling: Layout::Spaced },
+        Err("The format 'so_long' has no spaced spelling."),
+    );
+}
+
+#[test]
+fn arrays_are_escaped_for_their_language() {
+    let array = |text: &str, language| export(&document("grid", text).boards[0], language);
+    let odd = "2 1\n\"\\??/ 🌍\u{1b}\n";
+    assert_eq!(
+        array(odd, Language::Java),
+        "String[][] level = {\n    {\"\\\"\\\\??/\", \"\\ud83c\\udf0d\\033\"}\n};\n"
+    );
+    assert_eq!(
+        array(odd, Language::C),
+        "const char *level[1][2] = {\n    {\"\\\"\\\\\\?\\?/\", \"\\360\\237\\214\\215\\033\"}\n};\n"
+    );
+    assert_eq!(array(odd, Language::Python), "level = [\n    [\"\\\"\\\\??/\", \"🌍\\u001b\"]\n]\n");
+    assert_eq!(array("2 2\n1 -1\n0 7\n", Language::Json), "[\n    [1, -1],\n    [0, 7]\n]\n");
+    assert_eq!(array("2 1\n1 07\n", Language::Json), "[\n    [\"1\", \"07\"]\n]\n");
+}

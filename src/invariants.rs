@@ -1,0 +1,190 @@
+//! What must hold for any input at all. The property tests and the fuzz targets both feed these.
+
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use crate::board::{Board, Cell, Document, detect};
+use crate::edit::{Edit, Layout, align, blank};
+use crate::format::config::Config;
+use crate::format::{Format, builtin};
+use crate::play::{self, Ending, Verdict, Watch};
+use crate::rules::{self, diagnose_once};
+use crate::text::TextEdit;
+use crate::text::encoding::decode;
+
+/// Settings that no built-in format has.
+const UNUSUAL: &str = r##"
+[format.headed]
+extends = "maze"
+header = ["_ height width", "start-x start-y goal-x goal-y"]
+movement = "8-way"
+goal-blocks = true
+[format.spacey]
+cells = "chars"
+empty = " "
+strict = true
+header = ["width height"]
+[format.leaper]
+extends = "level"
+movement = "jump"
+jump = { height = 1, distance = 2 }
+ragged = true
+rules = { unknown-tile = "off", size-mismatch = "hint" }
+[format.sheet]
+cells = "csv"
+empty = "0"
+border = "enclosed"
+movement = "push"
+tiles = { 0 = {}, 1 = { role = "wall" }, 10 = { role = "box" }, P = { role = "start" }, "." = { role = "target" } }
+[format.flowing]
+extends = "grid"
+movement = "4-way"
+border = "wall"
+rules = { ragged-row = "off", open-border = "hint" }
+tiles = { _ = {}, X = { role = "wall" }, W = { role = "goal" }, P = { role = "item", required = true } }
+"##;
+
+/// Costly steps are kept to boards of this many cells, so that one input takes little time.
+const SMALL: usize = 600;
+
+pub fn formats() -> &'static [Arc<Format>] {
+    static FORMATS: OnceLock<Vec<Arc<Format>>> = OnceLock::new();
+    FORMATS.get_or_init(|| Config::parse(UNUSUAL).unwrap().formats().cloned().collect())
+}
+
+/// Reads the bytes in each format that `wanted` picks by its reader's name.
+pub fn reading(bytes: &[u8], wanted: &str) {
+    let (text, encoding) = decode(bytes);
+    if let Ok(again) = encoding.encode(&text) {
+        assert_eq!(again, bytes);
+    }
+    for name in ["test.txt", "a.map", "a.cub", "a.txt"] {
+        detect::detect(&Config::default(), Path::new(name), &text, true).unwrap();
+    }
+    for format in
+        formats().iter().filter(|format| format!("{:?}", format.private.reader).to_lowercase().starts_with(wanted))
+    {
+        exercise(&Document::new(&*text, format.clone()));
+    }
+}
+
+/// Everything that a user can ask of a document.
+pub fn exercise(document: &Document) {
+    let report = diagnose_once(document, 8, Some(&|path| path.len() % 2 == 0));
+    report.diagnostics.iter().for_each(|found| _ = document.text.byte_slice(found.span.clone()));
+    if document.boards.iter().map(|board| board.cell_count().max(board.width * board.height)).sum::<usize>() > SMALL {
+        return;
+    }
+    for found in &report.diagnostics {
+        for fix in rules::fixes(document, found, Some(found.span.start)) {
+            fix.edits(&Watch::default()).into_iter().for_each(|edits| check_edits(document, &edits));
+        }
+    }
+    check_edits(document, &rules::fix_all(document, None));
+    for board in document.boards.iter().take(2) {
+        check_places(board);
+        check_edits(document, &align::align(board));
+        let value = || board.format.tiles.get(1).map_or("Q".into(), |tile| tile.value.clone());
+        let edits = [
+            Edit::Clear,
+            Edit::Platform { x: 1, y: 1, length: 2 },
+            Edit::SetRow { y: 0, value: value() },
+            Edit::Flood { x: 0, y: 0, value: value() },
+            Edit::Border { value: value() },
+            Edit::InsertRow { y: board.rows.len() as i64 },
+            Edit::DeleteRow { y: 0 },
+            Edit::InsertColumn { x: 1 },
+            Edit::DeleteColumn { x: 0 },
+            Edit::Resize { width: 3, height: 2 },
+            Edit::Rotate,
+            Edit::FlipX,
+            Edit::Convert { spelling: Layout::Spaced },
+        ];
+        edits
+            .iter()
+            .filter_map(|edit| edit.apply(document, board).ok())
+            .for_each(|edited| check_edits(document, &edited.edits));
+        if play::require_movement(board).is_ok() {
+            let solution = Watch::to_the_end(|watch| play::solve(board, watch));
+            if solution.outcome == Verdict::Solved {
+                assert_eq!(play::play_solution(board, &solution).unwrap().outcome, Ending::Won);
+            }
+            Watch::to_the_end(|watch| play::route(board, play::start(board), Cell::at(1, 1), watch));
+        }
+    }
+}
+
+fn check_places(board: &Board) {
+    for (cell, span) in board.with_spans(board.cells_where(|_| true)) {
+        let (written, value) =
+            (String::from(board.text.byte_slice(span.clone())), board.text_of(board.written(cell).unwrap()));
+        assert_eq!(written.to_uppercase(), value.to_uppercase(), "{cell}");
+        let found = board.cell_at(span.start).unwrap();
+        assert!(span.is_empty() || board.span_of(found) == span, "{cell} is found as {found}");
+    }
+}
+
+/// Edits are in order, and reading them in reads the same as reading the result afresh.
+pub fn check_edits(document: &Document, edits: &[TextEdit]) {
+    assert!(edits.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start), "{edits:?}");
+    if !edits.is_empty() {
+        assert_reads_as_fresh(&document.edited(edits));
+    }
+}
+
+pub fn assert_reads_as_fresh(document: &Document) {
+    let fresh = Document::new(document.text.to_string(), document.format.clone());
+    let boards = |document: &Document| {
+        document.boards.iter().map(|board| (board.width, board.height, cells(board))).collect::<Vec<_>>()
+    };
+    assert_eq!(boards(document), boards(&fresh));
+    assert_eq!(diagnose_once(document, 50, None), diagnose_once(&fresh, 50, None));
+}
+
+pub fn cells(board: &Board) -> Vec<Vec<String>> {
+    (0..board.rows.len()).map(|y| board.texts(y).map(String::from).collect()).collect()
+}
+
+/// A `gridls.toml` is a mistake with a place, or formats that work.
+pub fn configuring(text: &str) {
+    crate::format::config::means_to_claim(text, Path::new("a.txt"));
+    match Config::parse(text) {
+        Err(error) => assert!(text.get(error.span.clone()).is_some() && !error.message.is_empty(), "{error:?}"),
+        Ok(config) => {
+            let _ = (config.claim(Path::new("levels/a.txt")), config.excludes(Path::new("a/b")));
+            for format in config.formats().filter(|format| builtin::named(&format.name) != Some(format)) {
+                exercise(&Document::new(
+                    blank::starter(format).unwrap_or_else(|_| "2 2\n#.\n@>\n".into()),
+                    format.clone(),
+                ));
+            }
+        }
+    }
+}
+
+/// Any text is moves, and the player stays on the board.
+pub fn moving(moves: &str) {
+    let stored = format!("#######\n# @$ .#\n#  $. #\n#######\nSolution\n{moves}");
+    for (name, text) in [("maze", "O_X\n__W\n"), ("headed", "0 2 3\n0 0 2 1\n__X\n___\n"), ("sokoban", &stored)] {
+        let document = Document::new(text, formats().iter().find(|format| format.name == name).unwrap().clone());
+        let board = &document.boards[0];
+        diagnose_once(&document, 8, None);
+        if play::require_start(board).is_ok() {
+            assert!(play::play(board, moves).unwrap().steps.iter().all(|step| board.contains(step.cell)));
+        }
+    }
+}
+
+/// The server ends with its input, whatever that is, and no handler panics. Each line is sent as one frame, then all of it raw.
+pub fn serving(bytes: &[u8]) {
+    let opening = [
+        r#"{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"capabilities":{}}}"#,
+        r#"{"jsonrpc":"2.0","method":"textDocument/didOpen","params":{"textDocument":{"uri":"a:a.maze","languageId":"","version":1,"text":"O_X\r\n_🌍W"}}}"#,
+    ];
+    let frames = opening.iter().map(|body| body.as_bytes()).chain(bytes.split(|&byte| byte == b'\n'));
+    let mut input: Vec<u8> =
+        frames.flat_map(|body| [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat()).collect();
+    input.extend(bytes);
+    crate::lsp::run(io::Cursor::new(input), crate::lsp::transport::Outbox::new(io::sink()));
+}
