@@ -1,0 +1,70 @@
+-- What the cursor or the selection suggests for a command's arguments.
+
+local claim = require('gridls.claim')
+local level = require('gridls.level')
+local position = require('gridls.position')
+local server = require('gridls.server')
+local task = require('gridls.task')
+
+local M = {}
+
+local NOT_A_LEVEL = 'This buffer is not a level. :Grid format treats it as one, and :Grid new starts one.'
+
+---@class gridls.Call One use of `:Grid`, noted before any prompt can move the cursor.
+---@field buffer integer
+---@field words string[] What follows the subcommand.
+---@field from [integer, integer] The cursor, or one corner of the selection.
+---@field to? [integer, integer] The other corner.
+
+---@param arguments vim.api.keyset.create_user_command.command_args
+---@return gridls.Call
+function M.note(arguments)
+  local call = { buffer = vim.api.nvim_get_current_buf(), words = vim.list_slice(arguments.fargs, 2) }
+  local from, to = vim.api.nvim_buf_get_mark(0, '<'), vim.api.nvim_buf_get_mark(0, '>')
+  if arguments.range == 0 then
+    call.from = vim.api.nvim_win_get_cursor(0)
+  elseif from[1] == arguments.line1 and to[1] == arguments.line2 then
+    call.from, call.to = from, to
+  else
+    call.from, call.to = { arguments.line1, 0 }, { arguments.line2, vim.v.maxcol }
+  end
+  return call
+end
+
+---@async
+---@param buffer integer
+---@param mark [integer, integer]
+---@return gridls.Place place
+---@return lsp.Position position
+local function place_at(buffer, mark)
+  -- A selection of whole lines ends past the last cell.
+  local last_byte = math.max(0, #vim.fn.getbufoneline(buffer, mark[1]) - 1)
+  local at = position.from_mark(buffer, { mark[1], math.min(mark[2], last_byte) })
+  return server.ask(buffer, 'cell', { position = at }) or task.fail(NOT_A_LEVEL), at
+end
+
+---Ends the task if the buffer is no level.
+---@async
+---@param call gridls.Call
+---@return lsp.Position position Picks the board.
+---@return table<string, string|integer> defaults
+---@return gridls.Place place
+function M.read(call)
+  server.start()
+  if not claim.is_level(call.buffer) then
+    -- The command may have come before detection's answer.
+    claim.require_file(call.buffer)
+    claim.take_if_level(call.buffer)
+  end
+  level.attach(call.buffer)
+  local place, at = place_at(call.buffer, call.from)
+  local first = place.cell or { x = 0, y = 0 }
+  local last = call.to and place_at(call.buffer, call.to).cell or first
+  local width, height = math.abs(last.x - first.x) + 1, math.abs(last.y - first.y) + 1
+  local x, y = math.min(first.x, last.x), math.min(first.y, last.y)
+  return at,
+    { x = x, y = y, length = width, width = width, height = height, value = first.value, old = first.value },
+    place
+end
+
+return M

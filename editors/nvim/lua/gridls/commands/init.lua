@@ -1,0 +1,83 @@
+-- The `:Grid` command: dispatch and completion.
+
+local cursor = require('gridls.commands.cursor')
+local prompt = require('gridls.commands.prompt')
+local subcommands = require('gridls.commands.subcommands')
+local task = require('gridls.task')
+
+local M = {}
+
+---@param name string
+---@return gridls.Subcommand?
+local function named(name)
+  return vim.iter(subcommands):find(function(subcommand)
+    return subcommand.name == name
+  end)
+end
+
+---@async
+---@param name? string
+---@return gridls.Subcommand
+local function pick(name)
+  if name then
+    return named(name) or task.fail((':Grid has no subcommand "%s". :Grid alone lists them.'):format(name))
+  end
+  return prompt.choose('Grid: ', subcommands, function(subcommand)
+    return ('%-14s %s'):format(subcommand.name, subcommand.title)
+  end)
+end
+
+---@param arguments vim.api.keyset.create_user_command.command_args
+local function run(arguments)
+  local call = cursor.note(arguments)
+  task.run(function()
+    local subcommand = pick(arguments.fargs[1])
+    if #call.words > #subcommand.keys and not subcommand.takes_any_number then
+      local usage = vim.trim(subcommand.name .. ' ' .. table.concat(subcommand.keys, ' '):upper())
+      task.fail(('Too many arguments. Usage: :Grid %s'):format(usage))
+    end
+    subcommand.run(call)
+  end)
+end
+
+---@param words string[] The finished words after `:Grid`.
+---@param lead string
+---@return string[]
+local function candidates(words, lead)
+  if #words == 0 then
+    return vim.tbl_map(function(subcommand)
+      return subcommand.name
+    end, subcommands)
+  end
+  local subcommand = named(words[1])
+  local key = subcommand and subcommand.keys[subcommand.takes_any_number and 1 or #words]
+  if not (subcommand and key) then
+    return {}
+  elseif subcommand.complete then
+    return subcommand.complete()
+  end
+  local parameter = prompt.PARAMETERS[key]
+  return parameter.completion and vim.fn.getcompletion(lead, parameter.completion) or parameter.choices or {}
+end
+
+---@param lead string
+---@param line string
+---@param column integer
+---@return string[]
+local function complete(lead, line, column)
+  local finished = line:sub(1, column - #lead):match('Gr?i?d?%s+(.*)$') or ''
+  return vim.tbl_filter(function(candidate)
+    return vim.startswith(candidate:lower(), lead:lower())
+  end, candidates(vim.split(finished, '%s+', { trimempty = true }), lead))
+end
+
+function M.define()
+  vim.api.nvim_create_user_command('Grid', run, {
+    nargs = '*',
+    range = true,
+    complete = complete,
+    desc = 'Edit, search or play the level',
+  })
+end
+
+return M

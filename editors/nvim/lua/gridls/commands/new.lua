@@ -1,0 +1,51 @@
+-- `:Grid new`: an empty board in a new file.
+
+local claim = require('gridls.claim')
+local prompt = require('gridls.commands.prompt')
+local server = require('gridls.server')
+local task = require('gridls.task')
+
+local M = {}
+
+M.KEYS = { 'width', 'height', 'file' }
+
+---@param buffer integer
+---@return boolean
+local function is_empty(buffer)
+  return vim.api.nvim_buf_line_count(buffer) == 1 and vim.fn.getbufoneline(buffer, 1) == ''
+end
+
+---@param path string
+---@return boolean
+local function is_taken(path)
+  local stat = vim.uv.fs_stat(path)
+  return (stat ~= nil and (stat.type ~= 'file' or stat.size > 0))
+    or vim.iter(vim.api.nvim_list_bufs()):any(function(buffer)
+      return vim.api.nvim_buf_get_name(buffer) == path and not is_empty(buffer)
+    end)
+end
+
+---@async
+---@param call gridls.Call
+function M.run(call)
+  server.start()
+  local own_name = vim.bo[call.buffer].buftype == '' and vim.api.nvim_buf_get_name(call.buffer) or ''
+  local file = own_name ~= '' and is_empty(call.buffer) and vim.fn.fnamemodify(own_name, ':.') or 'new.level'
+  local answers = prompt.gather('New level', M.KEYS, call.words, { width = 20, height = 10, file = file })
+  local path = vim.fn.fnamemodify(answers.file, ':p')
+  if is_taken(path) then
+    task.fail(('%s already exists. Choose another name.'):format(answers.file))
+  end
+  local keys = { width = answers.width, height = answers.height, uri = vim.uri_from_fname(path) }
+  local created = server.ask(call.buffer, 'newLevel', keys)
+
+  local buffer = vim.fn.bufadd(vim.fn.fnamemodify(path, ':.'))
+  vim.bo[buffer].buflisted = true
+  vim.cmd('hide buffer ' .. buffer)
+  vim.api.nvim_buf_set_lines(buffer, 0, -1, true, vim.split((created.text:gsub('\n$', '')), '\n'))
+  if claim.take_if_level(buffer) ~= created.format then
+    claim.treat_as(buffer, created.format)
+  end
+end
+
+return M

@@ -1,0 +1,48 @@
+-- The options of `setup()`.
+
+local M = {}
+
+---@class gridls.Options
+---@field server? string Path of the `gridls` program.
+---@field detect_by_content? boolean Whether content alone may make a file a level.
+---@field code_lens? boolean Show the size and verdict over each board.
+---@field row_numbers? boolean Show `y` at the end of each row.
+---@field statusline? boolean Add the cell to the status line, unless you have set your own.
+---@field speed? number Steps a second at which playback starts.
+
+---@type gridls.Options
+local DEFAULTS = { detect_by_content = true, code_lens = true, row_numbers = true, statusline = true, speed = 8 }
+
+---@type table<string, string>
+local TYPES = vim.tbl_extend('error', { server = 'string' }, vim.tbl_map(type, DEFAULTS))
+
+---@type gridls.Options
+M.options = DEFAULTS
+
+---@param message string
+---@param ... any
+local function reject(message, ...)
+  error('gridls.setup(): ' .. message:format(...), 0)
+end
+
+---@param options gridls.Options
+function M.set(options)
+  if type(options) ~= 'table' then
+    reject('the options must be a table, not a %s.', type(options))
+  end
+  for name, value in pairs(options) do
+    if not TYPES[name] then
+      local names = vim.tbl_keys(TYPES)
+      table.sort(names)
+      reject('there is no option "%s". The options are %s.', name, table.concat(names, ', '))
+    elseif type(value) ~= TYPES[name] then
+      reject('"%s" must be a %s, not a %s.', name, TYPES[name], type(value))
+    end
+  end
+  if options.speed and options.speed <= 0 then
+    reject('"speed" must be above 0, not %s.', options.speed)
+  end
+  M.options = vim.tbl_extend('force', DEFAULTS, options)
+end
+
+return M

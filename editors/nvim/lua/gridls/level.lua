@@ -1,0 +1,115 @@
+-- A level buffer's life: attaching the server and the plugin's extras, and taking them off again.
+
+local claim = require('gridls.claim')
+local config = require('gridls.config')
+local playback = require('gridls.play.playback')
+local route = require('gridls.play.route')
+local server = require('gridls.server')
+local status = require('gridls.status')
+local task = require('gridls.task')
+
+local M = {}
+
+---@type table<integer, true>
+local levels = {}
+
+---Neovim 0.12 keeps lenses fresh itself; 0.11 must be told each time.
+---@param buffer integer
+function M.refresh_lenses(buffer)
+  if not (config.options.code_lens and claim.is_level(buffer) and server.client()) then
+    return
+  elseif vim.lsp.codelens.enable then
+    vim.lsp.codelens.enable(true, { bufnr = buffer })
+  else
+    ---@diagnostic disable-next-line: deprecated
+    vim.lsp.codelens.refresh({ bufnr = buffer })
+  end
+end
+
+---Does nothing to a buffer that is attached already.
+---@async
+---@param buffer integer
+function M.attach(buffer)
+  claim.require_file(buffer)
+  local client = server.start()
+  if claim.chosen_format(buffer) and not client.attached_buffers[buffer] then
+    -- A restarted server has forgotten the choice.
+    server.ask(buffer, 'treatAs', { format = claim.chosen_format(buffer) })
+  end
+  if not claim.is_level(buffer) or client.attached_buffers[buffer] then
+    return
+  end
+  vim.lsp.buf_attach_client(buffer, client.id)
+  if config.options.row_numbers then
+    vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+  end
+  M.refresh_lenses(buffer)
+  status.refresh(buffer)
+end
+
+---@param buffer integer
+local function leave(buffer)
+  levels[buffer] = nil
+  claim.decline(buffer)
+  playback.stop(buffer)
+  route.hide(buffer)
+  status.remove(buffer)
+  vim.b[buffer].gridls_space_is_tile = nil
+  local client = server.client()
+  if client and client.attached_buffers[buffer] then
+    vim.lsp.buf_detach_client(buffer, client.id)
+  end
+end
+
+---@param buffer integer
+function M.on_filetype(buffer)
+  if not claim.is_level(buffer) then
+    if levels[buffer] then
+      leave(buffer)
+    end
+  elseif vim.bo[buffer].buftype == '' then -- A picker's preview has the filetype too.
+    levels[buffer] = true
+    status.install(buffer)
+    task.run(function()
+      M.attach(buffer)
+    end, function(message)
+      vim.notify_once(message, vim.log.levels.WARN, { title = 'gridls' })
+    end)
+  end
+end
+
+---@param news { uri: string, format?: string, spaceIsTile: boolean }
+function M.on_format(news)
+  for buffer in pairs(levels) do
+    if claim.is_level(buffer) and vim.uri_from_bufnr(buffer) == news.uri then
+      if news.format then
+        vim.b[buffer].gridls_space_is_tile = news.spaceIsTile
+        status.refresh(buffer)
+      else
+        claim.release(buffer)
+      end
+    end
+  end
+end
+
+---Takes away EditorConfig's trimming where it would delete cells.
+---@param buffer integer
+function M.keep_spaces(buffer)
+  if vim.b[buffer].gridls_space_is_tile and vim.fn.exists('#nvim.editorconfig') == 1 then
+    vim.api.nvim_clear_autocmds({ group = 'nvim.editorconfig', event = 'BufWritePre', buffer = buffer })
+  end
+end
+
+---@async
+function M.restart()
+  server.stop()
+  server.start()
+  for _, buffer in ipairs(vim.tbl_filter(claim.is_level, vim.tbl_keys(levels))) do
+    task.run_quietly(function()
+      M.attach(buffer)
+    end)
+  end
+  claim.review_all()
+end
+
+return M

@@ -1,0 +1,104 @@
+-- Shows the shortest route and shades what cannot be reached, and keeps both true as the text changes.
+
+local Canvas = require('gridls.play.canvas')
+local position = require('gridls.position')
+local server = require('gridls.server')
+local task = require('gridls.task')
+
+local M = {}
+
+local LAYER = { namespace = vim.api.nvim_create_namespace('gridls.route'), priority = vim.hl.priorities.user }
+
+---By the step's rise and then its run, each from -1 to 1.
+local ARROWS = { { '↖', '↑', '↗' }, { '←', '·', '→' }, { '↙', '↓', '↘' } }
+
+---The board whose route each buffer shows.
+---@type table<integer, integer>
+local shown = {}
+
+---@param from gridls.Point
+---@param to gridls.Point
+---@return string
+local function arrow(from, to)
+  ---@param difference integer
+  ---@return integer
+  local function index(difference)
+    return math.max(-1, math.min(1, difference)) + 2
+  end
+  return ARROWS[index(to.y - from.y)][index(to.x - from.x)]
+end
+
+---@async
+---@param canvas gridls.Canvas
+---@return { outcome: string, message: string }
+local function draw(canvas)
+  local keys = { board = canvas.board.board }
+  local solution = server.execute(canvas.buffer, 'gridls.solve', keys)
+  local reach = server.ask(canvas.buffer, 'reach', keys)
+  local path = solution.path or {}
+  canvas:locate(path)
+  if shown[canvas.buffer] ~= keys.board then
+    task.fail()
+  end
+  canvas:clear()
+  local to_span = position.span_converter(canvas.buffer)
+  for _, run in ipairs(reach and reach.unreachable or {}) do
+    canvas:mark(to_span(run.range), 'GridlsUnreachable')
+  end
+  for index, point in ipairs(path) do
+    -- The start, the goal and the items stay readable.
+    if canvas:role(point) == 'floor' then
+      canvas:draw(point, 'GridlsRoute', arrow(point, path[index + 1] or point))
+    end
+  end
+  return solution
+end
+
+---@param buffer integer
+local function erase(buffer)
+  if vim.api.nvim_buf_is_valid(buffer) then
+    vim.api.nvim_buf_clear_namespace(buffer, LAYER.namespace, 0, -1)
+  end
+end
+
+---@param buffer integer
+function M.hide(buffer)
+  if shown[buffer] then
+    shown[buffer] = nil
+    erase(buffer)
+  end
+end
+
+---@async
+---@param buffer integer
+---@param keys { board?: integer, position?: lsp.Position }
+function M.toggle(buffer, keys)
+  local canvas = Canvas.open(buffer, keys, LAYER)
+  if shown[buffer] == canvas.board.board then
+    M.hide(buffer)
+    return
+  end
+  shown[buffer] = canvas.board.board
+  task.run(function()
+    local solution = draw(canvas)
+    local tell = solution.outcome == 'solved' and task.notify or task.warn
+    tell(solution.message)
+  end, function(message)
+    M.hide(buffer)
+    task.warn(message)
+  end)
+end
+
+---While a half-typed row keeps the board from being solved, nothing is drawn.
+---@param buffer integer
+function M.refresh(buffer)
+  if shown[buffer] and server.client() then
+    task.run(function()
+      draw(Canvas.open(buffer, { board = shown[buffer] }, LAYER))
+    end, function()
+      erase(buffer)
+    end)
+  end
+end
+
+return M

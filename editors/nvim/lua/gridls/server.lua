@@ -1,0 +1,181 @@
+-- The one server process that all buffers share: starting it, stopping it and asking it things.
+
+local binary = require('gridls.binary')
+local config = require('gridls.config')
+local task = require('gridls.task')
+
+local M = {}
+
+local STOP_TIMEOUT_MS = 2000
+
+---The plugin's handlers and commands, laid over `lsp/gridls.lua`.
+---@type vim.lsp.Config
+M.extensions = {}
+
+---Set by a crash, so that background work does not start the server over and over.
+M.has_crashed = false
+
+---Tasks that wait for the server to finish starting.
+---@type function[]
+local waiting = {}
+
+---@type table<integer, true>
+local stopped_on_purpose = {}
+
+local function wake_waiting()
+  local woken = waiting
+  waiting = {}
+  for _, wake in ipairs(woken) do
+    wake()
+  end
+end
+
+---@param code integer
+---@param signal integer
+---@param client_id integer
+local function on_exit(code, signal, client_id)
+  if stopped_on_purpose[client_id] or vim.v.exiting ~= vim.NIL then
+    return
+  end
+  -- A clean exit after a start is the user's own `:lsp stop`.
+  if code ~= 0 or signal ~= 0 or #waiting > 0 then
+    M.has_crashed = true
+    local cause = signal ~= 0 and 'signal ' .. signal or 'exit code ' .. code
+    local advice = 'The gridls server stopped (%s). Run :Grid restart to start it again, or :Grid log to see why.'
+    task.notify(advice:format(cause), vim.log.levels.ERROR)
+  end
+  wake_waiting()
+end
+
+---The client, even while it is still starting.
+---@return vim.lsp.Client?
+function M.client()
+  return vim.iter(vim.lsp.get_clients({ name = 'gridls', _uninitialized = true })):find(function(client)
+    return not client:is_stopped() and not stopped_on_purpose[client.id]
+  end)
+end
+
+---@return vim.lsp.Client
+local function launch()
+  local path, advice = binary.find()
+  if not path then
+    task.fail(advice)
+  end
+  M.has_crashed = false
+  local base = vim.lsp.config.gridls or {}
+  local client_config = vim.tbl_deep_extend('force', base, M.extensions, {
+    name = 'gridls',
+    cmd = { path, 'lsp' },
+    init_options = { prompts = true, detectByContent = config.options.detect_by_content },
+    on_init = vim.iter({ wake_waiting, base.on_init }):flatten():totable(),
+    on_exit = vim.iter({ vim.schedule_wrap(on_exit), base.on_exit }):flatten():totable(),
+  })
+  local id = vim.lsp.start(client_config, {
+    attach = false,
+    silent = true,
+    reuse_client = function()
+      return false
+    end,
+  })
+  return id and vim.lsp.get_client_by_id(id) or task.fail(('%s could not be run. Build it again.'):format(path))
+end
+
+---The client, started if need be and ready for requests.
+---@async
+---@return vim.lsp.Client
+function M.start()
+  local client = M.client() or launch()
+  if not client.initialized then
+    task.await(function(done)
+      table.insert(waiting, done)
+    end)
+  end
+  if client:is_stopped() then
+    task.fail()
+  end
+  return client
+end
+
+function M.stop()
+  local client = M.client()
+  if not client then
+    return
+  end
+  stopped_on_purpose[client.id] = true
+  for buffer in pairs(client.attached_buffers) do
+    vim.lsp.buf_detach_client(buffer, client.id)
+  end
+  client:stop()
+  -- A restart is often asked for because the server no longer answers.
+  vim.defer_fn(function()
+    client.rpc.terminate()
+  end, STOP_TIMEOUT_MS)
+end
+
+---Neovim 0.12 decodes JSON null as `vim.NIL`, which is truthy. In a list it becomes `false`, to leave no hole.
+---@param value any
+---@return any
+function M.without_nulls(value)
+  if type(value) == 'table' then
+    for key, item in pairs(value) do
+      if item ~= vim.NIL then
+        M.without_nulls(item)
+      elseif type(key) == 'number' then
+        value[key] = false
+      else
+        value[key] = nil
+      end
+    end
+  end
+  return value ~= vim.NIL and value or nil
+end
+
+---@async
+---@param buffer integer
+---@param method string
+---@param params table
+---@return any
+local function request(buffer, method, params)
+  local client = M.start()
+  local refusal, result = task.await(function(done)
+    if not (vim.api.nvim_buf_is_loaded(buffer) and client:request(method, params, done, buffer)) then
+      done({})
+    end
+  end)
+  if refusal or not vim.api.nvim_buf_is_loaded(buffer) then
+    task.fail(refusal and refusal.message)
+  end
+  return M.without_nulls(result)
+end
+
+---@param buffer integer
+---@param keys? table
+---@return table
+local function with_uri(buffer, keys)
+  if not vim.api.nvim_buf_is_loaded(buffer) then
+    task.fail()
+  end
+  return vim.tbl_extend('keep', keys or {}, { uri = vim.uri_from_bufnr(buffer) })
+end
+
+---Sends a request of the private protocol. A refusal ends the task.
+---@async
+---@param buffer integer
+---@param name string
+---@param keys? table
+---@return any
+function M.ask(buffer, name, keys)
+  return request(buffer, 'gridls/internal/' .. name, with_uri(buffer, keys))
+end
+
+---Runs one of the server's commands. A refusal ends the task.
+---@async
+---@param buffer integer
+---@param command string
+---@param keys? table
+---@return any
+function M.execute(buffer, command, keys)
+  return request(buffer, 'workspace/executeCommand', { command = command, arguments = { with_uri(buffer, keys) } })
+end
+
+return M

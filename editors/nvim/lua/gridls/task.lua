@@ -1,0 +1,88 @@
+-- Coroutines, so that a chain of prompts and requests reads top to bottom and never blocks the editor.
+
+local M = {}
+
+---@type table<thread, fun(message: string)>
+local failure_handlers = setmetatable({}, { __mode = 'k' })
+
+---@param message string
+---@param level? integer One of `vim.log.levels`.
+function M.notify(message, level)
+  vim.notify(message, level or vim.log.levels.INFO, { title = 'gridls' })
+end
+
+---@param message string
+function M.warn(message)
+  M.notify(message, vim.log.levels.WARN)
+end
+
+---@param thread thread
+---@param ... any
+local function resume(thread, ...)
+  local ok, failure = coroutine.resume(thread, ...)
+  if ok then
+    return
+  elseif type(failure) ~= 'table' then
+    error(debug.traceback(thread, failure), 0)
+  elseif failure.message then
+    failure_handlers[thread](failure.message)
+  end
+end
+
+---Runs `body`, which may wait. If it is refused, the user sees why.
+---@param body async fun()
+---@param on_failure? fun(message: string) Replaces the warning.
+function M.run(body, on_failure)
+  local thread = coroutine.create(body)
+  failure_handlers[thread] = on_failure or M.warn
+  resume(thread)
+end
+
+---For work that the user did not ask for, whose refusal is no news.
+---@param body async fun()
+function M.run_quietly(body)
+  M.run(body, function() end)
+end
+
+---Ends the running task: with a message for the user, or silently, as when a prompt is cancelled.
+---@param message? string
+---@return any never So that it can follow `or`.
+function M.fail(message)
+  error({ message = message })
+end
+
+---Waits until `start` calls back, and returns what it was called with.
+---@async
+---@param start fun(done: fun(first: any, second: any))
+---@return any, any
+function M.await(start)
+  local thread = assert(coroutine.running(), 'not inside a task')
+  -- Scheduled, because `start` may call back before this task has yielded.
+  start(vim.schedule_wrap(function(first, second)
+    resume(thread, first, second)
+  end))
+  return coroutine.yield()
+end
+
+---Wraps `action` to run once calls for a buffer have paused, if the buffer is still loaded.
+---@param milliseconds integer
+---@param action fun(buffer: integer)
+---@return fun(buffer: integer)
+function M.debounce(milliseconds, action)
+  ---@type table<integer, table>
+  local latest_calls = {}
+  return function(buffer)
+    local call = {}
+    latest_calls[buffer] = call
+    vim.defer_fn(function()
+      if latest_calls[buffer] == call then
+        latest_calls[buffer] = nil
+        if vim.api.nvim_buf_is_loaded(buffer) then
+          action(buffer)
+        end
+      end
+    end, milliseconds)
+  end
+end
+
+return M
