@@ -47,10 +47,7 @@ end
 
 function Editor:close()
   if self.channel then
-    vim.rpcnotify(self.channel, 'nvim_input', '<C-c><C-\\><C-n>:qall!<CR>')
-    if vim.fn.jobwait({ self.channel }, PATIENCE_MS)[1] == -1 then
-      vim.fn.jobstop(self.channel)
-    end
+    vim.fn.jobstop(self.channel)
   end
   vim.fn.delete(self.folder, 'rf')
 end
