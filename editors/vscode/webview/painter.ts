@@ -45,7 +45,10 @@ export class Painter {
 
   /** The oldest stroke is now in the text, or was refused. */
   settleOne(): void {
-    this.stage.strokes.shift();
+    const { strokes, cursor } = this.stage;
+    strokes.shift();
+    // An edit under the text cursor pushes it on to the next cell.
+    if (cursor) post({ type: "select", cell: cursor });
     this.stage.redrawOverlay();
   }
 }

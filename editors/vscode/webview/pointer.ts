@@ -39,8 +39,10 @@ export function listenToPointer(stage: Stage, palette: Palette, painter: Painter
 
   element.addEventListener("pointerup", (event) => {
     const cell = boardCellOf(event);
-    if (drag?.paints) painter.finish();
-    else if (drag && drag.travelled < CLICK_SLACK && event.button === 0 && cell) {
+    if (drag?.paints) {
+      stage.cursor = cell ?? stage.cursor;
+      painter.finish();
+    } else if (drag && drag.travelled < CLICK_SLACK && event.button === 0 && cell) {
       const tile = stage.grid?.tileAt(cell);
       if (event.altKey && tile?.paintable) palette.choose(tile);
       stage.setCursor(cell);

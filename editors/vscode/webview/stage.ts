@@ -1,6 +1,6 @@
 import type { Board, Cell, Run } from "../src/shared/level";
 import { Bitmap } from "./draw/bitmap";
-import { drawBoard } from "./draw/board";
+import { drawBoard, drawCursor } from "./draw/board";
 import { Brush } from "./draw/brush";
 import { drawGame } from "./draw/game";
 import { drawRulers } from "./draw/rulers";
@@ -105,7 +105,7 @@ export class Stage {
     const brush = this.blank("overlay", grid);
     for (const { cells, tile } of this.strokes) for (const cell of cells) brush.tile(cell, tile);
     if (game) drawGame(brush, game.replay, game.fraction);
-    else if (this.cursor) brush.outline(this.cursor, 1, theme.foreground, 2);
+    else if (this.cursor) drawCursor(brush, this.cursor);
     if (this.hovered) brush.outline(this.hovered, 1, theme.foreground, 1);
     const current = this.hovered ?? game?.replay.position() ?? this.cursor;
     drawRulers(brush, current);

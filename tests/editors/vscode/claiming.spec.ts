@@ -26,7 +26,6 @@ test("prose, XML, source maps and ordinary CSV are left alone", async ({ code })
     ["app.js.map", '{"version":3,"sources":["app.ts"],"mappings":"AAAA"}', "JSON"],
     ["people.csv", rows("name,age", "Ada,36", "Alan,41,extra"), "Plain Text"],
   ];
-  await code.configure({ "workbench.editor.enablePreview": false });
   for (const [name, text] of files) await code.open(name, text);
   // Files are judged in the order they were opened, so this one's error means that the rest have been.
   await code.openLevel("last.ber", COINS.replace("E", "0"));
@@ -52,9 +51,12 @@ test("Treat as Format claims a file by hand, outlasts a restart, and can be take
   await code.command("gridls: Treat as Format…");
   await code.pick("maze");
   await expect(code.format).toHaveText("maze");
-  await code.command("gridls: Restart Server");
   await code.command("gridls: Show Server Log");
-  await expect(code.page.locator(".panel .view-line", { hasText: "Started" })).toHaveCount(2);
+  const starts = code.page.locator(".panel .view-line", { hasText: "Started" });
+  await expect(starts.first()).toBeVisible();
+  const startsBefore = await starts.count();
+  await code.command("gridls: Restart Server");
+  await expect(starts).toHaveCount(startsBefore + 1);
   await code.command("View: Toggle Panel Visibility");
   await expect(code.format).toHaveText("maze");
   await code.command("gridls: Treat as Format…");

@@ -143,11 +143,16 @@ test("walling off the goal is reported, and the repair brings a new route length
   await expect(code.lenses).toContainText("winnable in 3 moves");
 });
 
-test("tiles of different roles have different colours", async ({ code }) => {
-  await code.openLevel("colours.maze", rows("O_XW", "____"));
+test("each role has its colour, to the end of a large board, and in a new format", async ({ code }) => {
+  await code.openLevel("colours.maze", rows(...Array<string>(5000).fill("X_".repeat(10)), "O_XW".padEnd(20, "_")));
+  await code.goTo(5001, 1);
   const spans = code.editor.locator(".view-line span > span", { hasText: /^[O_XW]$/ });
   const colours = () => spans.evaluateAll((all) => new Set(all.map((span) => getComputedStyle(span).color)).size);
   await expect.poll(colours).toBe(4);
+  await expect(code.editor.locator(".sticky-line-content")).toHaveCount(0);
+  await code.command("gridls: Treat as Format…");
+  await code.pick("plain");
+  await expect.poll(colours).toBe(0);
 });
 
 test("a level types like a grid: no wrapping, ligatures or closing brackets", async ({ code }) => {

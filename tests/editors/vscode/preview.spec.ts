@@ -32,11 +32,15 @@ test("the keyboard alone paints", async ({ code }) => {
   const preview = await openWithPreview(code, "keys.level", LEVEL);
   await code.page.keyboard.press("Control+2");
   await expect(preview.stage).toBeFocused();
-  for (const key of ["3", "ArrowRight", "Space", "2", "ArrowRight"]) await code.page.keyboard.press(key);
+  for (const key of ["3", "ArrowRight", "Space"]) await code.page.keyboard.press(key);
+  await code.expectText(rows("8 3", "_P______", "_P______", "===_____"));
+  await expect(code.position).toContainText("(1, 0)");
+  for (const key of ["2", "ArrowRight"]) await code.page.keyboard.press(key);
   await code.page.keyboard.down("Shift");
   for (const key of ["ArrowRight", "ArrowDown"]) await code.page.keyboard.press(key);
   await code.page.keyboard.up("Shift");
   await code.expectText(rows("8 3", "_P==____", "_P_=____", "===_____"));
+  await expect(code.position).toContainText("(3, 1)");
 });
 
 test("the cursor is followed both ways, and typing is drawn", async ({ code }) => {

@@ -18,6 +18,7 @@ import { messageOf } from "../shared/wording";
 import { faultOf, locateBinary } from "./binary";
 import { LANGUAGE_ID, SCHEMES } from "./protocol";
 import type { CommandArgument, CommandResult, FormatNotice, Requests } from "./protocol";
+import { viewportColours } from "./viewportColours";
 
 /** A second crash this soon after the first is left for the user to look into. */
 const CRASH_LOOP_MS = 60_000;
@@ -126,6 +127,7 @@ export class Server {
   /** Returns the fault, if the server does not come up. */
   private async connect(binary: string): Promise<string | undefined> {
     const client = this.createClient(binary);
+    client.registerFeature(viewportColours);
     client.onNotification("gridls/internal/format", (notice: FormatNotice) => {
       this.formatChanged.fire(notice);
     });

@@ -1,9 +1,10 @@
-/** The lower canvas: what changes only with the text or the view. */
+/** The board itself, and what is marked on it. */
 
 import type { Cell, Mark, Run } from "../../src/shared/level";
 import type { Bitmap } from "./bitmap";
 import { DETAIL_SCALE } from "./brush";
 import type { Brush } from "./brush";
+import type { Theme } from "./theme";
 
 export interface Findings {
   unreachable: Run[];
@@ -61,8 +62,17 @@ function drawRoute(brush: Brush, route: Cell[]): void {
 
 function drawMark(brush: Brush, mark: Mark): void {
   if (!brush.isInSight(mark, mark.length)) return;
-  const { error, warning, info } = brush.theme;
-  brush.outline(mark, mark.length, mark.severity === "error" ? error : mark.severity === "warning" ? warning : info, 2);
+  brush.outline(mark, mark.length, colourOf(mark, brush.theme), 2);
+}
+
+/** On a diagnostic it takes that colour, which it would otherwise hide. */
+export function drawCursor(brush: Brush, cell: Cell): void {
+  const mark = brush.grid.markAt(cell);
+  brush.outline(cell, 1, mark ? colourOf(mark, brush.theme) : brush.theme.foreground, mark ? 4 : 2);
+}
+
+function colourOf({ severity }: Mark, theme: Theme): string {
+  return severity === "error" || severity === "warning" ? theme[severity] : theme.info;
 }
 
 /** Shows which cells have spilled out of the level. */
