@@ -224,17 +224,18 @@ fn sized_flaws(board: &Board, is_cut: bool) -> Option<usize> {
 /// Prose is at home between boards, so the boards must be playable and take up much of the file.
 fn collection_flaws(document: &Document) -> Option<usize> {
     let is_playable = |board: &&Board| {
-        let roles = |wanted: fn(Role) -> bool| board.tiles_where(move |tile| wanted(tile.role)).count();
+        let count = |wanted: fn(Role) -> bool| board.tiles_where(move |tile| wanted(tile.role)).count();
         let (known, all) = legend_fit(board);
-        let kinds = [roles(Role::is_start), roles(Role::is_box), roles(Role::is_target)];
-        // A maze drawn with `#` and `.` has a player too, but no box for its many dots.
+        let (players, boxes, targets) = (count(Role::is_start), count(Role::is_box), count(Role::is_target));
+        // Other games are drawn with `#`, `.` and `*` too, but have no boxes that are still to be pushed.
+        let has_work = count(|role| role == Role::Box) > 0 || (players, boxes, targets) == (1, 0, 1);
+        let has_two_kinds = players > 0 || targets > 0;
         board.rows.len() >= 3
             && all - known <= 2
-            && kinds[0] <= 2
-            && kinds[1].abs_diff(kinds[2]) <= 2
-            && kinds.iter().filter(|&&count| count > 0).count() >= 2
-            && kinds[1] + kinds[2] > 0
-            && (kinds[1] > 0 || kinds[2] == 1)
+            && players <= 2
+            && boxes.abs_diff(targets) <= 2
+            && has_work
+            && has_two_kinds
     };
     let playable: Vec<&Board> = document.boards.iter().filter(is_playable).collect();
     let rows: usize = playable

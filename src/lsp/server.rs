@@ -30,6 +30,7 @@ pub fn service(outbox: Arc<Outbox>) -> (LspService<Server>, ClientSocket) {
         .custom_method("gridls/internal/treatAs", internal::treat_as)
         .custom_method("gridls/internal/newLevel", internal::new_level)
         .custom_method("gridls/internal/paint", internal::paint)
+        .custom_method("gridls/internal/text", internal::text)
         .custom_method("gridls/internal/cell", preview::cell)
         .custom_method("gridls/internal/board", preview::board)
         .custom_method("gridls/internal/ranges", preview::ranges)

@@ -77,6 +77,7 @@ impl State {
         project: &Project,
         text: &str,
         language_id: &str,
+        may_claim_content: bool,
     ) -> (Option<Arc<Format>>, Option<ConfigError>) {
         let path = path_of(uri).unwrap_or_else(|| Path::new(uri.path()).into());
         let decide = |project: &Project| {
@@ -84,7 +85,7 @@ impl State {
             if let Some(format) = self.chosen_formats.get(uri).and_then(|name| config.format(name).ok()) {
                 return Ok(Some(format.clone()));
             }
-            Ok(match project.detect(&path, text, !self.ignores_content)? {
+            Ok(match project.detect(&path, text, may_claim_content && !self.ignores_content)? {
                 _ if project.excludes(&path) => None,
                 Detection::Nothing if language_id == LANGUAGE_ID && !path.ends_with(config::FILE_NAME) => {
                     Some(detect::insisted(config, Detection::Nothing))
@@ -154,7 +155,7 @@ impl Session {
     pub fn detect(self: &Arc<Self>, state: &mut State, uri: &Url, always_tells: bool) {
         let Some(open) = state.documents.get(uri) else { return };
         let (format, config_error) =
-            state.format_of(uri, &open.project, &text::head(&open.text, SAMPLE_BYTES + 4), &open.language_id);
+            state.format_of(uri, &open.project, &text::head(&open.text, SAMPLE_BYTES + 4), &open.language_id, true);
         let Some(open) = state.documents.get_mut(uri) else { return };
         let old = open.level.as_ref().map(|level| level.format.clone());
         // While gridls.toml is being mended, a level stays what it was.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::{Source, width};
-use crate::board::{Board, Fact, Spelling, Value};
+use crate::board::{Board, Fact, Value};
 use crate::text::Lines;
 
 const COMMENT_MARKS: [&str; 6] = ["#", "//", "/*", ";", "--", "%"];
@@ -133,10 +133,13 @@ impl<'a> Judge<'a> {
         if fits {
             return is_wordy && unknown > 2 * known;
         }
-        let is_comment = COMMENT_MARKS.iter().any(|mark| text.trim_start().starts_with(mark)) && !source.format.strict;
-        // A title of one word is a single cell where words are cells, but so is the start of a new row.
-        let is_lone_cell = scan.spelling != Spelling::Chars && scan.solid() == 1 && text.chars().count() > 3;
-        (is_wordy && unknown * 2 >= known) || ((is_comment || is_lone_cell) && unknown > known)
+        if is_wordy {
+            return unknown * 2 >= known;
+        }
+        // `1-1`, `-----` or `# 2`. A strict format's game takes none of these, so there they are rows with errors.
+        let is_comment = COMMENT_MARKS.iter().any(|mark| text.trim_start().starts_with(mark));
+        let is_label = known == 0 && (source.format.has_legend() || (scan.solid() == 1 && text.chars().count() > 3));
+        !source.format.strict && (is_label || (is_comment && unknown > known))
     }
 
     fn alphabet_fit(&mut self, line: usize) -> (usize, usize) {

@@ -28,7 +28,9 @@ pub struct FileParams {
 pub async fn detect(server: &Server, params: FileParams) -> Result<Value> {
     let mut state = server.session.lock();
     let project = project_of(&params.uri, &Projects::since(state.asked_folders.values().cloned()));
-    let (format, _) = state.format_of(&params.uri, &project, &params.text, &params.language_id);
+    // A plugin changes the file's language on this answer, and a Python file that holds just a maze is still Python.
+    let is_untyped = ["", "plaintext", "text", "conf", "csv", "tsv", "gridls"].contains(&params.language_id.as_str());
+    let (format, _) = state.format_of(&params.uri, &project, &params.text, &params.language_id, is_untyped);
     state.watch_folder(&params.uri, project);
     Ok(
         json!({ "format": format.as_ref().map(|format| &format.name), "spaceIsTile": format.as_ref().is_some_and(|format| format.space_is_tile()) }),
@@ -81,4 +83,9 @@ pub async fn paint(server: &Server, mut params: Value) -> Result<Value> {
     params.as_object_mut().map(|params| params.insert("edit".into(), "paint".into()));
     let snapshot = server.session.require(target.uri.as_ref())?;
     apply(&server.session.client, &snapshot, snapshot.pick(&target)?, keys(&params)?).await.map(|()| Value::Null)
+}
+
+/// The server's copy of a document, to tell whether it is in step with the editor's.
+pub async fn text(server: &Server, params: FileParams) -> Result<Value> {
+    Ok(json!(server.session.lock().documents.get(&params.uri).map(|open| json!({ "text": open.text.to_string() }))))
 }

@@ -1,0 +1,37 @@
+use serde_json::json;
+
+use crate::Folder;
+
+#[test]
+fn a_draft_reads_each_kind_of_level_at_its_size() {
+    let levels = [
+        (
+            "world.txt",
+            "4 3\r\n1 1\r\n2 2 2 2\r\n2 0 0 2\r\n2 2 2 2\r\n\r\nTiles are ids.\r\n",
+            [4, 3],
+            "header = [\"width height\", \"_ _\"]",
+        ),
+        ("Level1.txt", "1 3 5\n#####\n#p x#\n#####\n", [5, 3], "header = [\"_ height width\"]"),
+        ("maps/[a].csv", "-1,-1,-1,3\n-1,12,-1,-1\n0,0,0,0\n", [4, 3], "empty = \"-1\""),
+        ("maze.txt", "#####\n#A  #\n### #\n B  #\n#####\n", [5, 5], "\nmovement = \"4-way\""),
+        ("room.txt", "1 1 1\n1 0 1\n1 0 1\n1 1 1\n", [3, 4], "\"1\" = { name = \"wall\", role = \"wall\" }"),
+    ];
+    for (name, text, [width, height], setting) in levels {
+        let folder =
+            Folder::with(&[(name, text), ("notes.txt", "To do:\nmore levels, and some music\nfix the jump\n")]);
+        folder.run("init").prints(0, &["Wrote gridls.toml"]);
+        assert!(folder.read("gridls.toml").contains(setting), "{}", folder.read("gridls.toml"));
+        folder.run("check").prints(0, &["Checked 1 file"]);
+        let board = folder.json(&format!("show {name}"))["boards"][0].take();
+        assert_eq!([&board["width"], &board["height"]], [&json!(width), &json!(height)], "{name}");
+    }
+}
+
+#[test]
+fn nothing_is_overwritten_or_made_up() {
+    let folder = Folder::with(&[("main.c", "int main(void) {\n    return 0;\n}\n")]);
+    folder.run("init").prints(1, &["No levels were found"]);
+    folder.write("gridls.toml", "# mine\n");
+    folder.run("init").prints(1, &["is there already"]);
+    assert_eq!(folder.read("gridls.toml"), "# mine\n");
+}

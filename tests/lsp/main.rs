@@ -1,0 +1,13 @@
+//! The real server, over standard input and output.
+
+mod actions;
+mod commands;
+mod editor;
+mod features;
+mod plugins;
+mod projects;
+mod soak;
+mod sync;
+mod transport;
+#[path = "../support/wire.rs"]
+mod wire;
