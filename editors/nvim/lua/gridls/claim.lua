@@ -81,7 +81,8 @@ end
 ---@param buffer integer
 ---@return string? format
 function M.take_if_level(buffer)
-  local answer = server.ask(buffer, 'detect', { text = sample(buffer) })
+  local own_filetype = claims[buffer].former_filetype or vim.bo[buffer].filetype
+  local answer = server.ask(buffer, 'detect', { text = sample(buffer), languageId = own_filetype })
   local format = answer and answer.format
   if format and not claims[buffer].is_declined then
     take(buffer)

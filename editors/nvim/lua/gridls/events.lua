@@ -4,6 +4,7 @@ local Stage = require('gridls.play.stage')
 local actions = require('gridls.commands.actions')
 local claim = require('gridls.claim')
 local highlights = require('gridls.highlights')
+local lenses = require('gridls.lenses')
 local level = require('gridls.level')
 local playback = require('gridls.play.playback')
 local route = require('gridls.play.route')
@@ -18,7 +19,7 @@ local TYPING_PAUSE_MS = 200
 ---@param buffer integer
 local function after_change(buffer)
   claim.review_unclaimed(buffer)
-  level.refresh_lenses(buffer)
+  lenses.refresh(buffer)
   route.refresh(buffer)
 end
 
@@ -67,6 +68,21 @@ local function listen_to_editor()
   on('BufWipeout', claim.forget)
   on('ColorScheme', highlights.define)
   on('OptionSet', highlights.define, 'background')
+
+  local reveal_lenses = vim.schedule_wrap(lenses.reveal)
+  on('BufWinEnter', reveal_lenses)
+  vim.api.nvim_create_autocmd('LspRequest', {
+    group = group,
+    callback = function(event)
+      local request = event.data.request
+      if request.method == 'textDocument/codeLens' and request.type == 'complete' then
+        -- The event comes before the reply is handled.
+        vim.schedule(function()
+          reveal_lenses(request.bufnr)
+        end)
+      end
+    end,
+  })
 end
 
 ---@param buffer integer

@@ -2,6 +2,7 @@
 
 local claim = require('gridls.claim')
 local config = require('gridls.config')
+local lenses = require('gridls.lenses')
 local playback = require('gridls.play.playback')
 local route = require('gridls.play.route')
 local server = require('gridls.server')
@@ -12,19 +13,6 @@ local M = {}
 
 ---@type table<integer, true>
 local levels = {}
-
----Neovim 0.12 keeps lenses fresh itself; 0.11 must be told each time.
----@param buffer integer
-function M.refresh_lenses(buffer)
-  if not (config.options.code_lens and claim.is_level(buffer) and server.client()) then
-    return
-  elseif vim.lsp.codelens.enable then
-    vim.lsp.codelens.enable(true, { bufnr = buffer })
-  else
-    ---@diagnostic disable-next-line: deprecated
-    vim.lsp.codelens.refresh({ bufnr = buffer })
-  end
-end
 
 ---Does nothing to a buffer that is attached already.
 ---@async
@@ -43,7 +31,7 @@ function M.attach(buffer)
   if config.options.row_numbers then
     vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
   end
-  M.refresh_lenses(buffer)
+  lenses.refresh(buffer)
   status.refresh(buffer)
 end
 
@@ -61,6 +49,17 @@ local function leave(buffer)
   end
 end
 
+---Neovim reads a file with CR line ends as one line, where the server sees rows and would edit lines that are not there.
+---@param buffer integer
+local function split_at_carriage_returns(buffer)
+  local is_one_line = claim.is_level(buffer) and vim.api.nvim_buf_line_count(buffer) == 1
+  if is_one_line and not vim.bo[buffer].modified and vim.fn.getbufoneline(buffer, 1):find('\r.') then
+    vim.api.nvim_buf_call(buffer, function()
+      vim.cmd('silent edit ++fileformat=mac')
+    end)
+  end
+end
+
 ---@param buffer integer
 function M.on_filetype(buffer)
   if not claim.is_level(buffer) then
@@ -70,6 +69,7 @@ function M.on_filetype(buffer)
   elseif vim.bo[buffer].buftype == '' then -- A picker's preview has the filetype too.
     levels[buffer] = true
     status.install(buffer)
+    vim.schedule_wrap(split_at_carriage_returns)(buffer)
     task.run(function()
       M.attach(buffer)
     end, function(message)

@@ -88,6 +88,12 @@ return function(journey)
     editor:expect([[vim.json.decode(vim.fn.getreg('"'))]], { { 'A', '"' } })
   end)
 
+  journey("the first line's lens shows in a window that is not the current one", function(editor)
+    editor:setup()
+    editor:command('edit hedge.maze | vsplit dotted.maze')
+    editor:expect('select(2, probe.screen():gsub("winnable", ""))', 2)
+  end)
+
   journey('rows are numbered at their ends', function(editor)
     editor:open('first.level')
     editor:expect('probe.screen():match("====================%D-(%d+)\\n")', '4')

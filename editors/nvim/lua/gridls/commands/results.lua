@@ -32,7 +32,7 @@ local function find_value(buffer, keys)
   vim.fn.setqflist({}, ' ', { title = found.message, items = items })
   vim.cmd('botright cwindow ' .. math.max(1, math.min(#items, QUICKFIX_HEIGHT)))
   vim.cmd.redraw()
-  task.notify(found.message .. (found.count > #items and (' The first %d are listed.'):format(#items) or ''))
+  task.notify(found.message .. (found.count > #items and ('; the first %d are listed'):format(#items) or ''))
 end
 
 ---@async

@@ -59,7 +59,7 @@ function M.new(scene, show)
   end
 
   return {
-    help = 'Space pause  h l step  + - speed  r again  q quit',
+    help = 'Space pause  h/l step  +/- speed  q quit',
     start = restart,
     controls = {
       ['<Space>'] = function()
