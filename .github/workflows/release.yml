@@ -1,0 +1,68 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-24.04, platform: linux-x64, target: x86_64-unknown-linux-musl, binary: gridls }
+          - { os: ubuntu-24.04-arm, platform: linux-arm64, target: aarch64-unknown-linux-musl, binary: gridls }
+          - { os: macos-15, platform: darwin-arm64, target: aarch64-apple-darwin, binary: gridls }
+          - { os: macos-15, platform: darwin-x64, target: x86_64-apple-darwin, binary: gridls }
+          - { os: windows-2025, platform: win32-x64, target: x86_64-pc-windows-msvc, binary: gridls.exe }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    env:
+      PLATFORM: ${{ matrix.platform }}
+      TARGET: ${{ matrix.target }}
+      GRIDLS_BINARY: ${{ github.workspace }}/target/${{ matrix.target }}/release/${{ matrix.binary }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - name: Build the server
+        run: |
+          rustup target add "$TARGET"
+          cargo build --release --locked --target "$TARGET"
+      - name: Package the extension
+        working-directory: editors/vscode
+        run: |
+          npm ci
+          npm run package -- --target "$PLATFORM"
+      - name: Gather
+        env:
+          BINARY: ${{ matrix.binary }}
+        run: |
+          mkdir dist
+          tar -czf "dist/gridls-$PLATFORM.tar.gz" LICENSE -C "target/$TARGET/release" "$BINARY"
+          cp "editors/vscode/gridls-$PLATFORM.vsix" dist/
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.platform }}
+          path: dist/
+
+  publish:
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Create the release
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes

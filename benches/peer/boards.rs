@@ -1,0 +1,113 @@
+//! Seeded boards, each with an edit that breaks it.
+
+#[derive(Clone)]
+pub struct Sample {
+    pub extension: &'static str,
+    pub text: String,
+    /// Where the edit is, as a line and a column.
+    pub place: (usize, usize),
+    /// What stands there when the board is sound, and when it is broken.
+    pub sound: String,
+    pub broken: String,
+    /// The diagnostic that the broken board must get.
+    pub code: &'static str,
+}
+
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 33) as usize % limit
+    }
+}
+
+/// Random cells. The edit takes one out of the middle row.
+fn table(
+    extension: &'static str,
+    side: usize,
+    tiles: &str,
+    separator: &str,
+    has_size: bool,
+    code: &'static str,
+) -> Sample {
+    let mut random = Random(1);
+    let mut tile = || random.below(tiles.len());
+    let rows: Vec<String> = (0..side)
+        .map(|_| (0..side).map(|_| tile()).map(|at| &tiles[at..=at]).collect::<Vec<_>>().join(separator))
+        .collect();
+    let step = 1 + separator.len();
+    let sound = rows[side / 2][side / 2 * step..][..step].to_string();
+    let size = if has_size { format!("{side} {side}\n") } else { String::new() };
+    Sample {
+        extension,
+        text: size + &rows.join("\n") + "\n",
+        place: (side / 2 + usize::from(has_size), side / 2 * step),
+        sound,
+        broken: String::new(),
+        code,
+    }
+}
+
+pub fn level(side: usize) -> Sample {
+    table("level", side, "______===P", "", true, "ragged-row")
+}
+
+pub fn grid(side: usize) -> Sample {
+    table("grid", side, "ABCDEFGHXY", " ", true, "ragged-row")
+}
+
+pub fn csv(side: usize) -> Sample {
+    table("csv", side, "ABCDEFGHXY", ",", false, "row-missing-cells")
+}
+
+/// A perfect maze, dug depth first. The edit walls the last step to the goal, so each search covers the whole board.
+pub fn maze(side: usize) -> Sample {
+    let mut rows = vec![vec![b'X'; side]; side];
+    let (mut random, mut trail) = (Random(2), vec![(0usize, 0usize)]);
+    rows[0][0] = b'O';
+    while let Some(&(x, y)) = trail.last() {
+        let ways = [(x + 2, y), (x.wrapping_sub(2), y), (x, y + 2), (x, y.wrapping_sub(2))];
+        let ways: Vec<_> =
+            ways.into_iter().filter(|&(x, y)| x < side - 2 && y < side - 2 && rows[y][x] == b'X').collect();
+        if ways.is_empty() {
+            trail.pop();
+            continue;
+        }
+        let (next_x, next_y) = ways[random.below(ways.len())];
+        (rows[(y + next_y) / 2][(x + next_x) / 2], rows[next_y][next_x]) = (b'_', b'_');
+        trail.push((next_x, next_y));
+    }
+    let corner = (side - 3) / 2 * 2;
+    (rows[corner + 1][corner], rows[corner + 2][corner]) = (b'_', b'W');
+    let text = String::from_utf8(rows.join(&b'\n')).unwrap();
+    Sample {
+        extension: "maze",
+        text,
+        place: (corner + 1, corner),
+        sound: "_".into(),
+        broken: "X".into(),
+        code: "unreachable-goal",
+    }
+}
+
+/// The same board, with an edit that takes the cell out instead.
+pub fn with_short_row(sample: &Sample) -> Sample {
+    Sample { broken: String::new(), code: "ragged-row", ..sample.clone() }
+}
+
+/// Streets with buildings and walled yards between them. About a quarter of it is blocked.
+pub fn city(side: usize) -> Vec<Vec<u8>> {
+    let mut rows = vec![vec![b'.'; side]; side];
+    let mut random = Random(3);
+    for _ in 0..side * side / 3000 {
+        let (width, height) = if random.below(2) == 0 {
+            (6 + random.below(130), 4 + random.below(20))
+        } else {
+            (4 + random.below(20), 6 + random.below(130))
+        };
+        let (x, y) = (random.below(side - width), random.below(side - height));
+        rows[y..y + height].iter_mut().for_each(|row| row[x..x + width].fill(b'@'));
+    }
+    rows
+}

@@ -1,0 +1,160 @@
+//! Driving a language server. Frames are built before the clock starts, and every answer is checked.
+
+use std::io::BufReader;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::boards::Sample;
+use crate::{timed, wire};
+
+pub struct Server {
+    child: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+    pub start_up: Duration,
+    is_incremental: bool,
+    uri: String,
+    /// Counts both versions and request ids.
+    counter: usize,
+    answered: Vec<usize>,
+}
+
+fn frame(id: Option<usize>, method: &str, params: Value) -> Vec<u8> {
+    let mut message = json!({ "jsonrpc": "2.0", "method": method, "params": params });
+    id.into_iter().for_each(|id| message["id"] = id.into());
+    wire::frame(&message.to_string())
+}
+
+fn position((line, character): (usize, usize)) -> Value {
+    json!({ "line": line, "character": character })
+}
+
+impl Server {
+    pub fn start(command: &mut Command) -> Self {
+        let capabilities =
+            json!({ "textDocument": { "codeAction": { "resolveSupport": { "properties": ["edit"] } } } });
+        let initialize = frame(Some(0), "initialize", json!({ "capabilities": capabilities }));
+        let started = Instant::now();
+        let (child, mut input, mut output) = wire::spawn(command.stderr(Stdio::null()));
+        wire::send(&mut input, &initialize);
+        let reply = wire::receive(&mut output).unwrap();
+        let start_up = started.elapsed();
+        wire::send(&mut input, &frame(None, "initialized", json!({})));
+        let sync = &reply["result"]["capabilities"]["textDocumentSync"];
+        Self {
+            child,
+            input,
+            output,
+            start_up,
+            is_incremental: *sync == 2 || sync["change"] == 2,
+            uri: String::new(),
+            counter: 0,
+            answered: Vec::new(),
+        }
+    }
+
+    fn wait(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let message = wire::receive(&mut self.output).expect("the server is running");
+            self.answered.extend(message["id"].as_u64().map(|id| id as usize));
+            if wanted(&message) {
+                return message;
+            }
+        }
+    }
+
+    /// The time until this version's diagnostics arrive, which must be just `codes`.
+    fn notify(&mut self, method: &str, params: Value, codes: &[&str]) -> Duration {
+        let (frame, version) = (frame(None, method, params), self.counter);
+        let (time, published) = timed(|| {
+            wire::send(&mut self.input, &frame);
+            self.wait(|message| message["params"]["version"] == version)
+        });
+        let found: Vec<&Value> =
+            published["params"]["diagnostics"].as_array().unwrap().iter().map(|found| &found["code"]).collect();
+        assert_eq!(found, codes);
+        time
+    }
+
+    pub fn open(&mut self, sample: &Sample) -> Duration {
+        (self.uri, self.counter) = (format!("file:///benchmark/board.{}", sample.extension), self.counter + 1);
+        let document =
+            json!({ "uri": self.uri, "languageId": sample.extension, "version": self.counter, "text": sample.text });
+        self.notify("textDocument/didOpen", json!({ "textDocument": document }), &[])
+    }
+
+    /// Breaks the board on even runs, and mends it on odd ones.
+    pub fn toggle(&mut self, sample: &Sample, run: usize) -> Duration {
+        let breaks = run.is_multiple_of(2);
+        let (old, new) = if breaks { (&sample.sound, &sample.broken) } else { (&sample.broken, &sample.sound) };
+        let (line, column) = sample.place;
+        let change = if self.is_incremental {
+            json!({ "range": { "start": position(sample.place), "end": position((line, column + old.len())) }, "text": new })
+        } else {
+            let at = sample.text.split_inclusive('\n').take(line).map(str::len).sum::<usize>() + column;
+            json!({ "text": ([&sample.text[..at], new, &sample.text[at + sample.sound.len()..]].concat()) })
+        };
+        self.counter += 1;
+        let params =
+            json!({ "textDocument": { "uri": self.uri, "version": self.counter }, "contentChanges": [change] });
+        self.notify("textDocument/didChange", params, &[sample.code][..usize::from(breaks)])
+    }
+
+    fn request(&mut self, method: &str, mut params: Value) -> Duration {
+        params["textDocument"] = json!({ "uri": self.uri });
+        self.counter += 1;
+        let (frame, id) = (frame(Some(self.counter), method, params), self.counter);
+        let (time, reply) = timed(|| {
+            wire::send(&mut self.input, &frame);
+            self.wait(|message| message["id"] == id)
+        });
+        assert!(reply["result"]["contents"].is_object() || reply["result"][0].is_object(), "{reply}");
+        time
+    }
+
+    pub fn hover(&mut self, sample: &Sample) -> Duration {
+        self.request("textDocument/hover", json!({ "position": position(sample.place) }))
+    }
+
+    pub fn code_actions(&mut self, sample: &Sample) -> Duration {
+        let range = json!({ "start": position(sample.place), "end": position(sample.place) });
+        self.request("textDocument/codeAction", json!({ "range": range, "context": { "diagnostics": [] } }))
+    }
+
+    pub fn start_search(&mut self) -> usize {
+        self.answered.clear();
+        self.counter += 1;
+        wire::send(
+            &mut self.input,
+            &frame(Some(self.counter), "workspace/executeCommand", json!({ "command": "gridls.solve" })),
+        );
+        self.counter
+    }
+
+    pub fn is_waiting_for(&self, id: usize) -> bool {
+        !self.answered.contains(&id)
+    }
+
+    pub fn finish(&mut self, id: usize) {
+        if self.is_waiting_for(id) {
+            wire::send(&mut self.input, &frame(None, "$/cancelRequest", json!({ "id": id })));
+            self.wait(|message| message["id"] == id);
+        }
+    }
+
+    /// In MiB. Only Linux tells it.
+    pub fn peak_memory(&self) -> f64 {
+        #[cfg(target_os = "linux")]
+        return wire::memory(&self.child, "VmHWM") as f64 / 1024.0;
+        #[cfg(not(target_os = "linux"))]
+        return f64::NAN;
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = (self.child.kill(), self.child.wait());
+    }
+}
