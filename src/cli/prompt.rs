@@ -85,6 +85,8 @@ impl Prompt<'_> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return self.text(question);
         }
+        // In raw mode a newline does not return to the margin.
+        self.out.flush()?;
         terminal::enable_raw_mode()?;
         let answer = self.keys(question);
         terminal::disable_raw_mode()?;

@@ -85,6 +85,12 @@ fn the_lens_keeps_its_last_verdict_while_a_row_is_half_typed() {
 }
 
 #[test]
+fn the_lenses_of_a_board_start_in_the_order_that_they_are_read() {
+    let lenses = Editor::on("a.maze", "OW\n").ask("codeLens", json!({}));
+    assert_eq!(column(&lenses, "/range/start/character"), [0, 1, 2, 3]);
+}
+
+#[test]
 fn a_collection_has_a_symbol_a_fold_and_row_numbers_for_each_board() {
     let mut editor =
         Editor::on("a.sok", "Notes\n\n; First\n#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\nTitle: Second\n");

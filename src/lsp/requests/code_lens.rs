@@ -30,11 +30,14 @@ fn all(snapshot: &Snapshot, report: &Report, watch: &Watch) -> std::result::Resu
     let mut lenses = Vec::new();
     for board in snapshot.document.boards.iter().filter(|board| !board.rows.is_empty()) {
         let top = board.header.size_span().map_or(board.rows[0].line(), |span| board.text.byte_to_line(span.start));
-        let range = snapshot.range(board.text.line_span(top));
+        let mut range = snapshot.range(board.text.line_span(top));
         let mut add = |title: String, command: &str| {
             let arguments =
                 (!command.is_empty()).then(|| vec![json!({ "uri": snapshot.uri, "board": board.index + 1 })]);
             lenses.push(CodeLens { range, command: Some(Command::new(title, command.into(), arguments)), data: None });
+            // Neovim orders the lenses of a line by where they start, and shuffles those that start alike.
+            range.start.character += 1;
+            range.end = range.end.max(range.start);
         };
         add(format!("{}×{}", board.width, board.height), "");
         if board.format.has_aim() {
