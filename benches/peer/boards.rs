@@ -61,8 +61,9 @@ pub fn csv(side: usize) -> Sample {
     table("csv", side, "ABCDEFGHXY", ",", false, "row-missing-cells")
 }
 
-/// A perfect maze, dug depth first. The edit walls the last step to the goal, so each search covers the whole board.
-pub fn maze(side: usize) -> Sample {
+/// A perfect maze, dug depth first. The edit walls its only route, this many percent of the way along.
+pub fn maze(side: usize, percent: usize) -> Sample {
+    let (corner, mut route) = ((side - 3) / 2 * 2, Vec::new());
     let mut rows = vec![vec![b'X'; side]; side];
     let (mut random, mut trail) = (Random(2), vec![(0usize, 0usize)]);
     rows[0][0] = b'O';
@@ -77,18 +78,14 @@ pub fn maze(side: usize) -> Sample {
         let (next_x, next_y) = ways[random.below(ways.len())];
         (rows[(y + next_y) / 2][(x + next_x) / 2], rows[next_y][next_x]) = (b'_', b'_');
         trail.push((next_x, next_y));
+        if (next_x, next_y) == (corner, corner) {
+            route = trail[1..].to_vec();
+        }
     }
-    let corner = (side - 3) / 2 * 2;
+    let (x, y) = route[(route.len() - 1) * percent / 100];
     (rows[corner + 1][corner], rows[corner + 2][corner]) = (b'_', b'W');
     let text = String::from_utf8(rows.join(&b'\n')).unwrap();
-    Sample {
-        extension: "maze",
-        text,
-        place: (corner + 1, corner),
-        sound: "_".into(),
-        broken: "X".into(),
-        code: "unreachable-goal",
-    }
+    Sample { extension: "maze", text, place: (y, x), sound: "_".into(), broken: "X".into(), code: "unreachable-goal" }
 }
 
 /// The same board, with an edit that takes the cell out instead.

@@ -145,16 +145,23 @@ fn main() {
         table.row(&format!("Ten times the cells: memory, `{name}`"), &large_memory, &memory, Target::AtMostTimes(12.0));
     }
 
-    let maze = boards::maze(SIDE);
-    let (verdict, memory) = typing(ours(), &maze, 300);
-    table.row("Close and reopen the only route, 1000² `maze`", &verdict, &peer_keystroke, Target::TimesBetter(5.0));
+    for (place, percent) in [("start", 0), ("middle", 50), ("end", 100)] {
+        let verdict = typing(ours(), &boards::maze(SIDE, percent), 500).0;
+        table.row(
+            &format!("Close and reopen the only route at its {place}, 1000² `maze`"),
+            &verdict,
+            &peer_keystroke,
+            Target::TimesBetter(5.0),
+        );
+    }
+    let maze = boards::maze(SIDE, 50);
     table.row(
         "Open 1000² `maze`, to the verdict",
         &Figures::times(15, |_| ours().open(&maze)),
         &peer_opening,
         Target::TimesBetter(2.0),
     );
-    table.row("Peak memory, 1000² `maze`", &memory, &peer_memory, Target::TimesBetter(4.0));
+    table.row("Peak memory, 1000² `maze`", &typing(ours(), &maze, 500).1, &peer_memory, Target::TimesBetter(4.0));
     let [keys, hovers, actions] = during_a_search(ours(), &maze);
     table.row("Hover during a search, against a keystroke then", &hovers, &keys, Target::AtMostTimes(1.0));
     table.row("Code actions during a search, against a keystroke then", &actions, &keys, Target::AtMostTimes(1.0));

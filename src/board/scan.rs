@@ -137,12 +137,12 @@ impl Scanner {
     pub fn of_cells(&mut self, cells: Vec<Value>, row: &str, spelling: Spelling) -> Scan {
         self.tally.resize(self.values.len(), 0);
         let mut seen = Vec::new();
-        for run in cells.chunk_by(|a, b| a == b) {
-            let tally = &mut self.tally[run[0].index()];
+        for &value in &cells {
+            let tally = &mut self.tally[value.index()];
             if *tally == 0 {
-                seen.push(run[0]);
+                seen.push(value);
             }
-            *tally += run.len() as u32;
+            *tally += 1;
         }
         seen.sort_unstable();
         let counts = seen.into_iter().map(|value| (value, std::mem::take(&mut self.tally[value.index()]))).collect();

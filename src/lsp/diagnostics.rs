@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use ropey::Rope;
 use serde::Serialize;
@@ -22,6 +23,9 @@ use crate::play::{Cancelled, Watch};
 use crate::project::exists_near;
 use crate::rules::{self, Context, Diagnostic, MOST_SHOWN, Report};
 use crate::text::Lines;
+
+/// Long enough to tell the end of a burst of changes, and too short for anyone to hover in.
+const PAUSE: Duration = Duration::from_millis(20);
 
 fn publish(session: &Session, uri: &str, version: Option<i32>, diagnostics: Vec<lsp::Diagnostic>) {
     #[derive(Serialize)]
@@ -140,7 +144,7 @@ fn diagnose(snapshot: &Snapshot, path: Option<&Path>, watch: &Watch) -> Result<R
     rules::diagnose(&snapshot.document, &Context { limit: MOST_SHOWN, disk, surveys: &snapshot.surveys, watch })
 }
 
-fn deliver(session: &Session, open: &Open, snapshot: &Snapshot, report: Report) {
+fn deliver(session: &Arc<Session>, open: &Open, snapshot: &Snapshot, report: Report) {
     let mut diagnostics: Vec<_> =
         report.diagnostics.iter().map(|diagnostic| to_lsp(diagnostic, &snapshot.uri, snapshot.positions())).collect();
     if let (Some(last), more @ 1..) = (diagnostics.last(), report.omitted()) {
@@ -152,6 +156,22 @@ fn deliver(session: &Session, open: &Open, snapshot: &Snapshot, report: Report) 
     }
     open.report.send_replace(Some(Arc::new(report)));
     publish(session, &open.uri, Some(open.version), diagnostics);
+    if snapshot.surveys.latest().is_some_and(|survey| !survey.is_quick_to_measure()) {
+        tokio::spawn(measure_in_a_pause(session.clone(), snapshot.clone()));
+    }
+}
+
+/// Readies a large board's distances, because a hover does not wait for them.
+async fn measure_in_a_pause(session: Arc<Session>, snapshot: Snapshot) {
+    let surveys = snapshot.surveys.clone();
+    let measure = async {
+        tokio::time::sleep(PAUSE).await;
+        session
+            .client
+            .search(Work::Check, move |watch| surveys.latest().map_or(Ok(()), |survey| survey.measure(watch)))
+            .await
+    };
+    let _ = snapshot.while_current(measure).await;
 }
 
 /// Marks the mistake in each `gridls.toml` above an open file. One that is open itself is checked as it is typed.

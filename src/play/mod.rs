@@ -1,11 +1,15 @@
 //! Moving about a board: playback, reachability, routes and repairs.
 
 mod aims;
+mod bits;
+mod flood;
 mod game;
 mod jump;
+mod jump_point;
 mod jump_route;
 mod moves;
 pub mod push;
+mod regions;
 pub mod repair;
 mod router;
 mod solve;

@@ -92,7 +92,7 @@ pub fn platform_to_add(
     };
 
     // A platform helps only under a cell that the player already passes.
-    let footholds = (0..survey.terrain.flags.len() - survey.terrain.stride).filter(|&at| survey.reaches_index(at));
+    let footholds = (0..survey.terrain.flags.len() - survey.terrain.stride).filter(|&at| survey.reached.has(at));
     let mut footholds: Vec<Cell> =
         footholds.map(|at| survey.terrain.cell(at).plus((0, 1))).filter(|&cell| is_free(cell)).collect();
     footholds.sort_by_key(|&cell| cell.distance(aim));

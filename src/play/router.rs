@@ -6,8 +6,8 @@ use super::terrain::{GOAL, OPEN, Terrain};
 use super::{Cancelled, Watch};
 
 /// Step costs in fixed point. Their ratio is √2 to 12 digits, so no board can tell the difference.
-const STRAIGHT: u64 = 470_832;
-const DIAGONAL: u64 = 665_857;
+pub const STRAIGHT: u64 = 470_832;
+pub const DIAGONAL: u64 = 665_857;
 
 /// Keeps its arrays between searches, so that a short search costs little on a large board.
 pub struct Router<'a> {

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::jump::Physics;
 use super::router::Router;
 use super::terrain::Terrain;
-use super::{Aims, Cancelled, Move, Survey, Watch, jump_route, push, walk_route};
+use super::{Aims, Cancelled, Move, Survey, Watch, jump_point, jump_route, push, walk_route};
 use crate::board::{Board, Cell};
 use crate::format::Movement;
 use crate::text::wording::count;
@@ -151,6 +151,10 @@ pub fn route(board: &Board, from: Cell, to: Cell, watch: &Watch) -> Result<Solut
     let movement = board.format.movement;
     let found = if movement == Movement::Jump {
         Physics::new(&terrain, &board.format).path(start, |at| at == end, watch)?
+    } else if let Some(found) =
+        (movement == Movement::EightWay).then(|| jump_point::path(&terrain, start, end)).flatten()
+    {
+        Some(found)
     } else {
         let mut path = vec![start];
         let is_found =

@@ -1,11 +1,16 @@
-//! Everywhere the player can get on a board, found by one search and kept while no role changes.
+//! Everywhere the player can get on a board, kept while no role changes.
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::bits::Bits;
+use super::regions::Regions;
 use super::terrain::{GOAL, OPEN, Terrain, flags_of};
-use super::{Aims, Cancelled, Solution, Watch, jump};
+use super::{Aims, Cancelled, Solution, Watch, flood, jump};
 use crate::board::{Board, Cell, Row};
 use crate::format::Movement;
+
+/// Counting the steps to this many cells takes about a millisecond.
+const QUICK_TO_MEASURE: usize = 1 << 17;
 
 #[derive(Debug)]
 pub struct Survey {
@@ -14,36 +19,78 @@ pub struct Survey {
     pub aims: Aims,
     pub start: Cell,
     pub(super) terrain: Terrain,
-    /// By terrain index: one more than the fewest steps from the start, or 0 where there is no way.
-    steps: Vec<u32>,
+    pub(super) reached: Bits,
+    /// A walker's, for the next survey to start from.
+    regions: Option<Regions>,
+    /// By terrain index: one more than the fewest steps from the start, or 0. A walker's verdict does not need them.
+    steps: OnceLock<Vec<u32>>,
     solution: OnceLock<Solution>,
 }
 
 impl Survey {
     /// `None` where the board is too large to search.
     pub fn new(board: &Board, watch: &Watch) -> Result<Option<Self>, Cancelled> {
-        watch.check()?;
-        let (aims, start) = (Aims::of(board), super::start(board));
-        let Some(terrain) = Terrain::new(board, &aims) else { return Ok(None) };
-        let steps = match (terrain.standing_room(start), board.format.movement) {
-            (None, _) => Some(vec![0; terrain.flags.len()]),
-            (Some(at), Movement::Jump) => jump::Physics::new(&terrain, &board.format).steps_from(at, watch)?,
-            (Some(at), Movement::EightWay) => Some(flood::<true>(&terrain, at, &aims, watch)?),
-            (Some(at), _) => Some(flood::<false>(&terrain, at, &aims, watch)?),
-        };
-        Ok(steps.map(|steps| Self { board: board.clone(), aims, start, terrain, steps, solution: OnceLock::new() }))
+        Self::after(None, board, watch)
     }
 
+    /// Takes from an earlier survey what the changes since have not touched.
+    fn after(earlier: Option<&Self>, board: &Board, watch: &Watch) -> Result<Option<Self>, Cancelled> {
+        watch.check()?;
+        let (aims, start) = (Aims::of(board), super::start(board));
+        let patched = earlier.and_then(|old| old.terrain.patched((&old.board, &old.aims), (board, &aims)));
+        let Some(terrain) = patched.or_else(|| Terrain::new(board, &aims)) else { return Ok(None) };
+        let (reached, regions, steps) = match (terrain.standing_room(start), board.format.movement) {
+            (None, _) => (Bits(vec![0; terrain.flags.len().div_ceil(64)]), None, OnceLock::new()),
+            (Some(at), Movement::Jump) => {
+                let Some(steps) = jump::Physics::new(&terrain, &board.format).steps_from(at, watch)? else {
+                    return Ok(None);
+                };
+                (Bits::of_bytes(&Vec::from_iter(steps.iter().map(|&steps| u8::from(steps > 0)))), None, steps.into())
+            }
+            (Some(at), _) => {
+                let regions = Regions::new(&terrain, earlier.and_then(|old| old.regions.as_ref()), watch)?;
+                (walk(&terrain, &regions, at, &aims), Some(regions), OnceLock::new())
+            }
+        };
+        Ok(Some(Self {
+            board: board.clone(),
+            aims,
+            start,
+            terrain,
+            reached,
+            regions,
+            steps,
+            solution: OnceLock::new(),
+        }))
+    }
+
+    pub fn is_quick_to_measure(&self) -> bool {
+        self.steps.get().is_some() || self.terrain.flags.len() <= QUICK_TO_MEASURE
+    }
+
+    /// Counts the steps to every cell.
+    pub fn measure(&self, watch: &Watch) -> Result<(), Cancelled> {
+        let Some(start) = self.terrain.standing_room(self.start).filter(|_| self.steps.get().is_none()) else {
+            return Ok(());
+        };
+        let steps = match self.board.format.movement {
+            Movement::EightWay => flood::steps_from::<true>(&self.terrain, start, &self.aims, watch)?,
+            _ => flood::steps_from::<false>(&self.terrain, start, &self.aims, watch)?,
+        };
+        self.steps.get_or_init(|| steps);
+        Ok(())
+    }
+
+    /// `None` where there is no way, and on a large board until it is measured.
     pub fn steps_to(&self, cell: Cell) -> Option<usize> {
-        (self.steps[self.terrain.index(cell)?] as usize).checked_sub(1)
+        if self.is_quick_to_measure() {
+            Watch::to_the_end(|watch| self.measure(watch));
+        }
+        (self.steps.get()?[self.terrain.index(cell)?] as usize).checked_sub(1)
     }
 
     pub fn reaches(&self, cell: Cell) -> bool {
-        self.steps_to(cell).is_some()
-    }
-
-    pub(super) fn reaches_index(&self, at: usize) -> bool {
-        self.steps[at] > 0
+        self.terrain.index(cell).is_some_and(|at| self.reached.has(at))
     }
 
     pub fn misses_goal(&self) -> bool {
@@ -56,7 +103,7 @@ impl Survey {
 
     /// Whether the player could be in this cell, but cannot get there.
     pub fn is_cut_off(&self, cell: Cell) -> bool {
-        self.terrain.standing_room(cell).is_some_and(|at| self.steps[at] == 0)
+        self.terrain.standing_room(cell).is_some_and(|at| !self.reached.has(at))
     }
 
     /// The cell closest to `target` that the player gets to.
@@ -70,14 +117,11 @@ impl Survey {
                 if slack < 0 {
                     return best.map(|(_, cell)| cell);
                 }
-                let Some(row) = self.terrain.index(Cell { x: 0, y }).map(|at| &self.steps[at..at + width as usize])
-                else {
-                    continue;
-                };
+                let Some(row) = self.terrain.index(Cell { x: 0, y }) else { continue };
                 let (from, x, to) =
                     ((centre.x - slack).max(0) as usize, centre.x as usize, (centre.x + slack + 1).min(width) as usize);
-                let left = row[from..x].iter().rposition(|&steps| steps > 0).map(|at| from + at);
-                let right = row[x..to].iter().position(|&steps| steps > 0).map(|at| x + at);
+                let left = self.reached.last_in(row + from..row + x).map(|at| at - row);
+                let right = self.reached.first_in(row + x..row + to).map(|at| at - row);
                 if let Some(found) = left.into_iter().chain(right).min_by_key(|found| found.abs_diff(x)) {
                     best = Some((dy + found.abs_diff(x) as i64, Cell { x: found as i64, y }));
                 }
@@ -115,58 +159,17 @@ impl Survey {
     }
 }
 
-/// Breadth first, with no branch that depends on the terrain: in a maze those cannot be predicted.
-fn flood<const DIAGONALS: bool>(
-    terrain: &Terrain,
-    start: usize,
-    aims: &Aims,
-    watch: &Watch,
-) -> Result<Vec<u32>, Cancelled> {
-    let mut unseen: Vec<u8> = terrain.flags.iter().map(|flags| flags & OPEN).collect();
-    let mut steps = vec![0u32; unseen.len()];
-    // A ring. It grows between strides, with room for all that one stride can add.
-    let mut queue = vec![0u32; (8 * Watch::STRIDE).min(unseen.len().next_power_of_two()) * 2];
-    let (mut head, mut tail, mut ring_end, mut depth) = (0, 1, 1, 1);
-    (queue[0], unseen[start]) = (start as u32, 0);
-    while head < tail {
-        if (tail - head) * 2 > queue.len() {
-            queue.extend_from_within(..);
+/// A goal that blocks is entered last, and never left, unless the walker starts on it.
+fn walk(terrain: &Terrain, regions: &Regions, start: usize, aims: &Aims) -> Bits {
+    let mut reached = regions.connected_to(&terrain.sides(start));
+    reached.add(start);
+    let goals = aims.goals.iter().filter_map(|&goal| terrain.index(goal));
+    for goal in goals.filter(|&at| terrain.flags[at] & (GOAL | OPEN) == GOAL) {
+        if terrain.sides(goal).into_iter().any(|from| reached.has(from) && (terrain.is(from, OPEN) || from == start)) {
+            reached.add(goal);
         }
-        let (mask, pause) = (queue.len() - 1, head + Watch::STRIDE);
-        while head < tail && head < pause {
-            let at = queue[head & mask] as usize;
-            steps[at] = depth;
-            let mut offer = |next: usize| {
-                queue[tail & mask] = next as u32;
-                tail += usize::from(std::mem::take(&mut unseen[next]));
-            };
-            terrain.sides(at).into_iter().for_each(&mut offer);
-            if DIAGONALS {
-                terrain.diagonals(at).for_each(&mut offer);
-            }
-            head += 1;
-            let is_last_of_ring = head == ring_end;
-            depth += u32::from(is_last_of_ring);
-            ring_end = if is_last_of_ring { tail } else { ring_end };
-        }
-        watch.tick(head - 1)?;
     }
-    // A goal that blocks is entered last, and never left.
-    for at in aims
-        .goals
-        .iter()
-        .filter_map(|&goal| terrain.index(goal))
-        .filter(|&at| at != start && terrain.flags[at] & (GOAL | OPEN) == GOAL)
-    {
-        let diagonals = terrain.diagonals(at).filter(|_| DIAGONALS);
-        let from = terrain
-            .sides(at)
-            .into_iter()
-            .chain(diagonals)
-            .filter(|&from| steps[from] > 0 && (terrain.is(from, OPEN) || from == start));
-        steps[at] = from.map(|from| steps[from] + 1).min().unwrap_or(0);
-    }
-    Ok(steps)
+    reached
 }
 
 /// The latest survey of a document's board. Only formats with one board a file are surveyed.
@@ -190,7 +193,7 @@ impl Surveys {
         if let Some(survey) = self.known(board) {
             return Ok(Some(survey));
         }
-        let survey = Survey::new(board, watch)?.map(Arc::new);
+        let survey = Survey::after(self.latest().as_deref(), board, watch)?.map(Arc::new);
         watch.check()?;
         let outdated =
             std::mem::replace(&mut *self.latest.lock().unwrap_or_else(PoisonError::into_inner), survey.clone());

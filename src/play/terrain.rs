@@ -1,10 +1,12 @@
 //! A board as one flat array of flags with a border of zeros, so that searches need no bounds checks of their own.
 
+use std::sync::Arc;
+
 use super::Aims;
 use crate::board::{Board, Cell, MAX_CELLS};
 use crate::format::{Format, Movement, Role, Tile};
 
-/// Can be moved through. Must be 1: the flood adds it to the length of its queue.
+/// Can be moved through. Must be 1: searches add it to a length, and gather it as the lowest bit.
 pub const OPEN: u8 = 1;
 pub const SOLID: u8 = 2;
 pub const HAZARD: u8 = 4;
@@ -45,25 +47,41 @@ impl Terrain {
         if board.width.saturating_mul(height + top - 1) > 2 * MAX_CELLS {
             return None;
         }
-        let mut table = vec![OPEN; format.tiles.len() + 1];
-        table.iter_mut().zip(&format.tiles).for_each(|(flags, tile)| *flags = flags_of(format, Some(tile)));
-
-        let mut flags = vec![0; stride * (top + height + 1)];
-        for (y, line) in flags.chunks_exact_mut(stride).enumerate().take(top + height).skip(1) {
-            let line = &mut line[1..stride - 1];
-            if is_jump {
-                line.fill(OPEN);
-            }
-            let cells = y.checked_sub(top).map_or(&[][..], |y| board.rows[y].cells());
-            line.iter_mut().zip(cells).for_each(|(flags, value)| *flags = table[value.index().min(table.len() - 1)]);
-        }
-        let mut terrain = Self { flags, stride, top, height };
-        for &goal in &aims.goals {
-            if let Some(at) = terrain.index(goal).filter(|&at| terrain.flags[at] & OPEN != 0) {
-                terrain.flags[at] = (terrain.flags[at] | GOAL) & if format.goal_blocks { !OPEN } else { !0 };
-            }
-        }
+        let mut terrain = Self { flags: vec![0; stride * (top + height + 1)], stride, top, height };
+        terrain.flags.chunks_exact_mut(stride).take(top).skip(1).for_each(|sky| sky[1..stride - 1].fill(OPEN));
+        terrain.lay(board, aims, 0..height);
         Some(terrain)
+    }
+
+    /// This terrain, which is `old`'s, with only the rows that differ laid anew. `None` if the shape has changed.
+    pub fn patched(&self, (old, old_aims): (&Board, &Aims), (board, aims): (&Board, &Aims)) -> Option<Self> {
+        let shape = |board: &Board| (board.width, board.height.min(board.rows.len()));
+        if !Arc::ptr_eq(&old.format, &board.format) || shape(old) != shape(board) {
+            return None;
+        }
+        let mut is_stale = Vec::from_iter(old.rows.iter().zip(&board.rows).map(|(old, new)| !old.is_same(new)));
+        old_aims.goals.iter().filter(|&&goal| old.contains(goal)).for_each(|goal| is_stale[goal.y as usize] = true);
+        let mut terrain = self.clone();
+        terrain.lay(board, aims, (0..self.height).filter(|&y| is_stale[y]));
+        Some(terrain)
+    }
+
+    /// Writes these rows, and then every goal.
+    fn lay(&mut self, board: &Board, aims: &Aims, rows: impl Iterator<Item = usize>) {
+        let format = &*board.format;
+        let table = Vec::from_iter(format.tiles.iter().map(Some).chain([None]).map(|tile| flags_of(format, tile)));
+        for y in rows {
+            let (line, cells) =
+                (&mut self.flags[(self.top + y) * self.stride + 1..][..board.width], board.rows[y].cells());
+            let (written, missing) = line.split_at_mut(cells.len().min(board.width));
+            written.iter_mut().zip(cells).for_each(|(flags, value)| *flags = table[value.index().min(table.len() - 1)]);
+            missing.fill(if format.movement == Movement::Jump { OPEN } else { 0 });
+        }
+        for &goal in &aims.goals {
+            if let Some(at) = self.index(goal).filter(|&at| self.is(at, OPEN)) {
+                self.flags[at] = (self.flags[at] | GOAL) & if format.goal_blocks { !OPEN } else { !0 };
+            }
+        }
     }
 
     /// `None` outside the board.

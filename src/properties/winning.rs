@@ -4,12 +4,15 @@ use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 
 use proptest::prelude::*;
+use proptest::sample::Index;
 
 use super::{compact, grid, seeded};
+use crate::board::Cell;
 use crate::format::Code;
-use crate::play::{self, Ending, Watch};
+use crate::play::{self, Ending, Survey, Surveys, Watch};
 use crate::rules::testing::document;
 use crate::rules::{diagnose_once, fixes};
+use crate::text::TextEdit;
 
 type Rows = Vec<Vec<char>>;
 type Place = (i32, i32);
@@ -113,7 +116,7 @@ fn leap(rows: &Rows, height: i32, distance: i32) -> Option<f64> {
 
 /// With one start, and few enough items for the plain search.
 fn board(tiles: &'static str) -> impl Strategy<Value = Rows> {
-    (grid(tiles, 2..8, 2..7), any::<(prop::sample::Index, prop::sample::Index)>()).prop_map(|(mut rows, (x, y))| {
+    (grid(tiles, 2..8, 2..7), any::<(Index, Index)>()).prop_map(|(mut rows, (x, y))| {
         rows.iter_mut().flatten().filter(|tile| **tile == '$').skip(4).for_each(|tile| *tile = '.');
         let (x, y) = (x.index(rows[0].len()), y.index(rows.len()));
         rows[y][x] = '@';
@@ -166,9 +169,47 @@ proptest! {
     }
 
     #[test]
+    fn a_route_between_two_cells_agrees_with_a_plain_search(
+        mut rows in prop_oneof![grid("..#", 2..24, 2..24), grid("...........#", 2..24, 2..24)],
+        ends: [(Index, Index); 2],
+        has_diagonals: bool,
+    ) {
+        let [from, to] = ends.map(|(x, y)| Cell::at(x.index(rows[0].len()), y.index(rows.len())));
+        prop_assume!(from != to);
+        (rows[from.y as usize][from.x as usize], rows[to.y as usize][to.x as usize]) = ('@', '>');
+        let document = document(&format!("movement = '{}-way'\n{TILES}", if has_diagonals { 8 } else { 4 }), &compact(&rows));
+        let route = Watch::to_the_end(|watch| play::route(&document.boards[0], from, to, watch));
+        prop_assert_eq!(rounded(route.cost), rounded(walk(&rows, has_diagonals, false)));
+        let playback = play::play(&document.boards[0], &route.directions().collect::<Vec<_>>().join(" ")).unwrap();
+        prop_assert_eq!(playback.outcome == Ending::Won, route.cost.is_some());
+    }
+
+    #[test]
     fn jumping_agrees_with_a_plain_search(rows in board("..............###^-H$>"), height in 0..3, distance in 0..3) {
         let settings = format!("movement = 'jump'\njump = {{ height = {height}, distance = {distance} }}");
         prop_assert_eq!(rounded(solved(&settings, &rows)), rounded(leap(&rows, height, distance)));
+    }
+
+    #[test]
+    fn what_is_reached_after_each_edit_is_what_a_flood_reaches(
+        rows in grid("............#######>", 1..140, 1..9),
+        edits in prop::collection::vec((any::<(Index, Index)>(), prop::sample::select(&[".", "#", ">", "@"][..])), 6),
+        has_diagonals: bool,
+        goal_blocks: bool,
+    ) {
+        let settings = format!("movement = '{}-way'\ngoal-blocks = {goal_blocks}", if has_diagonals { 8 } else { 4 });
+        let (mut document, surveys) = (document(&format!("{settings}\n{TILES}"), &compact(&rows)), Surveys::default());
+        let cells = || (0..rows.len()).flat_map(|y| (0..rows[0].len()).map(move |x| Cell::at(x, y)));
+        for ((x, y), tile) in edits {
+            let target = Cell::at(x.index(rows[0].len()), y.index(rows.len()));
+            document = document.edited(&[TextEdit::replace(document.boards[0].span_of(target), tile)]);
+            let kept = Watch::to_the_end(|watch| surveys.get(&document.boards[0], watch)).unwrap();
+            let fresh = Watch::to_the_end(|watch| Survey::new(&document.boards[0], watch)).unwrap();
+            let flooded: Vec<Cell> = cells().filter(|&cell| fresh.steps_to(cell).is_some()).collect();
+            prop_assert_eq!(&cells().filter(|&cell| kept.reaches(cell)).collect::<Vec<_>>(), &flooded);
+            let nearest = flooded.iter().map(|cell| cell.distance(target)).min();
+            prop_assert_eq!(kept.nearest(target).map(|cell| cell.distance(target)), nearest);
+        }
     }
 
     #[test]

@@ -69,6 +69,17 @@ fn semantic_tokens_merge_runs_skip_floor_and_are_capped() {
 }
 
 #[test]
+fn a_large_board_gets_its_distances_in_the_background() {
+    let mut editor =
+        Editor::on("a.maze", &format!("{}{}W", format!("{}\n", "_".repeat(400)).repeat(400), "_".repeat(399)));
+    let mut hovers = std::iter::repeat_with(|| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        editor.hover(300, 200)
+    });
+    assert!(hovers.by_ref().take(6000).any(|hover| hover.ends_with("500 moves from the start")));
+}
+
+#[test]
 fn the_lens_keeps_its_last_verdict_while_a_row_is_half_typed() {
     let mut editor = Editor::on("a.maze", "O__\n_X_\n__W\n");
     assert_eq!(editor.lenses(), ["3×3", "winnable in 4 moves", "Play", "Show Route"]);

@@ -126,7 +126,7 @@ fn a_long_search_shows_progress_blocks_nothing_and_can_be_cancelled() {
 
     let id = editor.start("workspace/executeCommand", solve.clone());
     let token = editor.wait(|message| message["params"]["value"]["cancellable"] == true)["params"]["token"].take();
-    assert!(editor.hover(1, 3).contains("2 moves from the start"));
+    assert!(editor.hover(1, 3).starts_with("(3, 1)"));
     editor.notify("window/workDoneProgress/cancel", json!({ "token": token }));
     assert_eq!(editor.reply(id).unwrap_err()["code"], -32800);
     editor.wait(|message| message["params"]["token"] == token && message["params"]["value"]["kind"] == "end");
