@@ -109,6 +109,10 @@ impl Row {
         }
     }
 
+    pub fn is_all_tiles(&self) -> bool {
+        self.scan.is_all_tiles
+    }
+
     pub fn may_be_miscased(&self) -> bool {
         self.scan.miscased
     }

@@ -1,5 +1,6 @@
 //! One line of text as cells, and the cache that lets a keystroke scan only the lines it touched.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,6 +13,9 @@ use crate::text::{each_line, span_within};
 
 /// Lines this short repeat, and cost more in bookkeeping than in cells, so equal ones share a scan.
 const SHORT_LINE: usize = 8;
+/// From this length, and up to this many values, a pass for each value is quicker than one over the cells.
+const LONG_LINE: usize = 128;
+const FEW_VALUES: usize = 48;
 /// Old values stay interned while a file is edited. Past this many, it is read afresh.
 const SPARE_VALUES: usize = 1024;
 
@@ -28,6 +32,8 @@ pub struct Scan {
     pub padding: u32,
     /// Whether a tile is typed in the other letter case.
     pub miscased: bool,
+    /// Whether every cell is in the legend.
+    pub is_all_tiles: bool,
     pub spelling: Spelling,
 }
 
@@ -124,13 +130,36 @@ impl Scanner {
     pub fn scan(&mut self, line: &str, spelling: Spelling) -> Arc<Scan> {
         let row = spelling.trim(line);
         let lead = span_within(line, row).start;
-        let mut cells = Vec::with_capacity(if spelling.is_one_character() { row.len() } else { row.len() / 2 + 1 });
-        spelling.split(row, |cell| cells.push(Values::intern(&mut self.values, cell)));
+        let mut scan = self.of_bytes(row, spelling).unwrap_or_else(|| {
+            let mut cells = Vec::with_capacity(if spelling.is_one_character() { row.len() } else { row.len() / 2 + 1 });
+            spelling.split(row, |cell| cells.push(Values::intern(&mut self.values, cell)));
+            self.of_cells(cells, row, spelling)
+        });
         let filler = spelling.padding().and_then(|text| self.values.get(text));
-        let padding = cells.iter().rev().take_while(|&&cell| Some(cell) == filler).count();
-        let mut scan = self.of_cells(cells, row, spelling);
+        let padding = scan.cells.iter().rev().take_while(|&&cell| Some(cell) == filler).count();
         (scan.lead, scan.trail, scan.padding) = (lead as u32, (line.len() - lead - row.len()) as u32, padding as u32);
         Arc::new(scan)
+    }
+
+    /// The usual long row, whose cells are a byte each and all seen before, is counted a value at a time with SIMD.
+    fn of_bytes(&self, row: &str, spelling: Spelling) -> Option<Scan> {
+        let bytes = Some(row.as_bytes()).filter(|bytes| bytes.len() >= LONG_LINE && self.values.len() <= FEW_VALUES)?;
+        let is_spaced = match spelling {
+            Spelling::Chars | Spelling::CharsWithSpaces => false,
+            Spelling::Spaced if bytes.len() % 2 == 1 && bytes.as_chunks().0.iter().all(|&[_, gap]| gap == b' ') => true,
+            _ => return None,
+        };
+        let (mut table, mut counts) = ([Value::of_tile(0); 256], BTreeMap::new());
+        for (byte, value) in self.values.of_bytes().filter(|&(byte, _)| !is_spaced || byte > b' ') {
+            table[usize::from(byte)] = value;
+            *counts.entry(value).or_insert(0) += memchr::memchr_iter(byte, bytes).count() as u32;
+        }
+        counts.retain(|_, count| *count > 0);
+        let value = |&byte: &u8| table[usize::from(byte)];
+        let cells: Vec<Value> =
+            if is_spaced { bytes.iter().step_by(2).map(value).collect() } else { bytes.iter().map(value).collect() };
+        (counts.values().sum::<u32>() as usize == cells.len())
+            .then(|| self.counted(cells, counts.into_iter().collect(), row, spelling))
     }
 
     /// The scan of `row`, whose cells are already interned.
@@ -146,8 +175,21 @@ impl Scanner {
         }
         seen.sort_unstable();
         let counts = seen.into_iter().map(|value| (value, std::mem::take(&mut self.tally[value.index()]))).collect();
-        let miscased = self.format.private.fold_case && self.may_be_miscased(row);
-        Scan { cells: cells.into(), counts, lead: 0, bytes: row.len() as u32, trail: 0, padding: 0, miscased, spelling }
+        self.counted(cells, counts, row, spelling)
+    }
+
+    fn counted(&self, cells: Vec<Value>, counts: Box<[(Value, u32)]>, row: &str, spelling: Spelling) -> Scan {
+        Scan {
+            cells: cells.into(),
+            is_all_tiles: counts.last().is_none_or(|(highest, _)| highest.index() < self.format.tiles.len()),
+            counts,
+            lead: 0,
+            bytes: row.len() as u32,
+            trail: 0,
+            padding: 0,
+            miscased: self.format.private.fold_case && self.may_be_miscased(row),
+            spelling,
+        }
     }
 
     fn may_be_miscased(&self, row: &str) -> bool {
@@ -178,4 +220,30 @@ fn has_too_many_cells(text: &Rope, spelling: Spelling) -> bool {
         }
     }
     false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::builtin;
+
+    #[test]
+    fn a_long_row_is_counted_as_its_cells_are() {
+        let cases = [
+            (Spelling::Chars, "_Xxo", true),
+            (Spelling::Chars, "_X?", false),
+            (Spelling::Chars, "_é", false),
+            (Spelling::Spaced, "_ x W ", true),
+            (Spelling::Spaced, "_   X ", false),
+            (Spelling::Spaced, "_ XXX ", false),
+        ];
+        for (spelling, part, is_quick) in cases {
+            let (mut scanner, line) = (Scanner::new(builtin::named("maze").unwrap().clone()), part.repeat(LONG_LINE));
+            let (row, mut cells) = (line.trim(), Vec::new());
+            let quick = scanner.of_bytes(row, spelling);
+            spelling.split(row, |cell| cells.push(Values::intern(&mut scanner.values, cell)));
+            let plain = Some(scanner.of_cells(cells, row, spelling)).filter(|_| is_quick);
+            assert_eq!(format!("{quick:?}"), format!("{plain:?}"), "{part}");
+        }
+    }
 }

@@ -58,6 +58,11 @@ impl Values {
         values.get(text).unwrap_or_else(|| Arc::make_mut(values).add(text))
     }
 
+    /// Each value that is written as one byte, with that byte.
+    pub fn of_bytes(&self) -> impl Iterator<Item = (u8, Value)> {
+        (0..=u8::MAX).zip(&self.ascii).filter_map(|(byte, &value)| Some((byte, value?)))
+    }
+
     pub fn text(&self, value: Value) -> &str {
         &self.texts[value.index()]
     }

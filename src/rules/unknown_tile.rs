@@ -54,12 +54,7 @@ fn run_at(board: &Board, x: usize, y: usize) -> Range<usize> {
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
     let is_unknown = |value: Value| board.format.has_legend() && board.tile(value).is_none();
-    for (y, row) in board
-        .rows
-        .iter()
-        .enumerate()
-        .filter(|(_, row)| board.format.has_legend() && row.counts().any(|(value, _)| is_unknown(value)))
-    {
+    for (y, row) in board.rows.iter().enumerate().filter(|(_, row)| board.format.has_legend() && !row.is_all_tiles()) {
         let places = std::cell::LazyCell::new(|| (board.places(y), explains_length(board, y)));
         let mut x = 0;
         for run in row.cells().chunk_by(|a, b| a == b) {

@@ -84,7 +84,9 @@ impl<'a> Judge<'a> {
         let scans = filled.iter().take(declared).map(|&line| &**source.scan(line));
         let width = if source.format.has_legend() {
             width::most_common(
-                scans.filter(|scan| matches!(source.legend_fit(scan), (known, unknown) if known >= unknown)),
+                scans.filter(|scan| {
+                    scan.is_all_tiles || matches!(source.legend_fit(scan), (known, unknown) if known >= unknown)
+                }),
                 empty,
             )
             .0
