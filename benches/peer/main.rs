@@ -166,13 +166,14 @@ fn main() {
     table.row("Hover during a search, against a keystroke then", &hovers, &keys, Target::AtMostTimes(1.0));
     table.row("Code actions during a search, against a keystroke then", &actions, &keys, Target::AtMostTimes(1.0));
 
-    let peer_small = typing(theirs(), &boards::csv(32), 2000).0;
-    table.row(
-        "Break and mend a row, 32² `level`",
-        &typing(ours(), &boards::level(32), 2000).0,
-        &peer_small,
-        Target::AtMostTimes(1.0),
-    );
+    // These two are close, so they take turns: both then meet the same spells of noise.
+    let mut pair = [(ours(), boards::level(32)), (theirs(), boards::csv(32))];
+    pair.iter_mut().for_each(|(server, sample)| _ = server.open(sample));
+    let rounds: Vec<_> = (0..40)
+        .map(|_| pair.each_mut().map(|(server, sample)| Vec::from_iter((0..100).map(|run| server.toggle(sample, run)))))
+        .collect();
+    let [small, peer_small] = [0, 1].map(|side| Figures::times(4000, |run| rounds[run / 100][side][run % 100]));
+    table.row("Break and mend a row, 32² `level`", &small, &peer_small, Target::AtMostTimes(1.0));
     let start_ups: Vec<_> = (0..200).map(|_| (ours().start_up, theirs().start_up)).collect();
     table.row(
         "Start-up, to the `initialize` reply",

@@ -1,5 +1,6 @@
 //! Boards: the cells that a text holds under a format, and where each one is in that text.
 
+mod cells;
 pub mod detect;
 mod document;
 mod fact;
@@ -82,6 +83,11 @@ impl Row {
 
     pub fn cells(&self) -> &[Value] {
         &self.scan.cells[..self.len()]
+    }
+
+    /// Fills `out`, which is no longer than the row, with what each cell means. It is cheaper than [`Self::cells`].
+    pub fn translate<T: Copy>(&self, out: &mut [T], meaning: impl Fn(Value) -> T) {
+        self.scan.cells.translate(out, meaning);
     }
 
     pub fn spelling(&self) -> Spelling {

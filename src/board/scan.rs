@@ -1,12 +1,12 @@
 //! One line of text as cells, and the cache that lets a keystroke scan only the lines it touched.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 
+use super::cells::Cells;
 use super::{MAX_CELLS, Spelling, Value, Values};
 use crate::format::Format;
 use crate::text::{each_line, span_within};
@@ -21,7 +21,7 @@ const SPARE_VALUES: usize = 1024;
 
 #[derive(Debug)]
 pub struct Scan {
-    pub cells: Box<[Value]>,
+    pub cells: Cells,
     /// Each value and how often it occurs, in order of value.
     pub counts: Box<[(Value, u32)]>,
     /// Bytes of white space before the row, of the row, and of white space after it.
@@ -136,7 +136,7 @@ impl Scanner {
             self.of_cells(cells, row, spelling)
         });
         let filler = spelling.padding().and_then(|text| self.values.get(text));
-        let padding = scan.cells.iter().rev().take_while(|&&cell| Some(cell) == filler).count();
+        let padding = filler.map_or(0, |filler| scan.cells.iter().rev().take_while(|&&cell| cell == filler).count());
         (scan.lead, scan.trail, scan.padding) = (lead as u32, (line.len() - lead - row.len()) as u32, padding as u32);
         Arc::new(scan)
     }
@@ -144,22 +144,28 @@ impl Scanner {
     /// The usual long row, whose cells are a byte each and all seen before, is counted a value at a time with SIMD.
     fn of_bytes(&self, row: &str, spelling: Spelling) -> Option<Scan> {
         let bytes = Some(row.as_bytes()).filter(|bytes| bytes.len() >= LONG_LINE && self.values.len() <= FEW_VALUES)?;
-        let is_spaced = match spelling {
-            Spelling::Chars | Spelling::CharsWithSpaces => false,
-            Spelling::Spaced if bytes.len() % 2 == 1 && bytes.as_chunks().0.iter().all(|&[_, gap]| gap == b' ') => true,
+        let is_spaced = spelling == Spelling::Spaced;
+        let bytes: Box<[u8]> = match (spelling, bytes.as_chunks()) {
+            (Spelling::Chars | Spelling::CharsWithSpaces, _) => bytes.into(),
+            (Spelling::Spaced, (pairs, &[last])) if pairs.iter().fold(true, |all, &[_, gap]| all & (gap == b' ')) => {
+                pairs.iter().map(|&[cell, _]| cell).chain([last]).collect()
+            }
             _ => return None,
         };
-        let (mut table, mut counts) = ([Value::of_tile(0); 256], BTreeMap::new());
+        let (mut legend, mut counts, mut left) = (Vec::new(), Vec::new(), bytes.len());
         for (byte, value) in self.values.of_bytes().filter(|&(byte, _)| !is_spaced || byte > b' ') {
-            table[usize::from(byte)] = value;
-            *counts.entry(value).or_insert(0) += memchr::memchr_iter(byte, bytes).count() as u32;
+            let count @ 1.. = memchr::memchr_iter(byte, &bytes).count() else { continue };
+            legend.push((byte, value));
+            match counts.binary_search_by_key(&value, |&(value, _)| value) {
+                Ok(at) => counts[at].1 += count as u32,
+                Err(at) => counts.insert(at, (value, count as u32)),
+            }
+            left -= count;
+            if left == 0 {
+                return Some(self.counted(Cells::of_bytes(bytes, legend), counts.into(), row, spelling));
+            }
         }
-        counts.retain(|_, count| *count > 0);
-        let value = |&byte: &u8| table[usize::from(byte)];
-        let cells: Vec<Value> =
-            if is_spaced { bytes.iter().step_by(2).map(value).collect() } else { bytes.iter().map(value).collect() };
-        (counts.values().sum::<u32>() as usize == cells.len())
-            .then(|| self.counted(cells, counts.into_iter().collect(), row, spelling))
+        None
     }
 
     /// The scan of `row`, whose cells are already interned.
@@ -175,12 +181,12 @@ impl Scanner {
         }
         seen.sort_unstable();
         let counts = seen.into_iter().map(|value| (value, std::mem::take(&mut self.tally[value.index()]))).collect();
-        self.counted(cells, counts, row, spelling)
+        self.counted(Cells::Values(cells.into()), counts, row, spelling)
     }
 
-    fn counted(&self, cells: Vec<Value>, counts: Box<[(Value, u32)]>, row: &str, spelling: Spelling) -> Scan {
+    fn counted(&self, cells: Cells, counts: Box<[(Value, u32)]>, row: &str, spelling: Spelling) -> Scan {
         Scan {
-            cells: cells.into(),
+            cells,
             is_all_tiles: counts.last().is_none_or(|(highest, _)| highest.index() < self.format.tiles.len()),
             counts,
             lead: 0,
@@ -243,7 +249,8 @@ mod tests {
             let quick = scanner.of_bytes(row, spelling);
             spelling.split(row, |cell| cells.push(Values::intern(&mut scanner.values, cell)));
             let plain = Some(scanner.of_cells(cells, row, spelling)).filter(|_| is_quick);
-            assert_eq!(format!("{quick:?}"), format!("{plain:?}"), "{part}");
+            let facts = |scan: Scan| (scan.cells.to_vec(), scan.counts, scan.is_all_tiles, scan.miscased);
+            assert_eq!(quick.map(facts), plain.map(facts), "{part}");
         }
     }
 }

@@ -71,10 +71,9 @@ impl Terrain {
         let format = &*board.format;
         let table = Vec::from_iter(format.tiles.iter().map(Some).chain([None]).map(|tile| flags_of(format, tile)));
         for y in rows {
-            let (line, cells) =
-                (&mut self.flags[(self.top + y) * self.stride + 1..][..board.width], board.rows[y].cells());
-            let (written, missing) = line.split_at_mut(cells.len().min(board.width));
-            written.iter_mut().zip(cells).for_each(|(flags, value)| *flags = table[value.index().min(table.len() - 1)]);
+            let line = &mut self.flags[(self.top + y) * self.stride + 1..][..board.width];
+            let (written, missing) = line.split_at_mut(board.rows[y].len().min(board.width));
+            board.rows[y].translate(written, |value| table[value.index().min(table.len() - 1)]);
             missing.fill(if format.movement == Movement::Jump { OPEN } else { 0 });
         }
         for &goal in &aims.goals {

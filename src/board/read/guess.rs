@@ -52,11 +52,13 @@ fn by_legend(lines: &[Cow<str>], format: &Format, chars: Spelling) -> Spelling {
         };
         lines.iter().map(line_score).sum()
     };
-    let any_has = |marks: &[char]| lines.iter().any(|line| line.contains(marks));
+    let mut occurs = [false; 256];
+    lines.iter().flat_map(|line| line.bytes()).for_each(|byte| occurs[usize::from(byte)] = true);
+    let any_has = |marks: &[char]| marks.iter().any(|&mark| occurs[mark as usize]);
     let is_literal = |line: &Cow<str>| {
         line.contains(['{', '[']) && (line.contains(',') || line.contains(QUOTES) || line.trim().len() == 1)
     };
-    let is_array = lines.iter().any(is_literal) && !["{", "[", "\""].into_iter().any(is_tile);
+    let is_array = any_has(&['{', '[']) && lines.iter().any(is_literal) && !["{", "[", "\""].into_iter().any(is_tile);
     let has_long_tiles =
         format.tiles.iter().any(|tile| Spelling::Chars.rejects(&tile.value).is_some() && tile.value != " ");
 
