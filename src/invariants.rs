@@ -11,7 +11,7 @@ use crate::format::{Format, builtin};
 use crate::play::{self, Ending, Verdict, Watch};
 use crate::rules::{self, diagnose_once};
 use crate::text::TextEdit;
-use crate::text::encoding::decode;
+use crate::text::encoding::{Decoder, decode};
 
 /// Settings that no built-in format has.
 const UNUSUAL: &str = r##"
@@ -59,6 +59,10 @@ pub fn reading(bytes: &[u8], wanted: &str) {
     if let Ok(again) = encoding.encode(&text) {
         assert_eq!(again, bytes);
     }
+    let mut decoder = Decoder::default();
+    bytes.chunks(5).for_each(|piece| decoder.push(piece));
+    let (in_pieces, its_encoding) = decoder.finish();
+    assert!(in_pieces == *text && its_encoding.encode(&text) == encoding.encode(&text));
     for name in ["test.txt", "a.map", "a.cub", "a.txt"] {
         detect::detect(&Config::default(), Path::new(name), &text, true).unwrap();
     }

@@ -14,8 +14,11 @@ use crate::edit::Refusal;
 use crate::format::Format;
 use crate::format::config::ConfigError;
 use crate::project::{Project, Projects, absolute};
-use crate::text::encoding::{FileEncoding, decode, decode_head};
+use crate::text::encoding::{Decoder, FileEncoding, decode_head};
 use crate::text::wording::printable;
+
+/// How many bytes are read at a time.
+const PIECE: u64 = 1 << 16;
 
 pub struct LevelFile {
     pub path: PathBuf,
@@ -71,16 +74,22 @@ impl Opened {
     }
 
     pub fn read(mut self, path: &Path, format: Arc<Format>) -> io::Result<LevelFile> {
-        if self.length <= MAX_BYTES as u64 {
-            self.bytes.reserve_exact((self.length as usize + 1).saturating_sub(self.bytes.len()));
-            self.rest.take((MAX_BYTES + 1 - self.bytes.len()) as u64).read_to_end(&mut self.bytes)?;
+        let oversized = |format| Ok(LevelFile::unsaved(path, Document::oversized(format)));
+        if self.length > MAX_BYTES as u64 {
+            return oversized(format);
         }
-        if self.length.max(self.bytes.len() as u64) > MAX_BYTES as u64 {
-            return Ok(LevelFile::unsaved(path, Document::oversized(format)));
+        // A pipe tells no length, so one byte too many is asked for.
+        let mut rest = self.rest.take((MAX_BYTES + 1 - self.bytes.len()) as u64);
+        let mut decoder = Decoder::default();
+        while !self.bytes.is_empty() {
+            decoder.push(&self.bytes);
+            self.bytes.clear();
+            rest.by_ref().take(PIECE).read_to_end(&mut self.bytes)?;
         }
-        let (text, encoding) = decode(&self.bytes);
-        let text = Rope::from_str(&text);
-        drop(self.bytes);
+        if rest.limit() == 0 {
+            return oversized(format);
+        }
+        let (text, encoding) = decoder.finish();
         Ok(LevelFile { path: path.into(), document: Document::new(text, format), encoding })
     }
 }

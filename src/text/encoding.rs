@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use ropey::{Rope, RopeBuilder};
 
 /// How a file's bytes spell its text.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +41,37 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, FileEncoding) {
         if charset == UTF_8 && Encoding::utf8_valid_up_to(body) < body.len() { WINDOWS_1252 } else { charset };
     let (text, damaged) = charset.decode_without_bom_handling(body);
     (text, FileEncoding { charset, bom, damaged })
+}
+
+/// [`decode`], a piece at a time, so that a UTF-8 file is never in memory twice.
+#[derive(Default)]
+pub struct Decoder {
+    text: RopeBuilder,
+    /// All from the first byte that is not UTF-8, or not yet.
+    pending: Vec<u8>,
+}
+
+impl Decoder {
+    pub fn push(&mut self, piece: &[u8]) {
+        self.pending.extend_from_slice(piece);
+        let valid = Encoding::utf8_valid_up_to(&self.pending);
+        self.text.append(&UTF_8.decode_without_bom_handling(&self.pending[..valid]).0);
+        self.pending.drain(..valid);
+    }
+
+    pub fn finish(self) -> (Rope, FileEncoding) {
+        let mut text = self.text.finish();
+        if !self.pending.is_empty() {
+            let mut bytes = self.pending;
+            bytes.splice(..0, std::mem::take(&mut text).bytes());
+            let (text, encoding) = decode(&bytes);
+            return (Rope::from_str(&text), encoding);
+        }
+        let first = String::from_iter(text.get_char(0));
+        let (_, encoding) = decode(first.as_bytes());
+        text.remove(..usize::from(!encoding.bom.is_empty()));
+        (text, encoding)
+    }
 }
 
 /// Decodes the start of a file, which may end in the middle of a character.

@@ -6,7 +6,7 @@ pub mod wording;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use ropey::{Rope, RopeSlice};
+use ropey::Rope;
 
 /// A range of bytes in a document, on character boundaries.
 pub type Span = Range<usize>;
@@ -117,19 +117,24 @@ fn ending_before(text: &Rope, line_start: usize) -> &'static str {
 
 /// Calls `visit` with the text of each line in turn: much cheaper than looking each one up.
 pub fn each_line(text: &Rope, lines: Range<usize>, mut visit: impl FnMut(usize, &str)) {
-    let mut buffer = String::new();
-    for (index, line) in lines.clone().zip(text.lines_at(lines.start)) {
-        let line = flatten(line, &mut buffer).trim_end_matches(['\r', '\n']);
-        visit(index, if index == 0 { line.strip_prefix(BOM).unwrap_or(line) } else { line });
+    let mut numbers = lines.clone();
+    // The start of a line that runs on into the next chunk. A rope never cuts between CR and LF.
+    let mut begun = String::new();
+    for mut chunk in text.byte_slice(text.line_start(lines.start)..text.line_to_byte(lines.end)).chunks() {
+        while let Some(end) = memchr::memchr2(b'\n', b'\r', chunk.as_bytes()) {
+            let line = if begun.is_empty() {
+                &chunk[..end]
+            } else {
+                begun += &chunk[..end];
+                &begun
+            };
+            numbers.next().into_iter().for_each(|index| visit(index, line));
+            begun.clear();
+            chunk = chunk[end..].strip_prefix("\r\n").unwrap_or(&chunk[end + 1..]);
+        }
+        begun += chunk;
     }
-}
-
-fn flatten<'a>(slice: RopeSlice<'a>, buffer: &'a mut String) -> &'a str {
-    slice.as_str().unwrap_or_else(|| {
-        buffer.clear();
-        buffer.extend(slice.chunks());
-        buffer
-    })
+    numbers.for_each(|index| visit(index, &begun));
 }
 
 /// At most the first `bytes` of the text.
@@ -175,6 +180,18 @@ mod tests {
         let lines: Vec<_> = (0..text.len_lines()).map(|line| text.line_text(line)).collect();
         assert_eq!(lines, ["ab", "cd", "ef\u{2028}g", "last"]);
         assert_eq!([0, 1, 2, 3].map(|line| text.line_ending(line)), ["\r\n", "\r", "\n", "\n"]);
+    }
+
+    #[test]
+    fn each_line_is_the_same_across_chunks() {
+        let lines =
+            (0..900).map(|line| "é".repeat(line * line % 701 % (1 + line)) + ["\r\n", "\r", "\r\n", "\n"][line % 4]);
+        let text = Rope::from(format!("\u{feff}a{}", lines.collect::<String>()));
+        for range in [0..text.len_lines(), 3..500, 7..7] {
+            let mut seen = Vec::new();
+            each_line(&text, range.clone(), |index, line| seen.push((index, line.to_string())));
+            assert_eq!(seen, Vec::from_iter(range.map(|index| (index, text.line_text(index).into()))));
+        }
     }
 
     #[test]
