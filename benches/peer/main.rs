@@ -31,6 +31,12 @@ impl Figures {
         Self::new((0..runs).map(|index| run(index).as_secs_f64() * 1e3).collect(), "ms")
     }
 
+    /// Two things by turns, so that both meet the same spells of noise.
+    fn in_turns(runs: usize, mut run: impl FnMut(usize) -> Duration) -> [Self; 2] {
+        let times = Vec::from_iter((0..runs).map(|_| [0, 1].map(&mut run)));
+        [0, 1].map(|side| Self::times(runs, |index| times[index][side]))
+    }
+
     fn percentile(&self, share: f64) -> f64 {
         self.0[((self.0.len() as f64 * share).ceil() as usize).max(1) - 1]
     }
@@ -136,9 +142,10 @@ fn main() {
             &keystroke,
             Target::AtMostTimes(4.0),
         );
+        let [large_opening, opening] = Figures::in_turns(15, |side| ours().open([&large, &sample][side]));
         table.row(
             &format!("Ten times the cells: opening, `{name}`"),
-            &Figures::times(9, |_| ours().open(&large)),
+            &large_opening,
             &opening,
             Target::AtMostTimes(12.0),
         );
@@ -166,21 +173,15 @@ fn main() {
     table.row("Hover during a search, against a keystroke then", &hovers, &keys, Target::AtMostTimes(1.0));
     table.row("Code actions during a search, against a keystroke then", &actions, &keys, Target::AtMostTimes(1.0));
 
-    // These two are close, so they take turns: both then meet the same spells of noise.
-    let mut pair = [(ours(), boards::level(32)), (theirs(), boards::csv(32))];
-    pair.iter_mut().for_each(|(server, sample)| _ = server.open(sample));
-    let rounds: Vec<_> = (0..40)
-        .map(|_| pair.each_mut().map(|(server, sample)| Vec::from_iter((0..100).map(|run| server.toggle(sample, run)))))
-        .collect();
-    let [small, peer_small] = [0, 1].map(|side| Figures::times(4000, |run| rounds[run / 100][side][run % 100]));
+    let mut pair = [(ours(), boards::level(32), 0..), (theirs(), boards::csv(32), 0..)];
+    pair.iter_mut().for_each(|(server, sample, _)| _ = server.open(sample));
+    let [small, peer_small] = Figures::in_turns(4000, |side| {
+        let (server, sample, runs) = &mut pair[side];
+        server.toggle(sample, runs.next().unwrap())
+    });
     table.row("Break and mend a row, 32² `level`", &small, &peer_small, Target::AtMostTimes(1.0));
-    let start_ups: Vec<_> = (0..200).map(|_| (ours().start_up, theirs().start_up)).collect();
-    table.row(
-        "Start-up, to the `initialize` reply",
-        &Figures::times(200, |run| start_ups[run].0),
-        &Figures::times(200, |run| start_ups[run].1),
-        Target::AtMostTimes(1.0),
-    );
+    let [start_up, peer_start_up] = Figures::in_turns(200, |side| if side == 0 { ours() } else { theirs() }.start_up);
+    table.row("Start-up, to the `initialize` reply", &start_up, &peer_start_up, Target::AtMostTimes(1.0));
 
     let (solving, reference) = routes::compare();
     table.row("`solve --from --to` on a 1024² city, against A*", &solving, &reference, Target::TimesBetter(3.0));

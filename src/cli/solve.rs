@@ -50,6 +50,8 @@ impl Solve {
                 writeln!(out, "{}", solution.directions().collect::<Vec<_>>().join(" "))?;
             }
         }
+        // The process is about to end, which frees a large map sooner than dropping it row by row.
+        std::mem::forget((file, board));
         Ok(match solution.outcome {
             Verdict::Solved => Status::Fine,
             Verdict::Unsolvable => Status::No,

@@ -90,28 +90,37 @@ impl Search<'_> {
             (x, y) if x != 0 && y != 0 => vec![(x, y), (x, 0), (0, y)],
             (x, y) => {
                 let sides = if x == 0 { [(-1, 0), (1, 0)] } else { [(0, -stride), (0, stride)] };
-                let openings = sides.into_iter().filter(|side| self.is_opening(at, x + y, side.0 + side.1));
+                let openings = sides
+                    .into_iter()
+                    .filter(|&(dx, dy)| self.is_open(at, dx + dy) && !self.is_open(at, dx + dy - x - y));
                 openings.flat_map(|side| [side, (x + side.0, y + side.1)]).chain([(x, y)]).collect()
             }
         }
     }
 
-    fn is_opening(&self, at: usize, step: isize, side: isize) -> bool {
-        self.is_open(at, side) & !self.is_open(at, side - step)
+    fn scan_straight(&mut self, mut at: usize, step: isize, side: usize) -> Option<usize> {
+        let (flags, from) = (&self.terrain.flags[..], at);
+        let beside = |at: usize| flags[at - side] & OPEN | (flags[at + side] & OPEN) << 1;
+        let mut behind = beside(at);
+        let found = loop {
+            at = at.wrapping_add_signed(step);
+            if flags[at] & OPEN == 0 {
+                break None;
+            }
+            let here = beside(at);
+            if at == self.end || here & !behind != 0 {
+                break Some(at);
+            }
+            behind = here;
+        };
+        self.looks += at.abs_diff(from) / step.unsigned_abs();
+        found
     }
 
     /// The next cell in this direction that is worth queueing.
     fn scan(&mut self, mut at: usize, (x, y): Way) -> Option<usize> {
         if x == 0 || y == 0 {
-            let side = if x == 0 { 1 } else { self.terrain.stride as isize };
-            while self.is_open(at, x + y) {
-                at = at.wrapping_add_signed(x + y);
-                self.looks += 1;
-                if (at == self.end) | self.is_opening(at, x + y, side) | self.is_opening(at, x + y, -side) {
-                    return Some(at);
-                }
-            }
-            return None;
+            return self.scan_straight(at, x + y, if x == 0 { 1 } else { self.terrain.stride });
         }
         while self.is_open(at, x) && self.is_open(at, y) && self.is_open(at, x + y) {
             at = at.wrapping_add_signed(x + y);
