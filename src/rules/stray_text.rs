@@ -47,6 +47,9 @@ mod tests {
         check("grid", "2 2\nA B\nC D\n«made on a Monday»\n", &["stray-text"]);
         check("grid", "«2 levels in one»\n2 1\nA B\n", &["stray-text"]);
         check("plain", "«Dungeon map»\n1,0,1\n0,0,1\n", &["stray-text"]);
+        check("plain", "«Dungeon map,,»\n,,\n1,0,1\n0,0,1\n", &["stray-text"]);
+        check("plain", "door,,\n1,0,1\n0,0,1\n", &[]);
+        check("plain", "«```csv»\n1,0,1\n0,0,1\n«```»\n", &["stray-text"; 2]);
         check("level", "«1 Overworld»\n2 1\n__\n", &["stray-text"]);
         check("level", "«1-1»\n____\n_==_\n", &["stray-text"]);
         check_fix("level", "Title\r\n___\r\n", "Remove", "___\r\n");

@@ -104,7 +104,7 @@ fn the_lenses_of_a_board_start_in_the_order_that_they_are_read() {
 #[test]
 fn a_collection_has_a_symbol_a_fold_and_row_numbers_for_each_board() {
     let mut editor =
-        Editor::on("a.sok", "Notes\n\n; First\n#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\nTitle: Second\n");
+        Editor::on("a.sok", "Notes\n\n;\u{a0}First\n#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\nTitle: Second\n");
     assert_eq!(column(&editor.ask("documentSymbol", json!({})), "/name"), ["First", "Second"]);
     let folds = editor.ask("foldingRange", json!({}));
     assert_eq!([column(&folds, "/startLine"), column(&folds, "/endLine")], [[2, 7], [5, 10]]);

@@ -5,10 +5,10 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::{Source, width};
-use crate::board::{Board, Fact, Value};
+use crate::board::{Board, Fact, Spelling, Value};
 use crate::text::Lines;
 
-const COMMENT_MARKS: [&str; 6] = ["#", "//", "/*", ";", "--", "%"];
+const COMMENT_MARKS: [&str; 7] = ["#", "//", "/*", ";", "--", "%", "```"];
 
 pub fn read(source: &Source, board: &mut Board, first: usize) {
     let filled: Vec<usize> = (first..source.line_count()).filter(|&line| !source.scan(line).is_blank()).collect();
@@ -121,6 +121,11 @@ impl<'a> Judge<'a> {
         let (source, line) = (self.source, self.filled[at]);
         let scan = source.scan(line);
         let fits = scan.fits(self.width);
+        // A spreadsheet pads a title with separators until it is as wide as the rows.
+        let is_lone_field = matches!(scan.spelling, Spelling::Csv(_)) && scan.solid() == 1 && self.width > 1;
+        if is_lone_field && has_words(source.scanner.values.text(scan.cells[0])) {
+            return true;
+        }
         let (known, unknown) = match source.format.has_legend() {
             true => source.legend_fit(scan),
             false if fits => return false,
@@ -157,6 +162,10 @@ impl<'a> Judge<'a> {
         // Any value is allowed, so a row with a new value or two is still a row.
         if unknown > known { (known, unknown) } else { (known + unknown, 0) }
     }
+}
+
+fn has_words(text: &str) -> bool {
+    text.contains(' ') && has_word(text)
 }
 
 /// Whether the text has a word in it, as opposed to a run of one letter.
