@@ -63,14 +63,13 @@ pub fn reading(bytes: &[u8], wanted: &str) {
     bytes.chunks(5).for_each(|piece| decoder.push(piece));
     let (in_pieces, its_encoding) = decoder.finish();
     assert!(in_pieces == *text && its_encoding.encode(&text) == encoding.encode(&text));
-    for name in ["test.txt", "a.map", "a.cub", "a.txt"] {
-        detect::detect(&Config::default(), Path::new(name), &text, true).unwrap();
-    }
-    for format in
-        formats().iter().filter(|format| format!("{:?}", format.private.reader).to_lowercase().starts_with(wanted))
-    {
-        exercise(&Document::new(&*text, format.clone()));
-    }
+    // The length picks the name and, under the fuzzer, the one format: with all of them it would get few runs.
+    let name = ["test.txt", "a.map", "a.cub", "a.txt"][bytes.len() % 4];
+    detect::detect(&Config::default(), Path::new(name), &text, true).unwrap();
+    let is_wanted = |format: &&Arc<Format>| format!("{:?}", format.private.reader).to_lowercase().starts_with(wanted);
+    let formats: Vec<_> = formats().iter().filter(is_wanted).collect();
+    let picked = if cfg!(fuzzing) { &formats[bytes.len() % formats.len()..][..1] } else { &formats };
+    picked.iter().for_each(|&format| exercise(&Document::new(&*text, format.clone())));
 }
 
 /// Everything that a user can ask of a document.

@@ -68,6 +68,9 @@ pub fn insisted(config: &Config, detection: Detection) -> Arc<Format> {
 pub fn for_new_file(config: &Config, path: &Path, named: Option<&str>) -> Result<Arc<Format>, String> {
     match (named, by_path(config, path).map_err(|error| error.message)?) {
         (Some(name), _) => config.format(name).cloned(),
+        (None, Detection::Nothing) if path.extension().is_some_and(|found| found.eq_ignore_ascii_case("csv")) => {
+            Ok(Arc::new(config.builtin(builtin::FALLBACK).as_sheet()))
+        }
         (None, Detection::Nothing) => Ok(config.builtin(builtin::NEW_FILE)),
         (None, claimed) => Ok(insisted(config, claimed)),
     }

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use document::Document;
 pub use fact::{Fact, Header, StoredMoves};
-pub use read::is_number;
+pub use read::{has_word, is_number};
 pub use spelling::{QUOTES, Spelling};
 pub use values::{Value, Values};
 
@@ -113,6 +113,11 @@ impl Row {
         } else {
             0
         }
+    }
+
+    /// Bytes of white space before the row.
+    pub fn indent(&self) -> usize {
+        self.scan.lead as usize
     }
 
     pub fn is_all_tiles(&self) -> bool {

@@ -18,7 +18,7 @@ use crate::text::wording::{existence, printable};
 pub struct Menu {
     /// The level or grid; a new level if it is not there
     file: Option<PathBuf>,
-    /// Write the changes to the file at the end
+    /// Write each change to the file
     #[arg(long, requires = "file")]
     save: bool,
 }
@@ -38,19 +38,13 @@ impl Menu {
             LevelFile::open(path, options)?
         };
         let (index, original) = (file.board(options)?.index, file.document.text.clone());
-        let mut session = Session { file, index, prompt: Prompt { out } };
-        let conversation = ended(session.converse());
+        let mut session = Session { file, index, prompt: Prompt { out }, saves: self.save, is_new };
+        ended(session.converse())?;
 
         let Session { file, prompt, .. } = session;
-        match (file.document.text != original, self.save) {
-            (true, true) if is_new => file::create(path, &file.encode(&file.document.text)?)?,
-            (true, true) => file.save(&file.document.text)?,
-            (true, false) => {
-                writeln!(prompt.out, "The changes were not saved. To keep them, name a file and pass --save.")?
-            }
-            (false, _) => {}
+        if file.document.text != original && !self.save {
+            writeln!(prompt.out, "The changes were not saved. To keep them, name a file and pass --save.")?;
         }
-        conversation?;
         writeln!(prompt.out, "Goodbye!")?;
         Ok(Status::Fine)
     }
@@ -60,6 +54,8 @@ struct Session<'a> {
     file: LevelFile,
     index: usize,
     prompt: Prompt<'a>,
+    saves: bool,
+    is_new: bool,
 }
 
 impl Session<'_> {
@@ -78,9 +74,20 @@ impl Session<'_> {
     fn edit(&mut self, edit: Edit) -> Result<(), Stop> {
         let edited = edit.apply(&self.file.document, self.board());
         match edited.and_then(|edited| self.file.encode(&edited.document.text).map(|_| edited.document)) {
-            Ok(document) => self.file.document = document,
-            Err(refusal) => self.say(&refusal.0)?,
+            Ok(document) => self.accept(document),
+            Err(refusal) => self.say(&refusal.0),
         }
+    }
+
+    /// Saves each change at once, so that Ctrl+C loses none.
+    fn accept(&mut self, document: Document) -> Result<(), Stop> {
+        let file = &mut self.file;
+        if self.saves && std::mem::take(&mut self.is_new) {
+            file::create(&file.path, &file.encode(&document.text)?)?;
+        } else if self.saves && document.text != file.document.text {
+            file.save(&document.text)?;
+        }
+        file.document = document;
         Ok(())
     }
 
@@ -90,7 +97,8 @@ impl Session<'_> {
             self.say("[Welcome to the Level Map Creator]")?;
         }
         if self.file.document.text.chars().all(char::is_whitespace) {
-            self.file.document = Document::new(self.ask_size(&format)?, format.clone());
+            let text = self.ask_size(&format)?;
+            self.accept(Document::new(text, format.clone()))?;
         }
         self.print()?;
         if format.has_legend() { self.level_menu() } else { self.grid_menu() }

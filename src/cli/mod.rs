@@ -19,6 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
+use crate::board::Board;
 use crate::edit::Refusal;
 use crate::text::wording::printable;
 
@@ -171,6 +172,13 @@ fn complain(failure: &Failure) -> Status {
 /// A line on standard error. There is nowhere to report that this failed.
 fn note(message: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(message));
+}
+
+/// A verdict on a board with errors may not be its game's.
+fn warn_if_unsound(board: &Board) {
+    if !crate::rules::is_sound(board) {
+        note("warning: this board has errors, so it may not play as it is meant to. 'gridls check' lists them.");
+    }
 }
 
 fn dispatch(command: Command, options: &Options, out: &mut dyn Write) -> Outcome {

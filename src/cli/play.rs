@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::file::{LevelFile, is_stdin};
-use super::prompt::{Prompt, Stop, ended};
+use super::prompt::{Prompt, Stop, ended, takes_keys};
 use super::{Failure, Options, Outcome, OutputFormat, Status, output};
 use crate::board::{Board, Cell, Document};
 use crate::edit::Refusal;
@@ -41,6 +41,7 @@ impl Play {
         let board = file.board(options)?;
         play::require_movement(board)?;
         play::require_start(board).map_err(Refusal)?;
+        super::warn_if_unsound(board);
         let is_json = options.output_format == OutputFormat::Json;
         let playback = match self.moves {
             Some(moves) => play::play(board, &moves),
@@ -70,6 +71,9 @@ impl Play {
 
 fn converse(game: &mut Game, prompt: &mut Prompt) -> Result<(), Stop> {
     writeln!(prompt.out, "[Maze Game]")?;
+    if takes_keys() {
+        writeln!(prompt.out, "Type moves or press the arrow keys. Esc leaves.")?;
+    }
     draw(prompt.out, game)?;
     if game.ending == Ending::Won {
         writeln!(prompt.out, "You win!")?;

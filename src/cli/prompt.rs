@@ -5,6 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal;
 
+use super::Failure;
 use crate::play::Move;
 use crate::text::wording::quoted;
 
@@ -13,21 +14,25 @@ const LONGEST_ANSWER: u64 = 1 << 20;
 /// Why a dialogue stops before its end.
 pub enum Stop {
     EndOfInput,
-    Failed(io::Error),
+    Failed(Failure),
 }
 
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Self {
-        Stop::Failed(error)
+impl<T: Into<Failure>> From<T> for Stop {
+    fn from(error: T) -> Self {
+        Stop::Failed(error.into())
     }
 }
 
 /// The end of input is an ordinary end.
-pub fn ended(result: Result<(), Stop>) -> io::Result<()> {
+pub fn ended(result: Result<(), Stop>) -> Result<(), Failure> {
     match result {
         Err(Stop::Failed(error)) => Err(error),
         _ => Ok(()),
     }
+}
+
+pub fn takes_keys() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 pub struct Prompt<'a> {
@@ -82,7 +87,7 @@ impl Prompt<'_> {
 
     /// Typed words, or on a terminal an arrow key.
     pub fn moves(&mut self, question: &str) -> Result<String, Stop> {
-        if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        if !takes_keys() {
             return self.text(question);
         }
         // In raw mode a newline does not return to the margin.

@@ -37,6 +37,7 @@ impl Solve {
         if let Some(outside) = self.from.into_iter().chain(self.to).find(|&cell| !board.contains(cell)) {
             return Err(Failure::Trouble(not_a_location(&board, outside).0));
         }
+        super::warn_if_unsound(&board);
         board.header.start = self.from.map(|from| (from, 0..0)).or(board.header.start);
         let solution = Watch::to_the_end(|watch| match self.to {
             Some(to) => play::route(&board, play::start(&board), to, watch),

@@ -42,7 +42,7 @@ fn written(format: &Format, width: usize, height: usize, pieces: &[&str]) -> Res
     };
     let wall = format.wall().map(|tile| tile.value.as_str());
     let ring = wall.filter(|_| format.border != Border::Any || empty == " ");
-    let ground = ring.or(wall.filter(|_| format.private.falling_loses));
+    let ground = ring.or(wall.filter(|_| format.falling_loses));
     let style = Style::of_format(format);
     if width * height * (empty.len().max(ring.map_or(0, str::len)) + style.between.len()) + height > MAX_BYTES {
         return refuse(too_large("The file would be too large"));

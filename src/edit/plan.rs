@@ -147,6 +147,12 @@ impl<'a> Plan<'a> {
                     && is_padding(&planned[shared..], &self.values)
                     && is_padding(&found[shared..], &board.values))
         };
+        let is_spaces = |y: usize| self.cells(y).iter().all(|&value| self.values.text(value) == " ");
+        if board.rows.len() < self.rows.len() && (is_spaces(0) || is_spaces(self.rows.len() - 1)) {
+            return refuse(
+                "A first or last row of only spaces would be read as a blank line, unless a header gives the size.",
+            );
+        }
         if board.rows.len() != self.rows.len() || !board.rows.iter().enumerate().all(is_as_planned) {
             return refuse("This edit would change how the file's other cells are read.");
         }

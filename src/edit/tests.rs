@@ -62,6 +62,14 @@ fn an_edit_that_would_be_misread_is_refused() {
         Edit::Clear,
         Err("After this edit the file would no longer be read as this board."),
     );
+    let (spaces, top) = ("cells = 'chars'\nempty = ' '", Edit::InsertRow { y: 0 });
+    check(
+        spaces,
+        "P F\nXXX\n",
+        top.clone(),
+        Err("A first or last row of only spaces would be read as a blank line, unless a header gives the size."),
+    );
+    check(&format!("{spaces}\nmovement = 'jump'"), "   \nP F\nXXX\n", top, Ok("   \n   \nP F\nXXX\n"));
     check("grid", "2 1\nA B\n", Edit::DeleteRow { y: 0 }, Err("A board needs at least one row and one column."));
     check("plain", "ab\ncd\n", set(1, 0, "\u{301}"), misread);
     check(

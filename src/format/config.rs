@@ -91,6 +91,13 @@ impl Config {
         path.ancestors().take_while(|path| !path.as_os_str().is_empty()).any(matches)
     }
 
+    /// The formats with `files` that match none of these paths.
+    pub fn unused<'a>(&self, paths: impl Iterator<Item = &'a Path> + Clone) -> Vec<&str> {
+        let by_format = self.claims.chunk_by(|a, b| a.format == b.format);
+        let is_used = |claims: &[Claim]| paths.clone().any(|path| claims.iter().any(|claim| claim.glob.is_match(path)));
+        by_format.filter(|claims| !is_used(claims)).map(|claims| claims[0].format.as_str()).collect()
+    }
+
     /// The format whose `files` match `path`.
     pub fn claim(&self, path: &Path) -> Result<Option<&Arc<Format>>, ConfigError> {
         let mut claims = self.claims.iter().filter(|claim| claim.glob.is_match(path));

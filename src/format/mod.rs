@@ -26,6 +26,7 @@ pub struct Format {
     pub border: Border,
     pub movement: Movement,
     pub jump: Jump,
+    pub falling_loses: bool,
     pub hit_wall: HitWall,
     pub goal_blocks: bool,
     pub rules: BTreeMap<Code, Severity>,
@@ -48,7 +49,6 @@ pub struct Private {
     pub fold_case: bool,
     /// Exactly one cell holds any of the start tiles.
     pub one_start: bool,
-    pub falling_loses: bool,
     pub goal_is_last_column: bool,
     /// The board to play when no file is given.
     pub sample: Option<String>,
@@ -121,6 +121,11 @@ impl Default for Jump {
 }
 
 impl Format {
+    /// This format, for a new CSV file.
+    pub fn as_sheet(&self) -> Self {
+        Self { cells: Cells::Csv, empty: Some(self.empty().unwrap_or("0").into()), ..self.clone() }
+    }
+
     pub fn has_legend(&self) -> bool {
         !self.tiles.is_empty()
     }

@@ -29,6 +29,7 @@ impl Format {
             empty: table.empty.clone().or_else(|| self.empty.clone()),
             border: table.border.unwrap_or(self.border),
             movement: table.movement.unwrap_or(self.movement),
+            falling_loses: table.falling_loses.unwrap_or(self.falling_loses),
             hit_wall: table.hit_wall.unwrap_or(self.hit_wall),
             goal_blocks: table.goal_blocks.unwrap_or(self.goal_blocks),
             ..self.clone()

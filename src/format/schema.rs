@@ -44,6 +44,8 @@ pub struct FormatTable {
     pub movement: Option<Movement>,
     /// How far the player jumps under `movement = "jump"`.
     pub jump: Option<JumpTable>,
+    /// Whether the bottom edge is a pit under `movement = "jump"`, and not ground to stand on.
+    pub falling_loses: Option<bool>,
     /// What walking into a wall does.
     pub hit_wall: Option<HitWall>,
     /// Whether the goal cannot be walked over before the required items are collected.

@@ -39,7 +39,7 @@ pub fn default_start(board: &Board) -> Cell {
     let stands = |x: usize, y: usize| {
         let below = if y + 1 < height {
             flags(x, y + 1)
-        } else if board.format.private.falling_loses {
+        } else if board.format.falling_loses {
             0
         } else {
             SOLID
@@ -55,7 +55,7 @@ pub fn default_start(board: &Board) -> Cell {
 
 impl<'a> Physics<'a> {
     pub fn new(terrain: &'a Terrain, format: &Format) -> Self {
-        Self { terrain, jump: format.jump, has_ground: !format.private.falling_loses }
+        Self { terrain, jump: format.jump, has_ground: !format.falling_loses }
     }
 
     pub fn stands(&self, at: usize) -> bool {

@@ -78,6 +78,7 @@ mod tests {
             "«0 1 0»\n1 0 1\n",
             &["malformed-size: The size line, 'width height', is missing above the grid. The rows make it '3 2'."],
         );
+        check("grid", "«1 2 3»\n4 5 6\n7 8 9\n", &["malformed-size"]);
         check_fix("grid", "A B\r\nC D\r\n", "Write the size", "2 2\r\nA B\r\nC D\r\n");
     }
 

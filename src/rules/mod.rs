@@ -11,6 +11,7 @@ mod missing_texture;
 mod open_border;
 mod out_of_bounds;
 mod ragged_row;
+mod remark;
 mod report;
 mod size_mismatch;
 mod stray_text;
@@ -61,24 +62,43 @@ pub fn diagnose_once(document: &Document, limit: usize, disk: Option<Disk>) -> R
     Watch::to_the_end(|watch| diagnose(document, &Context { limit, disk, surveys: &Surveys::default(), watch }))
 }
 
+/// Whether the board has no error but for what its player cannot do.
+pub fn is_sound(board: &Board) -> bool {
+    let mut report = Report::default();
+    let mut findings = Findings::new(board, &mut report, 0);
+    Watch::to_the_end(|watch| check_form(&mut findings, None, watch));
+    findings.is_sound()
+}
+
 fn check(findings: &mut Findings, context: &Context) -> Result<(), Cancelled> {
+    if check_form(findings, context.disk, context.watch)? && findings.is_sound() {
+        findings.mark_judged();
+        unreachable::check(findings, context)?;
+        dead_box::check(findings, context.watch)?;
+        bad_solution::check(findings, context.watch)?;
+    }
+    Ok(())
+}
+
+/// Returns whether there is a board to play at all.
+fn check_form(findings: &mut Findings, disk: Option<Disk>, watch: &Watch) -> Result<bool, Cancelled> {
     let board = findings.board;
     if let Some(Fact::TooLarge { span, what }) = board.facts.first() {
         findings.add(Code::TooLarge, || (span.clone(), None, too_large(what)));
-        return Ok(());
+        return Ok(false);
     }
     if open_border::check_cut(findings) {
-        return Ok(());
+        return Ok(false);
     }
     stray_text::check(findings);
     bad_header::check(findings);
-    missing_texture::check(findings, context.disk);
+    missing_texture::check(findings, disk);
     malformed_size::check(findings);
     swapped_size::check(findings);
     size_mismatch::check(findings);
     if board.rows.is_empty() {
         empty_grid::check(findings);
-        return Ok(());
+        return Ok(false);
     }
     stray_whitespace::check(findings);
     out_of_bounds::check(findings);
@@ -87,14 +107,8 @@ fn check(findings: &mut Findings, context: &Context) -> Result<(), Cancelled> {
     tile_case::check(findings);
     tile_count::check(findings);
     blocked_start::check(findings);
-    open_border::check(findings, context.watch)?;
-    if findings.is_sound() {
-        findings.mark_judged();
-        unreachable::check(findings, context)?;
-        dead_box::check(findings, context.watch)?;
-        bad_solution::check(findings, context.watch)?;
-    }
-    Ok(())
+    open_border::check(findings, watch)?;
+    Ok(true)
 }
 
 /// The quick fixes of a diagnostic, best first. `typed` is where the latest typing ended.

@@ -125,7 +125,13 @@ fn pad(plan: &mut Plan, board: &Board, y: usize) -> Result<(), crate::edit::Refu
 /// Padding that invents nothing: the legend has an empty tile, the width is certain, and no cell moves on a guess.
 pub fn safe_pads(document: &Document, board: &Board) -> Vec<TextEdit> {
     let is_at_end = |y: usize| !matches!(cause(board, y), Cause::MissingSpace(x) if x < board.rows[y].len());
-    let short: Vec<usize> = uneven_rows(board).filter(|&y| board.rows[y].len() < board.width && is_at_end(y)).collect();
+    // Spaces before a row may be meant as empty cells, and padding would then leave its tiles in the wrong place.
+    let margin =
+        std::cell::LazyCell::new(|| board.rows.iter().filter(|row| row.len() == board.width).map(Row::indent).max());
+    let is_indented = |y: usize| !board.format.strict && margin.is_some_and(|margin| board.rows[y].indent() > margin);
+    let is_certain = |y: usize| is_at_end(y) && !is_indented(y) && !unknown_tile::explains_length(board, y);
+    let short: Vec<usize> =
+        uneven_rows(board).filter(|&y| board.rows[y].len() < board.width && is_certain(y)).collect();
     if short.is_empty()
         || !board.format.has_legend()
         || board.width_is_tie
@@ -223,6 +229,7 @@ mod tests {
             "____\n____«_»\n____\n",
             &["ragged-row: Row 1 is 1 cell too long: it has 5, and the board is 4 wide."],
         );
+        check("grid", "3 2\nA B C\n«DEF»\n", &["ragged-row"]);
         check("so_long", "1111\n1P0E«C1»\n1111\n", &["ragged-row"]);
     }
 
@@ -284,6 +291,8 @@ mod tests {
     fn fix_all_pads_only_what_is_certain() {
         check_fix_all("level", "____\n_p\n____\n", "____\n_P__\n____\n");
         check_fix_all("level", "____\n_=\n", "____\n_=\n");
+        check_fix_all("level", "4 2\n  P\n====\n", "4 2\n  P\n====\n");
+        check_fix_all("level", "4 2\n  P\n  ====\n", "4 2\n  P___\n  ====\n");
         check_fix_all("so_long", "111111\n1PCE1\n111111\n", "111111\n1PCE1\n111111\n");
     }
 }

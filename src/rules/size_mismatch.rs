@@ -40,7 +40,16 @@ pub fn check(findings: &mut Findings) {
             format!("The size line says {} wide and {} high, but {found}.", board.width, board.height)
         }
     };
-    findings.add(Code::SizeMismatch, || (span, None, message));
+    let has_commas = board.spelling().is_one_character()
+        && !board.format.has_legend()
+        && board.width > 1
+        && board
+            .values
+            .get(",")
+            .zip(board.rows.first())
+            .is_some_and(|(comma, row)| row.count(comma) == board.width - 1);
+    let hint = if has_commas { " Commas do not separate values in this format." } else { "" };
+    findings.add(Code::SizeMismatch, || (span, None, message + hint));
 }
 
 pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
@@ -73,6 +82,13 @@ mod tests {
             &["size-mismatch: The size line says 4 wide and 2 high, but the rows are 3 wide."],
         );
         check("level", "«3 2»\n___\n", &["size-mismatch: The size line says 3 wide and 2 high, but there is 1 row."]);
+        check(
+            "grid",
+            "«3 2»\n1,2,3\n4,5,6\n",
+            &[
+                "size-mismatch: The size line says 3 wide and 2 high, but the rows are 5 wide. Commas do not separate values in this format.",
+            ],
+        );
         check("grid", "«2 2» A B C", &["size-mismatch: The size is 2×2: expected 4 values, found 3."]);
         check("grid", "«2 2»\n", &["size-mismatch: The size is 2×2: expected 4 values, found 0."]);
     }

@@ -1,7 +1,7 @@
 //! `tile-case`: a tile is typed in the other letter case.
 
-use super::Findings;
 use super::fix::{Fix, Site};
+use super::{Findings, remark};
 use crate::board::{Board, Cell};
 use crate::format::{Code, Tile};
 use crate::text::wording::quoted;
@@ -11,7 +11,7 @@ fn miscased(board: &Board) -> impl Iterator<Item = (Cell, Span, &Tile)> {
     board.rows.iter().enumerate().filter(|(_, row)| row.may_be_miscased()).flat_map(move |(y, row)| {
         let places = board.places(y);
         let text = board.text.text_at(places.row.clone());
-        row.cells().iter().enumerate().filter_map(move |(x, &value)| {
+        row.cells()[..remark::start(board, y).unwrap_or(row.len())].iter().enumerate().filter_map(move |(x, &value)| {
             let (tile, span) = (board.tile(value)?, places.cell(x));
             (text[span.start - places.row.start..span.end - places.row.start] != tile.value).then_some((
                 Cell::at(x, y),

@@ -2,16 +2,36 @@
 
 use std::ops::Range;
 
-use super::Findings;
 use super::fix::{Fix, Site};
+use super::{Findings, remark};
 use crate::board::{Board, Cell, Value};
 use crate::format::{Code, Format, Role, Tile};
 use crate::text::wording::{capitalised, closest, code_points, is_invisible, listed, quoted};
+use crate::text::{Lines, TextEdit};
 
 const MOST_LISTED: usize = 12;
 
-/// Whether the row has just as many invisible cells that are no tile as it has cells too many.
+/// Whether what is no tile in the row is also why it has the wrong length.
 pub fn explains_length(board: &Board, y: usize) -> bool {
+    has_stray_invisibles(board, y) || remark::start(board, y).is_some() || lacks_separators(board, y)
+}
+
+/// The tiles that a value is made of, if a separator is missing between them.
+fn run_together(board: &Board, value: Value) -> Option<Vec<&Tile>> {
+    let text = board.text_of(value);
+    let tiles = text.split_inclusive(|_| true).map(|part| board.format.tile(part));
+    (board.tile(value).is_none() && !text.is_empty() && !board.spelling().is_one_character())
+        .then(|| tiles.collect())?
+}
+
+fn lacks_separators(board: &Board, y: usize) -> bool {
+    let row = &board.rows[y];
+    let lost = |(value, count): (Value, usize)| run_together(board, value).map_or(0, |tiles| (tiles.len() - 1) * count);
+    row.len() < board.width && row.len() + row.counts().map(lost).sum::<usize>() == board.width
+}
+
+/// Whether the row has just as many invisible cells that are no tile as it has cells too many.
+fn has_stray_invisibles(board: &Board, y: usize) -> bool {
     let row = &board.rows[y];
     let is_stray = |value: Value| board.tile(value).is_none() && board.text_of(value).chars().all(is_invisible);
     board.format.has_legend()
@@ -55,6 +75,13 @@ pub fn check(findings: &mut Findings) {
     let board = findings.board;
     let is_unknown = |value: Value| board.format.has_legend() && board.tile(value).is_none();
     for (y, row) in board.rows.iter().enumerate().filter(|(_, row)| board.format.has_legend() && !row.is_all_tiles()) {
+        if let Some(x) = remark::start(board, y) {
+            let message = || {
+                format!("This text is no part of the level. The format {} has no comments.", quoted(&board.format.name))
+            };
+            findings.add(Code::UnknownTile, || (board.places(y).run(x..row.len()), Some(Cell::at(x, y)), message()));
+            continue;
+        }
         let places = std::cell::LazyCell::new(|| (board.places(y), explains_length(board, y)));
         let mut x = 0;
         for run in row.cells().chunk_by(|a, b| a == b) {
@@ -72,14 +99,15 @@ pub fn check(findings: &mut Findings) {
     }
 }
 
-fn message(board: &Board, cell: Cell, value: Value, is_extra: bool) -> String {
+fn message(board: &Board, cell: Cell, value: Value, explains_length: bool) -> String {
     let (format, text) = (&board.format, board.text_of(value));
     let mut name = quoted(text);
     if !text.is_ascii() && !name.starts_with("U+") || text == "\t" {
         name = format!("{name} ({})", code_points(text));
     }
     let advice = match likely_tile(format, text) {
-        _ if is_extra && text.chars().all(is_invisible) => "It is stray, and makes the row too long.".into(),
+        _ if explains_length && run_together(board, value).is_some() => "A separator is missing in it.".into(),
+        _ if explains_length && text.chars().all(is_invisible) => "It is stray, and makes the row too long.".into(),
         Some(tile) => format!("Did you mean {}?", tile.label()),
         None if format.tiles.len() > MOST_LISTED => "Add it to the legend in gridls.toml if the game has it.".into(),
         None => format!("The legend has {}.", listed(format.tiles.iter().map(|tile| quoted(&tile.value)), "and")),
@@ -90,8 +118,23 @@ fn message(board: &Board, cell: Cell, value: Value, is_extra: bool) -> String {
 pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     let board = site.board;
     let Some((x, y)) = site.place() else { return Vec::new() };
+    if remark::start(board, y).is_some() {
+        let line = board.rows[y].line();
+        return vec![match x {
+            0 => Fix::text("Remove the text", vec![TextEdit::delete(board.text.whole_lines(line..line + 1))]),
+            _ => site.row("Remove the text", y, move |cells| cells.truncate(x)),
+        }];
+    }
     let (run, text) = (run_at(board, x, y), board.text_of(board.rows[y].cells()[x]));
     let mut fixes = Vec::new();
+    if let Some(tiles) = run_together(board, board.rows[y].cells()[x]).filter(|_| lacks_separators(board, y)) {
+        let length = run.len();
+        fixes.push(site.plan("Separate the tiles", move |plan| {
+            let values = tiles.iter().map(|tile| plan.value(&tile.value)).collect::<Result<Vec<_>, _>>()?;
+            plan.cells_mut(y).splice(x..x + length, values.repeat(length));
+            Ok(())
+        }));
+    }
     if board.rows[y].len() >= board.width + run.len() && !board.format.ragged {
         let run = run.clone();
         fixes.push(site.row(format!("Remove {}", quoted(text).replace("a space", "the space")), y, move |cells| {
@@ -111,7 +154,7 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
 
 #[cfg(test)]
 mod tests {
-    use crate::rules::testing::{check, check_fix};
+    use crate::rules::testing::{check, check_fix, check_fix_all};
 
     #[test]
     fn lookalikes_and_invisible_characters_are_named() {
@@ -141,6 +184,30 @@ mod tests {
             &["unknown-tile: A space at (1, 1) is not a tile of 'level'. It is stray, and makes the row too long."],
         );
         check("so_long", "11111\n1PC«e»1\n11111\n", &["unknown-tile"]);
+    }
+
+    #[test]
+    fn a_comment_inside_the_grid_is_one_mistake() {
+        check(
+            "level",
+            "____\n_==_« // ledge»\n____\n",
+            &["unknown-tile: This text is no part of the level. The format 'level' has no comments."],
+        );
+        check("level", "______\n«# top»\n======\n", &["unknown-tile"]);
+        check_fix("level", "____\n_==_ // ledge\n____\n", "Remove the text", "____\n_==_\n____\n");
+        check_fix("level", "______\n# top\n======\n", "Remove the text", "______\n======\n");
+        check_fix_all("level", "______\n# top\n======\n", "______\n# top\n======\n");
+    }
+
+    #[test]
+    fn a_missing_separator_is_one_mistake() {
+        check(
+            "maze",
+            "O X _\n_ «_X»\n_ _ W\n",
+            &["unknown-tile: '_X' at (1, 1) is not a tile of 'maze'. A separator is missing in it."],
+        );
+        check_fix("maze", "O.X._.\n_._X.\n_._.W.\n", "Separate", "O.X._.\n_._.X.\n_._.W.\n");
+        check_fix_all("maze", "O X _\n_ _X\n_ _ W\n", "O X _\n_ _X\n_ _ W\n");
     }
 
     #[test]

@@ -119,6 +119,12 @@ mod tests {
     }
 
     #[test]
+    fn the_bottom_edge_is_ground_unless_falling_loses() {
+        check(JUMP, "___P\n=__=\n", &[]);
+        check(&format!("{JUMP}\nfalling-loses = true"), "___«P»\n=__=\n", &["unreachable-item"]);
+    }
+
+    #[test]
     fn a_jumper_gets_a_platform() {
         check(JUMP, "__«P»\n___\n___\n", &["unreachable-item"]);
         check_fix(JUMP, "__P\n___\n___\n", "Add a platform", "__P\n___\n__=\n");

@@ -116,3 +116,14 @@ fn the_examples_are_sound_but_for_the_broken_ones() {
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/broken")).unwrap().count()
     );
 }
+
+#[test]
+fn a_glob_that_matches_nothing_is_pointed_out() {
+    let config = "[format.right]\nfiles = ['none', '*.txt']\n[format.wrong]\nfiles = ['levels/']\n";
+    let folder = Folder::with(&[("gridls.toml", config), ("a.txt", "ab\n"), ("levels/b.txt", "ab\n")]);
+    assert_eq!(
+        folder.run("check .").prints(0, &[]).err,
+        "warning: in gridls.toml, the files of 'wrong' match no file.\n"
+    );
+    assert_eq!(folder.run("check a.txt gridls.toml").err, "");
+}

@@ -87,7 +87,28 @@ fn render_draws_tiles_the_route_and_values_as_text() {
     );
     assert!(folder.read("a.svg").contains(r#"points="0.5,0.5 1.5,0.5 1.5,1.5 2.5,1.5""#));
     assert!(folder.read("b.svg").contains(">&lt;&amp;</text>"));
+    folder.write("b.grid", "2 1\n_ H\n");
+    folder.run("render b.grid -o b.png").prints(0, &[]);
+    let labelled = tiny_skia::Pixmap::load_png(folder.path("b.png")).unwrap();
+    let is_ink = |(x, y)| labelled.pixel(x, y).unwrap().red() == 0;
+    assert_eq!([(16, 14), (16, 23), (46, 14), (46, 9)].map(is_ink), [false, true, true, false]);
     folder.run("render a.maze -o a.gif").prints(2, &["must end in .png or .svg"]);
+}
+
+#[test]
+fn a_verdict_on_a_board_with_errors_comes_with_a_warning() {
+    let folder = Folder::with(&[("typo.maze", "O#W\n"), ("walled.maze", "OXW\n")]);
+    folder.run("solve typo.maze").prints(0, &["Solved", "this board has errors"]);
+    folder.run("play typo.maze --moves rr").prints(0, &["You win!", "this board has errors"]);
+    assert_eq!(folder.run("solve walled.maze").err, "");
+}
+
+#[test]
+fn a_new_csv_file_has_commas() {
+    let folder = Folder::with(&[]);
+    folder.run("new a.csv 3 2").prints(0, &[]);
+    folder.run("edit a.csv set 0 0 12").prints(0, &[]);
+    assert_eq!(folder.read("a.csv"), "12,0,0\n0,0,0\n");
 }
 
 #[test]

@@ -39,3 +39,21 @@ fn the_maze_game_draws_each_move() {
     folder.answer("play", "down\n").prints(1, &["Which direction do you want to move?"]);
     folder.answer("play a.xsb", "u\nr\nr\n").prints(0, &["That way is blocked.", "#   O $ . # \n", "You win!"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_saving_menu_that_is_killed_has_lost_nothing() {
+    let folder = Folder::with(&[("a.level", "__\n")]);
+    folder.shell(r#"coproc "$0" menu a.level --save; printf '3\n0\n0\n' >&"${COPROC[1]}"; grep -qm1 P_ <&"${COPROC[0]}"; kill -9 $!"#);
+    assert_eq!(folder.read("a.level"), "P_\n");
+}
+
+/// `script` gives the game a terminal. Text written while that is raw would lack its carriage returns.
+#[cfg(target_os = "linux")]
+#[test]
+fn on_a_terminal_the_board_is_drawn_straight_and_the_arrow_keys_move() {
+    let folder = Folder::with(&[("a.maze", "O_\nXW\n")]);
+    let script = r#"coproc script -qefc "'$0' play a.maze" screen
+        for key in C B; do read -rd '?' <&"${COPROC[0]}"; printf '\e[%s' $key >&"${COPROC[1]}"; done; wait; cat screen"#;
+    folder.shell(script).prints(0, &["Esc leaves.\r\nO._.\r\nX.W.\r\n", "Right\r\n_.O.\r\n", "You win!"]);
+}

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Source, width};
 use crate::board::{Board, Fact, Spelling, Value};
+use crate::format::Movement;
 use crate::text::Lines;
 
 const COMMENT_MARKS: [&str; 7] = ["#", "//", "/*", ";", "--", "%", "```"];
@@ -25,6 +26,9 @@ pub fn read(source: &Source, board: &mut Board, first: usize) {
         let mut lines = filled[rows.start]..filled[rows.end - 1] + 1;
         if let Some((width, height)) = board.header.size() {
             lines = with_rows_of_padding(source, lines, first, width, height);
+        } else if source.format.movement == Movement::Jump {
+            let is_sky = |&line: &usize| source.scan(line).is_blank() && source.scan(line).cells.len() == judge.width;
+            lines.start -= (first..lines.start).rev().take_while(is_sky).count();
         }
         board.rows = lines.filter(|&line| !source.scan(line).cells.is_empty()).map(|line| source.row(line)).collect();
     }
@@ -34,7 +38,7 @@ pub fn read(source: &Source, board: &mut Board, first: usize) {
     }
 }
 
-/// At the top and bottom, a line of spaces is a row only when the declared height needs it.
+/// At the top and bottom, lines of spaces are rows as far as the declared height needs them.
 fn with_rows_of_padding(
     source: &Source,
     mut lines: Range<usize>,
@@ -74,14 +78,15 @@ struct Judge<'a> {
     source: &'a Source<'a>,
     filled: &'a [usize],
     width: usize,
+    declared_height: Option<usize>,
     /// With no legend: the values in the rows of the common width.
     alphabet: Option<FxHashSet<Value>>,
 }
 
 impl<'a> Judge<'a> {
     fn new(source: &'a Source<'a>, filled: &'a [usize], board: &Board, empty: Option<Value>) -> Self {
-        let declared = board.header.height.as_ref().map_or(usize::MAX, |height| height.value);
-        let scans = filled.iter().take(declared).map(|&line| &**source.scan(line));
+        let declared_height = board.header.height.as_ref().map(|height| height.value);
+        let scans = filled.iter().take(declared_height.unwrap_or(usize::MAX)).map(|&line| &**source.scan(line));
         let width = if source.format.has_legend() {
             width::most_common(
                 scans.filter(|scan| {
@@ -93,7 +98,7 @@ impl<'a> Judge<'a> {
         } else {
             width::most_common(scans, empty).0
         };
-        Self { source, filled, width, alphabet: None }
+        Self { source, filled, width, declared_height, alphabet: None }
     }
 
     /// The range of `filled` that holds the rows.
@@ -102,7 +107,7 @@ impl<'a> Judge<'a> {
         let Some(first_sure) = all.clone().find(|&at| self.is_sure_row(at)) else { return all };
         let start = (0..first_sure).rfind(|&at| self.is_prose(at)).map_or(0, |at| at + 1);
 
-        let declared_end = board.header.height.as_ref().map_or(usize::MAX, |height| start.saturating_add(height.value));
+        let declared_end = self.declared_height.map_or(usize::MAX, |height| start.saturating_add(height));
         let declared_width = board.header.width.as_ref().map_or(self.width, |width| width.value);
         let end = (declared_end..all.end).find(|&at| {
             let scan = self.source.scan(self.filled[at]);
@@ -135,6 +140,10 @@ impl<'a> Judge<'a> {
             return false;
         }
         let text = source.text.line_head(line, 256);
+        // A row whose separators are all missing.
+        if scan.solid() == 1 && text.trim().chars().count() == self.width && at < self.declared_height.unwrap_or(0) {
+            return false;
+        }
         let is_wordy = has_word(&text);
         // A word as wide as the rows is a row of typos, unless next to nothing in it is a tile.
         if fits {

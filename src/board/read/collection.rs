@@ -63,8 +63,9 @@ pub fn read(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
     for index in 0..boards.len() {
         let above = index.checked_sub(1).map_or(0, |above| grids[above].end)..grids[index].start;
         let title = title_line(source, &kinds, above.clone());
-        boards[index].title =
-            title.map(|line| clipped(source.text.line_head(line, 256).trim_matches(|c: char| c == ';' || c.is_whitespace())));
+        boards[index].title = title.map(|line| {
+            clipped(source.text.line_head(line, 256).trim_matches(|c: char| c == ';' || c.is_whitespace()))
+        });
         boards[index].lines = title.unwrap_or(grids[index].start)..source.line_count();
         if index > 0 {
             boards[index - 1].lines.end = boards[index].lines.start;

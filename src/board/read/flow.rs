@@ -52,7 +52,14 @@ pub fn read(source: &mut Source, mut board: Board) -> Result<Board, TooLarge> {
     let is_whole = counts[..values].iter().map(|&(_, count)| count).sum::<usize>() == width * height;
 
     // A third word after the sizes, above rows that are complete without it, is part of the size line.
-    if start.skip > 0 && !is_whole && (start.skip == 1 || total - counts[0].1 == width * height) && counts.len() > 1 {
+    // And numbers as many as on every other line are a row, not a size.
+    let has_long_size = || start.skip == 1 || total - counts[0].1 == width * height;
+    let is_first_row = || counts[1..].iter().all(|&(_, count)| count == counts[0].1 + start.skip);
+    if start.skip > 0
+        && !is_whole
+        && counts.len() > 1
+        && (has_long_size() || (is_first_row() && are_numbers(source, start.line)))
+    {
         board.header = Default::default();
         return without_size(source, board, lines);
     }
@@ -75,6 +82,10 @@ pub fn read(source: &mut Source, mut board: Board) -> Result<Board, TooLarge> {
         note_uneven_lines(source, &mut board, counts);
     }
     Ok(board)
+}
+
+fn are_numbers(source: &Source, line: usize) -> bool {
+    source.text.line_head(line, HEAD).split_whitespace().all(is_number)
 }
 
 /// Which of the first filled lines is meant as the size.
@@ -119,8 +130,7 @@ fn without_size(source: &mut Source, mut board: Board, lines: &[usize]) -> Resul
     board.header = Default::default();
     let word_count = |at: usize| lines.get(at).map(|&line| source.text.line_text(line).split_whitespace().count());
     let head = |at: usize| source.text.line_head(lines[at], HEAD);
-    let is_row_of_numbers =
-        word_count(0) > Some(2) && word_count(0) == word_count(1) && head(0).split_whitespace().all(is_number);
+    let is_row_of_numbers = word_count(0) > Some(2) && word_count(0) == word_count(1) && are_numbers(source, lines[0]);
     let is_missing = !is_meant_as_size(&head(0)) || is_row_of_numbers;
     let is_on_two_lines = !is_missing
         && word_count(0) == Some(1)

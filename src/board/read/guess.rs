@@ -46,7 +46,12 @@ fn by_legend(lines: &[Cow<str>], format: &Format, chars: Spelling) -> Spelling {
     let score = |spelling: Spelling| -> usize {
         let line_score = |line: &Cow<str>| {
             let (mut known, mut unknown) = (0usize, 0);
-            spelling.split(spelling.trim(line), |cell| if is_tile(cell) { known += 1 } else { unknown += 1 });
+            spelling.split(spelling.trim(line), |cell| match cell.split_at_checked(1) {
+                _ if is_tile(cell) => known += 1,
+                // One missing separator.
+                Some((first, rest)) if is_tile(first) && is_tile(rest) => (known, unknown) = (known + 2, unknown + 1),
+                _ => unknown += 1,
+            });
             // Twice, so that prose scores nothing while a row with a typo still counts.
             (2 * known).saturating_sub(unknown)
         };

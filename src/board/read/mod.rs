@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use ropey::Rope;
 
+pub use body::has_word;
 use guess::guess_spelling;
 pub use header::is_number;
 

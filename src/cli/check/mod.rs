@@ -79,6 +79,7 @@ impl Check {
         };
         progress.finish_and_clear();
 
+        walk::unused_formats(&targets, &projects).iter().for_each(|warning| note(warning));
         let (findings, totals) = gather(results, options);
         // The fixed text of standard input has taken standard output.
         let printed = match self.fix && self.paths.iter().any(|path| is_stdin(path)) {

@@ -7,7 +7,9 @@ use ignore::WalkBuilder;
 
 use crate::board::detect::{self, Detection};
 use crate::cli::file::trouble;
+use crate::format::config::FILE_NAME;
 use crate::project::{Projects, absolute};
+use crate::text::wording::quoted;
 
 pub struct Target {
     pub path: PathBuf,
@@ -51,4 +53,18 @@ fn is_claimed(path: &Path, projects: &Projects) -> bool {
     let project = projects.of_file(path);
     let detection = project.config().and_then(|config| detect::by_path(config, project.relative(path)));
     !project.excludes(path) && matches!(detection, Ok(Detection::Found(_) | Detection::OnlyByName(_)))
+}
+
+/// A glob with a slip in it would pass every level unchecked. Only a project that was walked whole can show that.
+pub fn unused_formats(targets: &[Result<Target, String>], projects: &Projects) -> Vec<String> {
+    let found = || targets.iter().flatten();
+    let places = std::cell::LazyCell::new(|| Vec::from_iter(found().map(|target| absolute(&target.path))));
+    let mut warnings = Vec::new();
+    for Target { path, .. } in found().filter(|target| !target.is_named && target.path.ends_with(FILE_NAME)) {
+        let project = projects.of_file(&absolute(path));
+        let unused = project.config().map(|config| config.unused(places.iter().map(|place| project.relative(place))));
+        let warning = |name| format!("warning: in {}, the files of {} match no file.", path.display(), quoted(name));
+        warnings.extend(unused.into_iter().flatten().map(warning));
+    }
+    warnings
 }

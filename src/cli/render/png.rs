@@ -1,8 +1,10 @@
 //! A scene as PNG.
 
+use font8x8::legacy::BASIC_LEGACY;
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
 use super::scene::{ROUTE, ROUTE_WIDTH, Scene, Shape};
+use crate::board::Cell;
 use crate::format::Colour;
 
 fn colour(colour: Colour) -> Color {
@@ -12,6 +14,24 @@ fn colour(colour: Colour) -> Color {
 
 fn paint(of: Colour, anti_alias: bool) -> Paint<'static> {
     Paint { shader: tiny_skia::Shader::SolidColor(colour(of)), anti_alias, ..Paint::default() }
+}
+
+/// As many characters as fit in the cell. The font has only ASCII, and shows anything else as `?`.
+fn label(pixmap: &mut Pixmap, side: usize, cell: Cell, text: &str) {
+    const GLYPH: usize = 8;
+    let length = text.chars().count().min(side / GLYPH);
+    let zoom = if length * GLYPH * 2 <= side && side >= 3 * GLYPH { 2 } else { 1 };
+    let size = GLYPH * zoom;
+    let (left, top) = (cell.x as usize * side + (side - length * size) / 2, cell.y as usize * side + (side - size) / 2);
+    let (stride, ink) = (pixmap.width() as usize, Color::BLACK.premultiply().to_color_u8());
+    for (nth, c) in text.chars().take(length).enumerate() {
+        let glyph = BASIC_LEGACY[if c.is_ascii() { c } else { '?' } as usize];
+        for (x, y) in (0..size).flat_map(|y| (0..size).map(move |x| (x, y))) {
+            if glyph[y / zoom] >> (x / zoom) & 1 == 1 {
+                pixmap.pixels_mut()[(top + y) * stride + left + nth * size + x] = ink;
+            }
+        }
+    }
 }
 
 pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
@@ -30,6 +50,7 @@ pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
             }
         }
     });
+    scene.labels().for_each(|(cell, text)| label(&mut pixmap, scene.scale, cell, text));
     let mut route = PathBuilder::new();
     for (x, y) in scene.route() {
         if route.is_empty() { route.move_to(x * scale, y * scale) } else { route.line_to(x * scale, y * scale) }

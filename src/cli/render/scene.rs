@@ -6,6 +6,8 @@ use crate::format::{Colour, Role};
 
 pub const ROUTE: Colour = Colour(0xe8336d);
 pub const ROUTE_WIDTH: f32 = 0.2;
+/// Labels are left out where a cell has fewer pixels than this.
+const LEGIBLE: usize = 16;
 const LARGEST_CELL: usize = 32;
 const LONGEST_SIDE: usize = 4096;
 
@@ -83,6 +85,13 @@ impl<'a> Scene<'a> {
                 draw(band(x, self.width - x, 1.0), Role::Void.colour());
             }
         }
+    }
+
+    /// A value outside the legend has no shape of its own, so it is written out where there is room.
+    pub fn labels(&self) -> impl Iterator<Item = (Cell, &str)> {
+        let board = self.board;
+        let cells = board.cells_where(|value| self.scale >= LEGIBLE && board.tile(value).is_none());
+        cells.filter_map(|cell| Some((cell, board.text_of(board.written(cell)?))))
     }
 
     /// The centres of the route's cells.

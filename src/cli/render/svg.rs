@@ -3,9 +3,6 @@
 use super::scene::{ROUTE, ROUTE_WIDTH, Scene, Shape};
 use crate::text::wording::clipped;
 
-/// Labels are left out where a cell has fewer pixels than this.
-const LEGIBLE: usize = 16;
-
 pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
     let Scene { board, width, height, scale, .. } = *scene;
     let mut svg = format!(
@@ -22,9 +19,7 @@ pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
         )),
         Shape::Disc { x, y, radius } => add(format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>"#)),
     });
-    // A value outside the legend has no shape of its own, so it is written out.
-    for cell in board.cells_where(|value| scale >= LEGIBLE && board.tile(value).is_none()) {
-        let text = board.text_of(board.rows[cell.y as usize].cells()[cell.x as usize]);
+    for (cell, text) in scene.labels() {
         let size = (1.4 / clipped(text).chars().count() as f32).min(0.55);
         let style = r#"font-family="monospace" text-anchor="middle" dominant-baseline="central""#;
         add(format!(

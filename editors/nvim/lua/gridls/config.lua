@@ -6,12 +6,14 @@ local M = {}
 ---@field server? string Path of the `gridls` program.
 ---@field detect_by_content? boolean Whether content alone may make a file a level.
 ---@field code_lens? boolean Show the size and verdict over each board.
+---@field messages? boolean Show each diagnostic beside its row as you type.
 ---@field row_numbers? boolean Show `y` at the end of each row.
 ---@field statusline? boolean Add the cell to the status line, unless you have set your own.
 ---@field speed? number Steps a second at which playback starts.
 
 ---@type gridls.Options
-local DEFAULTS = { detect_by_content = true, code_lens = true, row_numbers = true, statusline = true, speed = 8 }
+local DEFAULTS =
+  { detect_by_content = true, code_lens = true, messages = true, row_numbers = true, statusline = true, speed = 8 }
 
 ---@type table<string, string>
 local TYPES = vim.tbl_extend('error', { server = 'string' }, vim.tbl_map(type, DEFAULTS))

@@ -14,6 +14,14 @@ local M = {}
 ---@type table<integer, true>
 local levels = {}
 
+---Out of the box, Neovim shows a diagnostic only as a sign, and only once Insert mode ends.
+---@param client vim.lsp.Client
+local function show_messages(client)
+  local own = vim.diagnostic.config() or {}
+  local options = { update_in_insert = true, virtual_text = not (own.virtual_text or own.virtual_lines) or nil }
+  vim.diagnostic.config(options, vim.lsp.diagnostic.get_namespace(client.id, false))
+end
+
 ---Does nothing to a buffer that is attached already.
 ---@async
 ---@param buffer integer
@@ -26,6 +34,9 @@ function M.attach(buffer)
   end
   if not claim.is_level(buffer) or client.attached_buffers[buffer] then
     return
+  end
+  if config.options.messages then
+    show_messages(client)
   end
   vim.lsp.buf_attach_client(buffer, client.id)
   if config.options.row_numbers then

@@ -94,6 +94,13 @@ return function(journey)
     editor:expect('select(2, probe.screen():gsub("winnable", ""))', 2)
   end)
 
+  journey('a mistake is spelt out beside its row while it is typed', function(editor)
+    editor:open('first.level')
+    editor:type('GA_')
+    editor:expect_screen('1 cell too long')
+    editor:expect('vim.fn.mode()', 'i')
+  end)
+
   journey('rows are numbered at their ends', function(editor)
     editor:open('first.level')
     editor:expect('probe.screen():match("====================%D-(%d+)\\n")', '4')
