@@ -161,7 +161,7 @@ fn of_content(config: &Config, text: &str) -> Option<Arc<Format>> {
         config.formats().filter(|format| format.private.by_content && may_fit(format, sample)).filter_map(|format| {
             let document = Document::new(sample, format.clone());
             let flaws = match format.private.reader {
-                Reader::Collection => collection_flaws(&document),
+                Reader::Collection => collection_flaws(&document).or_else(|| cut_board_flaws(&document)),
                 _ if format.has_legend() => legend_flaws(&document.boards[0]),
                 _ => sized_flaws(&document.boards[0], is_cut),
             };
@@ -222,6 +222,13 @@ fn sized_flaws(board: &Board, is_cut: bool) -> Option<usize> {
         && stray_lines(board) <= 1
         && looks_like_values(board, true);
     fits.then_some(uneven)
+}
+
+/// One board with a blank line in it reads as two, and neither is playable.
+fn cut_board_flaws(document: &Document) -> Option<usize> {
+    let text = (document.boards.len() <= 2).then(|| document.text.to_string())?;
+    let filled: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    collection_flaws(&Document::new(filled.join("\n"), document.format.clone())).map(|flaws| flaws + 1)
 }
 
 /// Prose is at home between boards, so the boards must be playable and take up much of the file.

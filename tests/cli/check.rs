@@ -127,3 +127,9 @@ fn a_glob_that_matches_nothing_is_pointed_out() {
     );
     assert_eq!(folder.run("check a.txt gridls.toml").err, "");
 }
+
+#[test]
+fn a_blank_line_does_not_lose_a_board_that_is_known_by_its_content() {
+    let folder = Folder::with(&[("a.txt", "######\n#@ $ #\n\n#  . #\n######\n")]);
+    folder.run("check .").prints(1, &["open-border", "1 error"]);
+}
