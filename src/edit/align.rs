@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::board::{Board, MAX_BYTES, Spelling};
+use crate::format::SizeLine;
 use crate::text::{Lines, TextEdit};
 
 /// Touches only the white space of spaced rows, where it is never a tile.
@@ -11,6 +12,12 @@ pub fn align(board: &Board) -> Vec<TextEdit> {
         return Vec::new();
     }
     let lines: Vec<_> = board.rows.iter().map(|row| board.text.line_text(row.line())).collect();
+    // Outside `grid`, whose values any white space separates, a game may split such rows at the tabs.
+    if board.format.private.size_line != SizeLine::Flowing
+        && lines.iter().all(|line| line.contains('\t') && !line.trim().contains(' '))
+    {
+        return Vec::new();
+    }
     let mut widths: Vec<usize> = Vec::new();
     // A strict format's game expects single spaces.
     for (x, word) in lines.iter().filter(|_| !board.format.strict).flat_map(|line| line.split_whitespace().enumerate())
@@ -36,4 +43,14 @@ pub fn align(board: &Board) -> Vec<TextEdit> {
         edits.extend((text != *line).then(|| TextEdit::replace(board.text.line_span(row.line()), text)));
     }
     edits
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::document;
+
+    #[test]
+    fn tab_separated_values_keep_their_tabs() {
+        assert_eq!(super::align(&document("plain", "1\t10\t2\n10\t1\t2\n").boards[0]), []);
+    }
 }

@@ -11,7 +11,7 @@ use super::resolve::{Mistake, mistake};
 use super::schema::{ConfigTable, FormatTable};
 use super::{Format, builtin};
 use crate::text::Span;
-use crate::text::wording::{capitalised, listed, printable, quoted, suggestion};
+use crate::text::wording::{capitalised, clipped, listed, printable, quoted, suggestion};
 
 pub const FILE_NAME: &str = "gridls.toml";
 const LONGEST_GLOB: usize = 512;
@@ -60,6 +60,7 @@ impl Config {
             config.exclude.push(glob(pattern).map_err(|m| located(&["exclude", &index.to_string()], m))?);
         }
         for (name, format) in &table.format {
+            check_name(name, &table.format).map_err(|m| located(&["format"], m))?;
             let resolved = resolve(name, &table.format, &mut Vec::new()).map_err(|m| located(&["format"], m))?;
             config.formats.insert(name.clone(), Arc::new(resolved));
             for (index, pattern) in format.files.iter().enumerate() {
@@ -136,6 +137,25 @@ fn no_such_format<'a>(name: &str, names: impl IntoIterator<Item = &'a str> + Clo
 }
 
 /// `chain` holds the formats that are waiting for this one.
+/// A table that only adjusts, under a name one slip from a built-in's, would do nothing at all.
+fn check_name(name: &str, tables: &IndexMap<String, FormatTable>) -> Result<(), Mistake> {
+    let table = &tables[name];
+    let is_a_format = !table.files.is_empty()
+        || !table.tiles.is_empty()
+        || table.extends.is_some()
+        || table.header.is_some()
+        || table.cells.is_some()
+        || tables.values().any(|other| other.extends.as_deref() == Some(name));
+    let is_near = |format: &&Arc<Format>| strsim::damerau_levenshtein(&clipped(name), &format.name) == 1;
+    match builtin::all().iter().find(is_near).filter(|_| !is_a_format) {
+        Some(meant) => mistake(
+            &[name],
+            format!("{} has no files, and is not built in. Did you mean {}?", quoted(name), quoted(&meant.name)),
+        ),
+        None => Ok(()),
+    }
+}
+
 fn resolve<'a>(
     name: &'a str,
     tables: &'a IndexMap<String, FormatTable>,

@@ -19,7 +19,10 @@ pub fn check(findings: &mut Findings) {
     for fact in &board.facts {
         let Fact::MalformedSize { span, is_missing, template } = fact else { continue };
         findings.add(Code::MalformedSize, || {
-            let shape = template.replace(['{', '}'], "");
+            let shape = template
+                .replace("width {width}", "width N")
+                .replace("height {height}", "height N")
+                .replace(['{', '}'], "");
             let advice = filled(board, template).map(|line| format!(" The rows make it '{line}'.")).unwrap_or_default();
             if *is_missing {
                 let cell = board
@@ -67,6 +70,13 @@ mod tests {
         );
         check("grid", "«3 2 5»\nA B C\nD E F\n", &["malformed-size"]);
         check("grid", "«3»\n1 2 3\n4 5 6\n", &["malformed-size"]);
+        check(
+            "movingai",
+            "type octile\n«height x»\nwidth 2\nmap\n..\n",
+            &[
+                "malformed-size: The size must be 'height N' in whole numbers above 0, not 'height x'. The rows make it 'height 1'.",
+            ],
+        );
         check("level", "«2 zero»\n__\n__\n", &["malformed-size"]);
         check_fix("level", "3,2\r\n___\r\n_=_\r\n", "Write the size", "3 2\r\n___\r\n_=_\r\n");
     }

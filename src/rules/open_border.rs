@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Findings;
 use super::fix::{Fix, Site};
 use crate::board::{Board, Cell, Fact, Spelling};
+use crate::edit::Edit;
 use crate::format::{Border, Code, Role};
 use crate::play::{Cancelled, Watch};
 use crate::text::wording::count;
@@ -164,6 +165,20 @@ fn stripped_row(board: &Board, holes: &[Cell]) -> Option<usize> {
     rows.into_iter().find(|&y| Shifted { board, row: Some(y) }.holes().is_empty()).map(|y| y as usize)
 }
 
+/// Where a space is floor, a leak is reported at one cell. This is the whole gap in the edge, from wall to wall.
+fn wide_gap(board: &Board, hole: Cell) -> Option<Vec<Cell>> {
+    let grid = Shifted { board, row: None };
+    let is_gap = |cell: Cell| grid.role(cell) == Role::Floor && grid.touches_void(cell);
+    let along = |way: (i64, i64)| {
+        let cells = Vec::from_iter(
+            std::iter::successors(Some(hole), |cell| Some(cell.plus(way))).take_while(|&cell| is_gap(cell)),
+        );
+        grid.role(cells.last()?.plus(way)).is_solid().then_some(cells)
+    };
+    let across = |(x, y): (i64, i64)| Some([&along((-x, -y))?[..], &along((x, y))?[1..]].concat());
+    [(1, 0), (0, 1)].into_iter().filter(|_| board.format.empty() == Some(" ")).find_map(across)
+}
+
 pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     let (board, span) = (site.board, site.diagnostic.span.clone());
     let Some((x, y)) = site.place() else {
@@ -173,6 +188,9 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
         return vec![Fix::text("Put the leading space back", vec![TextEdit::insert(span.start, " ")])];
     }
     let Some(wall) = board.format.wall() else { return Vec::new() };
+    if let Some(cells) = wide_gap(board, Cell::at(x, y)) {
+        return vec![site.edit("Wall the hole", Edit::Paint { cells, value: wall.value.clone() })];
+    }
     let (places, length) = (board.places(y), board.rows[y].len());
     let is_hole = |x: usize| places.cell(x).end <= span.end && !board.role(board.rows[y].cells()[x]).is_solid();
     let run = x..x + (x..length).take_while(|&x| is_hole(x)).count();
@@ -193,6 +211,11 @@ mod tests {
             &["open-border: The border has a hole at (2, 0), for 2 cells. A wall is needed there.", "open-border"],
         );
         check_fix("so_long", "11001\n1PCE1\n11111\n", "Wall", "11111\n1PCE1\n11111\n");
+    }
+
+    #[test]
+    fn a_wide_gap_is_walled_whole() {
+        check_fix("sokoban", "##  #\n#@$.#\n#####\n", "Wall", "#####\n#@$.#\n#####\n");
     }
 
     #[test]

@@ -124,7 +124,14 @@ fn pad(plan: &mut Plan, board: &Board, y: usize) -> Result<(), crate::edit::Refu
 
 /// Padding that invents nothing: the legend has an empty tile, the width is certain, and no cell moves on a guess.
 pub fn safe_pads(document: &Document, board: &Board) -> Vec<TextEdit> {
-    let is_at_end = |y: usize| !matches!(cause(board, y), Cause::MissingSpace(x) if x < board.rows[y].len());
+    let is_at_end = |y: usize| match cause(board, y) {
+        Cause::MissingSpace(x) => x == board.rows[y].len(),
+        // A space after a row of wall would be a hole that nobody can see.
+        Cause::Unclear if board.format.empty() == Some(" ") => {
+            !board.rows[y].counts().all(|(value, _)| board.role(value).is_solid())
+        }
+        _ => true,
+    };
     // Spaces before a row may be meant as empty cells, and padding would then leave its tiles in the wrong place.
     let margin =
         std::cell::LazyCell::new(|| board.rows.iter().filter(|row| row.len() == board.width).map(Row::indent).max());
@@ -230,6 +237,8 @@ mod tests {
             &["ragged-row: Row 1 is 1 cell too long: it has 5, and the board is 4 wide."],
         );
         check("grid", "3 2\nA B C\n«DEF»\n", &["ragged-row"]);
+        check("grid", "3 3\n«AIB C»\nD E F\nG H I\n", &["ragged-row"]);
+        check("level", "5 2\n«__»\n_===_\n«__»\n", &["ragged-row", "stray-text"]);
         check("so_long", "1111\n1P0E«C1»\n1111\n", &["ragged-row"]);
     }
 
@@ -276,6 +285,7 @@ mod tests {
             "Pad the row",
             "{\"O\", \"_\"},\n{\"W\",\"_\"},\n{\"_\", \"_\"}\n",
         );
+
         check_fix("grid", "2 3\nA B\nC D E\nF G\n", "Trim the row", "2 3\nA B\nC D\nF G\n");
         check_fix("grid", "2 3\nA B\nC D E\nF G\n", "Widen", "3 3\nA B _\nC D E\nF G _\n");
         check_fix("grid", "3 2\nA B\nC D E F\n", "Break the lines", "3 2\nA B C\nD E F\n");
@@ -291,6 +301,7 @@ mod tests {
     fn fix_all_pads_only_what_is_certain() {
         check_fix_all("level", "____\n_p\n____\n", "____\n_P__\n____\n");
         check_fix_all("level", "____\n_=\n", "____\n_=\n");
+        check_fix_all("pacman", "%%%%%\n%P .%\n%%%%\n", "%%%%%\n%P .%\n%%%%\n");
         check_fix_all("level", "4 2\n  P\n====\n", "4 2\n  P\n====\n");
         check_fix_all("level", "4 2\n  P\n  ====\n", "4 2\n  P___\n  ====\n");
         check_fix_all("so_long", "111111\n1PCE1\n111111\n", "111111\n1PCE1\n111111\n");

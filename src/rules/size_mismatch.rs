@@ -62,7 +62,14 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     let correct = size.filter(|&(_, height)| height > 0).map(|(width, height)| {
         Fix::text(format!("Correct the size to {width}×{height}"), board.header.resized(width, height))
     });
-    let verb = if board.cell_count() < board.width * board.height { "Pad" } else { "Trim" };
+    let has_excess = board.rows.len() > board.height || board.rows.iter().any(|row| row.len() > board.width);
+    let has_gap =
+        board.rows.len() < board.height || board.rows.iter().take(board.height).any(|row| row.len() < board.width);
+    let verb = match (has_excess, has_gap) {
+        (true, true) => "Trim and pad",
+        (true, false) => "Trim",
+        (false, _) => "Pad",
+    };
     let resize = Edit::Resize { width: board.width as i64, height: board.height as i64 };
     correct
         .into_iter()
@@ -98,6 +105,7 @@ mod tests {
         check_fix("level", "4  2\n___\n_=_\n", "Correct the size", "3  2\n___\n_=_\n");
         check_fix("level", "4 3\n___\n_=_\n", "Pad the board", "4 3\n____\n_=__\n____\n");
         check_fix("grid", "2 1\nA B\nC D\n", "Trim the board", "2 1\nA B\n");
+        check_fix("level", "4 2\n__\n__\n_P\n", "Trim and pad", "4 2\n____\n____\n");
         check_fix("grid", "2 2\n", "Pad the board", "2 2\n_ _\n_ _\n");
     }
 }

@@ -108,6 +108,8 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     let board = site.board;
     let extras = broken_quotas(board)
         .iter()
+        // Taking away the only box or target would not balance the board.
+        .filter(|quota| quota.max >= quota.min)
         .map(|quota| quota.extras(board))
         .find(|extras| extras.first().is_some_and(|&first| board.span_of(first) == site.diagnostic.span));
     let (Some(cells), Some(floor)) = (extras, board.format.floor()) else { return Vec::new() };
@@ -127,7 +129,8 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
 
 #[cfg(test)]
 mod tests {
-    use crate::rules::testing::{CUB, check, check_fix};
+    use crate::rules::testing::{CUB, check, check_fix, document};
+    use crate::rules::{diagnose_once, fixes};
 
     #[test]
     fn too_few_and_too_many() {
@@ -149,5 +152,7 @@ mod tests {
             &["tile-count: The board has 3 boxes and 2 targets. It needs as many of each, and at least one."],
         );
         check_fix("sokoban", "######\n#@$..#\n######\n", "Remove the extra", "######\n#@$. #\n######\n");
+        let lone_box = document("sokoban", "#####\n#@$ #\n#####\n");
+        assert_eq!(fixes(&lone_box, &diagnose_once(&lone_box, 9, None).diagnostics[0], None).len(), 0);
     }
 }

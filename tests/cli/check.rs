@@ -133,3 +133,9 @@ fn a_blank_line_does_not_lose_a_board_that_is_known_by_its_content() {
     let folder = Folder::with(&[("a.txt", "######\n#@ $ #\n\n#  . #\n######\n")]);
     folder.run("check .").prints(1, &["open-border", "1 error"]);
 }
+
+#[test]
+fn a_misspelt_built_in_format_is_a_mistake() {
+    let folder = Folder::with(&[("gridls.toml", "[format.levle]\nmovement = 'jump'\n"), ("a.level", "_\n")]);
+    folder.run("check .").prints(1, &["bad-config", "Did you mean 'level'?"]);
+}

@@ -54,8 +54,8 @@ fn refusals_and_wrong_keys_have_their_own_codes() {
         ("clear", json!({ "uri": "untitled:other" }), -32803, "untitled:other is not open"),
         ("solve", json!({}), -32803, "movement"),
         ("addItem", json!({ "x": 1 }), -32602, "missing field `y`"),
-        ("addItem", json!({ "x": "1", "y": 0 }), -32602, "invalid type"),
-        ("findValue", json!({ "value": 4 }), -32602, "value: invalid type"),
+        ("addItem", json!({ "x": "1", "y": 0 }), -32602, "'x' must be a whole number"),
+        ("findValue", json!({ "value": 4 }), -32602, "'value' must be a string"),
         ("clear", json!(7), -32602, "one argument"),
         ("claer", json!({}), -32602, "Did you mean 'gridls.clear'?"),
     ];

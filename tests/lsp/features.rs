@@ -133,3 +133,18 @@ fn formatting_aligns_spaced_values_and_leaves_tiles_alone() {
     editor.open("untitled:a.lay", "%%%%\n%P. \n%%%%\n");
     assert_eq!(editor.ask("formatting", options), json!([]));
 }
+
+#[test]
+fn a_number_with_a_quoted_name_below_is_one_title() {
+    let board = "\n\n#####\n#@$.#\n#####\n\n";
+    let symbols = Editor::on("a.xsb", &format!("; 1\n'One'{board}; 2\n'Two'{board}")).ask("documentSymbol", json!({}));
+    assert_eq!(column(&symbols, "/name"), ["1 'One'", "2 'Two'"]);
+    assert_eq!(column(&symbols, "/range/start/line"), [0, 7]);
+}
+
+#[test]
+fn no_tile_is_offered_where_no_cell_can_go() {
+    for (name, text, column) in [("a.level", "4 2\n_=__\n__\n", 1), ("a.maze", "{\"O\",\"_\"},\n{\"_\",\"W\"}", 4)] {
+        assert_eq!(Editor::on(name, text).ask("completion", json!({ "position": at(0, column) })), Value::Null);
+    }
+}

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::{Source, width};
+use crate::board::scan::Scan;
 use crate::board::{Board, Fact, Spelling, Value};
 use crate::format::Movement;
 use crate::text::Lines;
@@ -87,23 +88,23 @@ impl<'a> Judge<'a> {
     fn new(source: &'a Source<'a>, filled: &'a [usize], board: &Board, empty: Option<Value>) -> Self {
         let declared_height = board.header.height.as_ref().map(|height| height.value);
         let scans = filled.iter().take(declared_height.unwrap_or(usize::MAX)).map(|&line| &**source.scan(line));
-        let width = if source.format.has_legend() {
-            width::most_common(
-                scans.filter(|scan| {
-                    scan.is_all_tiles || matches!(source.legend_fit(scan), (known, unknown) if known >= unknown)
-                }),
-                empty,
-            )
-            .0
-        } else {
-            width::most_common(scans, empty).0
+        let is_mostly_tiles = |scan: &&Scan| {
+            scan.is_all_tiles
+                || !source.format.has_legend()
+                || matches!(source.legend_fit(scan), (known, unknown) if known >= unknown)
         };
+        let (common, is_tie) = width::most_common(scans.filter(is_mostly_tiles), empty);
+        let width = board.header.width.as_ref().filter(|_| is_tie).map_or(common, |declared| declared.value);
         Self { source, filled, width, declared_height, alphabet: None }
     }
 
     /// The range of `filled` that holds the rows.
     fn rows(&mut self, board: &Board) -> Range<usize> {
         let all = 0..self.filled.len();
+        // Any value is allowed, so with just the lines that are declared, none can be told from a row.
+        if !self.source.format.has_legend() && self.declared_height == Some(all.len()) {
+            return all;
+        }
         let Some(first_sure) = all.clone().find(|&at| self.is_sure_row(at)) else { return all };
         let start = (0..first_sure).rfind(|&at| self.is_prose(at)).map_or(0, |at| at + 1);
 
@@ -140,10 +141,6 @@ impl<'a> Judge<'a> {
             return false;
         }
         let text = source.text.line_head(line, 256);
-        // A row whose separators are all missing.
-        if scan.solid() == 1 && text.trim().chars().count() == self.width && at < self.declared_height.unwrap_or(0) {
-            return false;
-        }
         let is_wordy = has_word(&text);
         // A word as wide as the rows is a row of typos, unless next to nothing in it is a tile.
         if fits {

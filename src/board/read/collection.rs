@@ -62,11 +62,12 @@ pub fn read(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
     }
     for index in 0..boards.len() {
         let above = index.checked_sub(1).map_or(0, |above| grids[above].end)..grids[index].start;
-        let title = title_line(source, &kinds, above.clone());
-        boards[index].title = title.map(|line| {
-            clipped(source.text.line_head(line, 256).trim_matches(|c: char| c == ';' || c.is_whitespace()))
-        });
-        boards[index].lines = title.unwrap_or(grids[index].start)..source.line_count();
+        let title = title_lines(source, &kinds, above.clone());
+        let words = |line: usize| {
+            source.text.line_head(line, 256).trim_matches(|c: char| c == ';' || c.is_whitespace()).to_string()
+        };
+        boards[index].title = title.clone().map(|lines| clipped(&Vec::from_iter(lines.map(words)).join(" ")));
+        boards[index].lines = title.map_or(grids[index].start, |lines| lines.start)..source.line_count();
         if index > 0 {
             boards[index - 1].lines.end = boards[index].lines.start;
             if kinds[above.clone()].iter().all(|&kind| kind == Kind::Blank) {
@@ -172,15 +173,18 @@ fn note_cut(pair: &mut [Board], lines: Range<usize>) {
     }
 }
 
-/// The last line of text above a board, if a blank line or nothing comes before it.
-fn title_line(source: &Source, kinds: &[Kind], above: Range<usize>) -> Option<usize> {
+/// The last line of text above a board, if a blank line or nothing comes before it; or `; 7` with `'A name'` below.
+fn title_lines(source: &Source, kinds: &[Kind], above: Range<usize>) -> Option<Range<usize>> {
     let line = above.clone().rfind(|&line| kinds[line] != Kind::Blank)?;
     let text = source.text.line_head(line, 256);
+    if text.starts_with('\'') && line > above.start && source.text.line_head(line - 1, 8).starts_with(';') {
+        return Some(line - 1..line + 1);
+    }
     let is_comment = text.starts_with(';') && line + 1 == above.end;
     let is_note = text.starts_with("::")
         || is_moves(&text)
         || (line + 1 < above.end && (line == above.start && line > 0 || text.len() > 80));
-    (is_comment || (!is_note && (line == above.start || kinds[line - 1] == Kind::Blank))).then_some(line)
+    (is_comment || (!is_note && (line == above.start || kinds[line - 1] == Kind::Blank))).then_some(line..line + 1)
 }
 
 fn is_moves(line: &str) -> bool {

@@ -4,6 +4,7 @@ use tower_lsp::lsp_types::{
     CompletionItem, CompletionItemKind, CompletionParams, CompletionResponse, CompletionTriggerKind, TextEdit,
 };
 
+use crate::board::Spelling;
 use crate::format::Tile;
 use crate::lsp::snapshot::Snapshot;
 use crate::text::Lines;
@@ -25,6 +26,10 @@ pub fn tiles(snapshot: &Snapshot, params: &CompletionParams) -> Option<Completio
             }
         },
     );
+    let is_in_header = board.header.size_span().is_some_and(|span| offset <= span.end);
+    if is_in_header || (replaced.is_none() && board.spelling() == Spelling::Array) {
+        return None;
+    }
     let span = replaced.map_or(offset..offset, |(_, span)| span);
     let typed = board.text.text_at(span.start..offset);
     let item = |(index, tile): (usize, &Tile)| CompletionItem {
