@@ -16,8 +16,8 @@ const SHORT_LINE: usize = 8;
 /// From this length, and up to this many values, a pass for each value is quicker than one over the cells.
 const LONG_LINE: usize = 128;
 const FEW_VALUES: usize = 48;
-/// Old values stay interned while a file is edited. Past this many, it is read afresh.
-const SPARE_VALUES: usize = 1024;
+/// Old values stay interned while a file is edited. Past this many, and one more for each KiB, it is read afresh.
+const SPARE_VALUES: usize = 32;
 
 #[derive(Debug)]
 pub struct Scan {
@@ -88,7 +88,8 @@ impl Scanner {
         if grew_a_lot && has_too_many_cells(text, spelling) {
             return Err(TooManyCells);
         }
-        let is_fresh = self.spelling != Some(spelling) || self.values.len() > 2 * self.values_when_fresh + SPARE_VALUES;
+        let most_values = 2 * self.values_when_fresh + SPARE_VALUES + (text.len_bytes() >> 10);
+        let is_fresh = self.spelling != Some(spelling) || self.values.len() > most_values;
         if is_fresh {
             *self = Self {
                 spelling: Some(spelling),
@@ -231,7 +232,18 @@ fn has_too_many_cells(text: &Rope, spelling: Spelling) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Document;
     use crate::format::builtin;
+    use crate::text::TextEdit;
+
+    #[test]
+    fn values_that_are_typed_over_do_not_pile_up() {
+        let mut document = Document::new("1 1\n000\n", builtin::named("grid").unwrap().clone());
+        for value in 0..200 {
+            document = document.edited(&[TextEdit::replace(4..7, format!("{value:03}"))]);
+        }
+        assert!(document.boards[0].values.len() < 40);
+    }
 
     #[test]
     fn a_long_row_is_counted_as_its_cells_are() {
