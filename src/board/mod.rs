@@ -1,10 +1,12 @@
 //! Boards: the cells that a text holds under a format, and where each one is in that text.
 
-mod cells;
+mod cell;
 pub mod detect;
 mod document;
 mod fact;
 mod read;
+mod row;
+mod row_values;
 pub mod run_length;
 mod scan;
 mod spelling;
@@ -14,130 +16,20 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use ropey::Rope;
-use serde::{Deserialize, Serialize};
 
+pub use cell::Cell;
 pub use document::Document;
 pub use fact::{Fact, Header, StoredMoves};
 pub use read::{has_word, is_number};
+pub use row::Row;
 pub use spelling::{QUOTES, Spelling};
 pub use values::{Value, Values};
 
 use crate::format::{Colour, Format, Role, Tile};
 use crate::text::{Lines, Span, shifted};
-use scan::Scan;
 
 pub const MAX_CELLS: usize = 25_000_000;
 pub const MAX_BYTES: usize = 64 << 20;
-
-/// Signed, because users name cells outside the board, and a jump may pass above it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Cell {
-    pub x: i64,
-    pub y: i64,
-}
-
-impl Cell {
-    pub const SIDES: [(i64, i64); 4] = [(0, -1), (0, 1), (-1, 0), (1, 0)];
-
-    pub fn at(x: usize, y: usize) -> Self {
-        Self { x: x as i64, y: y as i64 }
-    }
-
-    pub fn plus(self, (dx, dy): (i64, i64)) -> Self {
-        Self { x: self.x.saturating_add(dx), y: self.y.saturating_add(dy) }
-    }
-
-    pub fn neighbours(self) -> [Cell; 4] {
-        Self::SIDES.map(|side| self.plus(side))
-    }
-
-    pub fn distance(self, other: Cell) -> u64 {
-        self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
-    }
-}
-
-impl std::fmt::Display for Cell {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "({}, {})", self.x, self.y)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Row {
-    line: u32,
-    /// Bytes from the start of the line to the row.
-    offset: u32,
-    /// The scan's cells, less the padding past the board's width.
-    len: u32,
-    scan: Arc<Scan>,
-}
-
-impl Row {
-    pub fn line(&self) -> usize {
-        self.line as usize
-    }
-
-    pub fn len(&self) -> usize {
-        self.len as usize
-    }
-
-    pub fn cells(&self) -> &[Value] {
-        &self.scan.cells[..self.len()]
-    }
-
-    /// Fills `out`, which is no longer than the row, with what each cell means. It is cheaper than [`Self::cells`].
-    pub fn translate<T: Copy>(&self, out: &mut [T], meaning: impl Fn(Value) -> T) {
-        self.scan.cells.translate(out, meaning);
-    }
-
-    pub fn spelling(&self) -> Spelling {
-        self.scan.spelling
-    }
-
-    /// Each value in the row and how often it occurs, without looking at the cells.
-    pub fn counts(&self) -> impl Iterator<Item = (Value, usize)> {
-        self.scan
-            .counts
-            .iter()
-            .map(|&(value, count)| (value, count as usize - self.dropped(value)))
-            .filter(|&(_, count)| count > 0)
-    }
-
-    pub fn count(&self, value: Value) -> usize {
-        self.scan.count(value) - self.dropped(value)
-    }
-
-    fn dropped(&self, value: Value) -> usize {
-        if self.len() < self.scan.cells.len() && self.scan.cells[self.len()] == value {
-            self.scan.cells.len() - self.len()
-        } else {
-            0
-        }
-    }
-
-    /// Bytes of white space before the row.
-    pub fn indent(&self) -> usize {
-        self.scan.lead as usize
-    }
-
-    pub fn is_all_tiles(&self) -> bool {
-        self.scan.is_all_tiles
-    }
-
-    pub fn may_be_miscased(&self) -> bool {
-        self.scan.miscased
-    }
-
-    /// Whether white space that is no cell stands before or after the row.
-    pub fn has_margin(&self) -> bool {
-        self.scan.lead + self.scan.trail > 0 || self.len() < self.scan.cells.len()
-    }
-
-    /// Whether this is the very row of an earlier reading, which is cheaper to tell than equality.
-    pub fn is_same(&self, other: &Row) -> bool {
-        self.len == other.len && Arc::ptr_eq(&self.scan, &other.scan)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Board {

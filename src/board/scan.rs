@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 
-use super::cells::Cells;
+use super::row_values::RowValues;
 use super::{MAX_CELLS, Spelling, Value, Values};
 use crate::format::Format;
 use crate::text::{each_line, span_within};
@@ -21,7 +21,7 @@ const SPARE_VALUES: usize = 32;
 
 #[derive(Debug)]
 pub struct Scan {
-    pub cells: Cells,
+    pub cells: RowValues,
     /// Each value and how often it occurs, in order of value.
     pub counts: Box<[(Value, u32)]>,
     /// Bytes of white space before the row, of the row, and of white space after it.
@@ -163,7 +163,7 @@ impl Scanner {
             }
             left -= count;
             if left == 0 {
-                return Some(self.counted(Cells::of_bytes(bytes, legend), counts.into(), row, spelling));
+                return Some(self.counted(RowValues::of_bytes(bytes, legend), counts.into(), row, spelling));
             }
         }
         None
@@ -182,10 +182,10 @@ impl Scanner {
         }
         seen.sort_unstable();
         let counts = seen.into_iter().map(|value| (value, std::mem::take(&mut self.tally[value.index()]))).collect();
-        self.counted(Cells::Values(cells.into()), counts, row, spelling)
+        self.counted(RowValues::Values(cells.into()), counts, row, spelling)
     }
 
-    fn counted(&self, cells: Cells, counts: Box<[(Value, u32)]>, row: &str, spelling: Spelling) -> Scan {
+    fn counted(&self, cells: RowValues, counts: Box<[(Value, u32)]>, row: &str, spelling: Spelling) -> Scan {
         Scan {
             cells,
             is_all_tiles: counts.last().is_none_or(|(highest, _)| highest.index() < self.format.tiles.len()),

@@ -1,4 +1,4 @@
-//! The cells of one row.
+//! The values of one row.
 
 use std::ops::Deref;
 use std::sync::OnceLock;
@@ -7,7 +7,7 @@ use super::Value;
 
 /// A long row whose cells are a byte each keeps those bytes, a quarter of the memory, until its values are asked for.
 #[derive(Debug)]
-pub enum Cells {
+pub enum RowValues {
     Values(Box<[Value]>),
     /// The length is here too, because it is asked of every row at each keystroke.
     Bytes(u32, Box<ByteCells>),
@@ -21,7 +21,7 @@ pub struct ByteCells {
     values: OnceLock<Box<[Value]>>,
 }
 
-impl Cells {
+impl RowValues {
     pub fn of_bytes(bytes: Box<[u8]>, legend: Vec<(u8, Value)>) -> Self {
         Self::Bytes(bytes.len() as u32, Box::new(ByteCells { bytes, legend, values: OnceLock::new() }))
     }
@@ -50,7 +50,7 @@ impl Cells {
     }
 }
 
-impl Deref for Cells {
+impl Deref for RowValues {
     type Target = [Value];
 
     fn deref(&self) -> &[Value] {

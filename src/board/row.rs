@@ -1,0 +1,83 @@
+//! One row of a board: a scanned line, and where it stands in the text.
+
+use std::sync::Arc;
+
+use super::scan::Scan;
+use super::{Spelling, Value};
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub(super) line: u32,
+    /// Bytes from the start of the line to the row.
+    pub(super) offset: u32,
+    /// The scan's cells, less the padding past the board's width.
+    pub(super) len: u32,
+    pub(super) scan: Arc<Scan>,
+}
+
+impl Row {
+    pub fn line(&self) -> usize {
+        self.line as usize
+    }
+
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    pub fn cells(&self) -> &[Value] {
+        &self.scan.cells[..self.len()]
+    }
+
+    /// Fills `out`, which is no longer than the row, with what each cell means. It is cheaper than [`Self::cells`].
+    pub fn translate<T: Copy>(&self, out: &mut [T], meaning: impl Fn(Value) -> T) {
+        self.scan.cells.translate(out, meaning);
+    }
+
+    pub fn spelling(&self) -> Spelling {
+        self.scan.spelling
+    }
+
+    /// Each value in the row and how often it occurs, without looking at the cells.
+    pub fn counts(&self) -> impl Iterator<Item = (Value, usize)> {
+        self.scan
+            .counts
+            .iter()
+            .map(|&(value, count)| (value, count as usize - self.dropped(value)))
+            .filter(|&(_, count)| count > 0)
+    }
+
+    pub fn count(&self, value: Value) -> usize {
+        self.scan.count(value) - self.dropped(value)
+    }
+
+    fn dropped(&self, value: Value) -> usize {
+        if self.len() < self.scan.cells.len() && self.scan.cells[self.len()] == value {
+            self.scan.cells.len() - self.len()
+        } else {
+            0
+        }
+    }
+
+    /// Bytes of white space before the row.
+    pub fn indent(&self) -> usize {
+        self.scan.lead as usize
+    }
+
+    pub fn is_all_tiles(&self) -> bool {
+        self.scan.is_all_tiles
+    }
+
+    pub fn may_be_miscased(&self) -> bool {
+        self.scan.miscased
+    }
+
+    /// Whether white space that is no cell stands before or after the row.
+    pub fn has_margin(&self) -> bool {
+        self.scan.lead + self.scan.trail > 0 || self.len() < self.scan.cells.len()
+    }
+
+    /// Whether this is the very row of an earlier reading, which is cheaper to tell than equality.
+    pub fn is_same(&self, other: &Row) -> bool {
+        self.len == other.len && Arc::ptr_eq(&self.scan, &other.scan)
+    }
+}
