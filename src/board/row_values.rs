@@ -37,6 +37,16 @@ impl RowValues {
         self.len() == 0
     }
 
+    /// How many cells at the end hold `value`.
+    pub fn trailing(&self, value: Value) -> usize {
+        match self {
+            Self::Values(values) => values.iter().rev().take_while(|&&found| found == value).count(),
+            Self::Bytes(_, cells) => {
+                cells.bytes.iter().rev().take_while(|&&byte| cells.legend.contains(&(byte, value))).count()
+            }
+        }
+    }
+
     /// Fills `out` from the first cells, with what `meaning` gives for each value.
     pub fn translate<T: Copy>(&self, out: &mut [T], meaning: impl Fn(Value) -> T) {
         match self {

@@ -137,7 +137,7 @@ impl Scanner {
             self.of_cells(cells, row, spelling)
         });
         let filler = spelling.padding().and_then(|text| self.values.get(text));
-        let padding = filler.map_or(0, |filler| scan.cells.iter().rev().take_while(|&&cell| cell == filler).count());
+        let padding = filler.map_or(0, |filler| scan.cells.trailing(filler));
         (scan.lead, scan.trail, scan.padding) = (lead as u32, (line.len() - lead - row.len()) as u32, padding as u32);
         Arc::new(scan)
     }
@@ -249,6 +249,7 @@ mod tests {
     fn a_long_row_is_counted_as_its_cells_are() {
         let cases = [
             (Spelling::Chars, "_Xxo", true),
+            (Spelling::Chars, "_Xx", true),
             (Spelling::Chars, "_X?", false),
             (Spelling::Chars, "_é", false),
             (Spelling::Spaced, "_ x W ", true),
@@ -261,7 +262,15 @@ mod tests {
             let quick = scanner.of_bytes(row, spelling);
             spelling.split(row, |cell| cells.push(Values::intern(&mut scanner.values, cell)));
             let plain = Some(scanner.of_cells(cells, row, spelling)).filter(|_| is_quick);
-            let facts = |scan: Scan| (scan.cells.to_vec(), scan.counts, scan.is_all_tiles, scan.miscased);
+            let facts = |scan: Scan| {
+                (
+                    scan.cells.trailing(*scan.cells.last().unwrap()),
+                    scan.cells.to_vec(),
+                    scan.counts,
+                    scan.is_all_tiles,
+                    scan.miscased,
+                )
+            };
             assert_eq!(quick.map(facts), plain.map(facts), "{part}");
         }
     }

@@ -11,7 +11,7 @@ use super::output::{self, Each};
 use super::{Options, Outcome, OutputFormat, Status, note};
 use crate::board::Cell;
 use crate::edit::export::{Language, export};
-use crate::edit::not_a_location;
+use crate::edit::value_at;
 use crate::text::wording::{existence, printable};
 
 #[derive(Args)]
@@ -77,8 +77,7 @@ pub struct Get {
 impl Get {
     pub fn run(self, options: &Options, out: &mut dyn Write) -> Outcome {
         let file = LevelFile::open(&self.file, options)?;
-        let (board, cell) = (file.board(options)?, Cell { x: self.x, y: self.y });
-        let value = board.text_of(board.get(cell).ok_or_else(|| not_a_location(board, cell))?);
+        let value = value_at(file.board(options)?, Cell { x: self.x, y: self.y })?;
         match options.output_format {
             OutputFormat::Json => output::json(out, &serde_json::json!({ "value": value }))?,
             _ => writeln!(out, "{}", printable(value))?,

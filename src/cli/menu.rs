@@ -10,7 +10,7 @@ use super::prompt::{Prompt, Stop, ended};
 use super::{Failure, Options, Outcome, Status, output};
 use crate::board::{Board, Cell, Document};
 use crate::edit::blank::blank;
-use crate::edit::{Edit, not_a_location};
+use crate::edit::{Edit, value_at};
 use crate::format::Format;
 use crate::text::wording::{existence, printable};
 
@@ -155,11 +155,8 @@ impl Session<'_> {
                 }
                 "2" => {
                     let [x, y] = self.prompt.numbers("Please enter in an x and y:")?;
-                    let (board, cell) = (self.board(), Cell { x, y });
-                    let answer = board.get(cell).map_or_else(
-                        || not_a_location(board, cell).0,
-                        |value| format!("Value is: {}", printable(board.text_of(value))),
-                    );
+                    let answer = value_at(self.board(), Cell { x, y })
+                        .map_or_else(|refusal| refusal.0, |value| format!("Value is: {}", printable(value)));
                     self.say(&answer)?;
                 }
                 "3" => self.print()?,

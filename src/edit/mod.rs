@@ -29,6 +29,10 @@ pub const NOT_A_LOCATION: &str = "This is not a valid location!";
 #[error("{0}")]
 pub struct Refusal(pub String);
 
+pub fn value_at(board: &Board, cell: Cell) -> Result<&str, Refusal> {
+    board.get(cell).map(|value| board.text_of(value)).ok_or_else(|| not_a_location(board, cell))
+}
+
 pub fn refuse<T>(message: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal(message.into()))
 }

@@ -136,7 +136,6 @@ fn no_such_format<'a>(name: &str, names: impl IntoIterator<Item = &'a str> + Clo
     format!("There is no format {}. {}", quoted(name), suggestion(name, names))
 }
 
-/// `chain` holds the formats that are waiting for this one.
 /// A table that only adjusts, under a name one slip from a built-in's, would do nothing at all.
 fn check_name(name: &str, tables: &IndexMap<String, FormatTable>) -> Result<(), Mistake> {
     let table = &tables[name];
@@ -156,6 +155,7 @@ fn check_name(name: &str, tables: &IndexMap<String, FormatTable>) -> Result<(), 
     }
 }
 
+/// `chain` holds the formats that are waiting for this one.
 fn resolve<'a>(
     name: &'a str,
     tables: &'a IndexMap<String, FormatTable>,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ropey::Rope;
-use serde_json::json;
+use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{DidChangeTextDocumentParams, MessageType, TextDocumentItem, Url};
 
@@ -63,6 +63,11 @@ pub struct Open {
 /// The file behind a URI, where the scheme has one.
 pub fn path_of(uri: &Url) -> Option<PathBuf> {
     uri.to_file_path().ok().filter(|_| uri.scheme() == "file")
+}
+
+/// What a plugin needs to know of a file's format.
+pub fn for_plugin(format: Option<&Format>) -> Value {
+    json!({ "format": format.map(|format| &format.name), "spaceIsTile": format.is_some_and(Format::space_is_tile) })
 }
 
 pub fn project_of(uri: &Url, projects: &Projects) -> Arc<Project> {
@@ -162,7 +167,8 @@ impl Session {
         let format = if config_error.is_some() { old.clone().or(format) } else { format };
         open.config_error = config_error;
         if format != old || always_tells {
-            let params = json!({ "uri": open.uri, "format": format.as_ref().map(|format| &format.name), "spaceIsTile": format.as_ref().is_some_and(|format| format.space_is_tile()) });
+            let mut params = for_plugin(format.as_deref());
+            params["uri"] = open.uri.as_str().into();
             self.client.tell_plugin("format", params);
         }
         if format != old {

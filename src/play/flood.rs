@@ -1,6 +1,6 @@
 //! A walker's fewest steps to every cell.
 
-use super::terrain::{GOAL, OPEN, Terrain};
+use super::terrain::{OPEN, Terrain};
 use super::{Aims, Cancelled, Watch};
 
 /// By terrain index: one more than the fewest steps, or 0.
@@ -42,12 +42,7 @@ pub fn steps_from<const DIAGONALS: bool>(
         watch.tick(head - 1)?;
     }
     // A goal that blocks is entered last, and never left.
-    for at in aims
-        .goals
-        .iter()
-        .filter_map(|&goal| terrain.index(goal))
-        .filter(|&at| at != start && terrain.flags[at] & (GOAL | OPEN) == GOAL)
-    {
+    for at in terrain.blocking_goals(aims).filter(|&at| at != start) {
         let diagonals = terrain.diagonals(at).filter(|_| DIAGONALS);
         let from = terrain
             .sides(at)

@@ -31,19 +31,12 @@ pub fn path(terrain: &Terrain, start: usize, end: usize) -> Option<Option<Vec<us
     while let Some((_, cost, at)) = queue.pop() {
         let (known, from) = best[&at];
         if at == end {
-            let mut path = vec![end];
-            let mut at = end;
-            while at != start {
-                let (from, (across, down)) = (best[&at].1, search.heading(at, best[&at].1));
-                while at != from {
-                    at = at.wrapping_add_signed(across + down);
-                    path.push(at);
-                }
-            }
-            path.reverse();
-            return Some(Some(path));
+            return Some(Some(search.cells_back_to(start, |at| best[&at].1)));
         }
-        for way in if cost == known { search.ways_on(from, at) } else { Vec::new() } {
+        if cost > known {
+            continue;
+        }
+        for way in search.ways_on(from, at) {
             let Some(next) = search.scan(at, way) else { continue };
             let cost = cost + search.least_cost(at, next);
             if best.get(&next).is_none_or(|&(known, _)| cost < known) {
@@ -70,6 +63,21 @@ impl Search<'_> {
     fn heading(&self, from: usize, to: usize) -> Way {
         let (from, to) = (self.terrain.cell(from), self.terrain.cell(to));
         ((to.x - from.x).signum() as isize, (to.y - from.y).signum() as isize * self.terrain.stride as isize)
+    }
+
+    /// Every cell from `start` to the end, given the queued cell that comes before each.
+    fn cells_back_to(&self, start: usize, before: impl Fn(usize) -> usize) -> Vec<usize> {
+        let (mut path, mut at) = (vec![self.end], self.end);
+        while at != start {
+            let from = before(at);
+            let (across, down) = self.heading(at, from);
+            while at != from {
+                at = at.wrapping_add_signed(across + down);
+                path.push(at);
+            }
+        }
+        path.reverse();
+        path
     }
 
     fn least_cost(&self, from: usize, to: usize) -> u64 {

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::bits::Bits;
 use super::regions::Regions;
-use super::terrain::{GOAL, OPEN, Terrain, flags_of};
+use super::terrain::{OPEN, Terrain, flags_of};
 use super::{Aims, Cancelled, Solution, Watch, flood, jump};
 use crate::board::{Board, Cell, Row};
 use crate::format::Movement;
@@ -163,8 +163,7 @@ impl Survey {
 fn walk(terrain: &Terrain, regions: &Regions, start: usize, aims: &Aims) -> Bits {
     let mut reached = regions.connected_to(&terrain.sides(start));
     reached.add(start);
-    let goals = aims.goals.iter().filter_map(|&goal| terrain.index(goal));
-    for goal in goals.filter(|&at| terrain.flags[at] & (GOAL | OPEN) == GOAL) {
+    for goal in terrain.blocking_goals(aims) {
         if terrain.sides(goal).into_iter().any(|from| reached.has(from) && (terrain.is(from, OPEN) || from == start)) {
             reached.add(goal);
         }

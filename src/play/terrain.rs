@@ -102,6 +102,11 @@ impl Terrain {
         self.index(cell).filter(|&at| self.is(at, OPEN | GOAL))
     }
 
+    /// The goals that can be entered, but not walked over.
+    pub fn blocking_goals(&self, aims: &Aims) -> impl Iterator<Item = usize> {
+        aims.goals.iter().filter_map(|&goal| self.index(goal)).filter(|&at| self.flags[at] & (GOAL | OPEN) == GOAL)
+    }
+
     pub fn is_bottom_row(&self, at: usize) -> bool {
         at >= (self.top + self.height - 1) * self.stride
     }

@@ -73,7 +73,6 @@ fn run_at(board: &Board, x: usize, y: usize) -> Range<usize> {
 
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
-    let is_unknown = |value: Value| board.format.has_legend() && board.tile(value).is_none();
     for (y, row) in board.rows.iter().enumerate().filter(|(_, row)| board.format.has_legend() && !row.is_all_tiles()) {
         if let Some(x) = remark::start(board, y) {
             let message = || {
@@ -85,7 +84,7 @@ pub fn check(findings: &mut Findings) {
         let places = std::cell::LazyCell::new(|| (board.places(y), explains_length(board, y)));
         let mut x = 0;
         for run in row.cells().chunk_by(|a, b| a == b) {
-            if is_unknown(run[0]) {
+            if board.tile(run[0]).is_none() {
                 findings.add(Code::UnknownTile, || {
                     (
                         places.0.run(x..x + run.len()),

@@ -97,8 +97,10 @@ impl Check {
         let (path, place) = (&*target.path, absolute(&target.path));
         let project = projects.of_file(&place);
         let is_wanted = target.is_named && !self.skip_unknown;
+        if !is_wanted && project.excludes(&place) {
+            return Checked::Skipped;
+        }
         let opened = match Opened::new(path) {
-            _ if !is_wanted && project.excludes(&place) => return Checked::Skipped,
             Ok(opened) => opened,
             Err(error) => return Checked::Trouble(trouble(path, "read", &error)),
         };

@@ -9,7 +9,7 @@ use tower_lsp::lsp_types::ExecuteCommandParams;
 use super::{code_action, find};
 use crate::board::{Board, Cell};
 use crate::edit::export::{Language, export};
-use crate::edit::{Edit, not_a_location};
+use crate::edit::{Edit, value_at};
 use crate::format::Movement;
 use crate::lsp::client::{Client, Work};
 use crate::lsp::refusal;
@@ -128,7 +128,7 @@ pub async fn execute(session: &Session, params: ExecuteCommandParams) -> Result<
     let (result, message) = match command {
         Command::Edit(edit) => return apply(client, &snapshot, board, edit).await.map(|()| Value::Null),
         Command::Get(cell) => {
-            let value = board.text_of(board.get(cell).ok_or_else(|| refusal(not_a_location(board, cell)))?);
+            let value = value_at(board, cell).map_err(refusal)?;
             (json!({ "value": value }), format!("Value is: {}", printable(value)))
         }
         Command::Find(text) => {

@@ -9,7 +9,7 @@ use super::execute_command::{apply, keys};
 use crate::board::detect;
 use crate::edit::blank::blank;
 use crate::lsp::server::Server;
-use crate::lsp::session::{path_of, project_of};
+use crate::lsp::session::{for_plugin, path_of, project_of};
 use crate::lsp::snapshot::Target;
 use crate::lsp::{config_watch, refusal};
 use crate::project::{Project, Projects};
@@ -32,9 +32,7 @@ pub async fn detect(server: &Server, params: FileParams) -> Result<Value> {
     let is_untyped = ["", "plaintext", "text", "conf", "csv", "tsv", "gridls"].contains(&params.language_id.as_str());
     let (format, _) = state.format_of(&params.uri, &project, &params.text, &params.language_id, is_untyped);
     state.watch_folder(&params.uri, project);
-    Ok(
-        json!({ "format": format.as_ref().map(|format| &format.name), "spaceIsTile": format.as_ref().is_some_and(|format| format.space_is_tile()) }),
-    )
+    Ok(for_plugin(format.as_deref()))
 }
 
 /// The project above a file, or the built-in formats while it has a mistake.
