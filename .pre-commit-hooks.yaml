@@ -1,7 +1,7 @@
 - id: gridls
   name: gridls
   description: Check text level files. Files of no format are skipped.
-  entry: gridls check --skip-unknown
-  language: rust
+  entry: .github/pre-commit-hook check --skip-unknown
+  language: script
   types: [file]
   require_serial: true

@@ -27,10 +27,10 @@ jobs:
       TARGET: ${{ matrix.target }}
       GRIDLS_BINARY: ${{ github.workspace }}/target/${{ matrix.target }}/release/${{ matrix.binary }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 24
       - name: Build the server
         run: |
           rustup target add "$TARGET"
@@ -47,7 +47,7 @@ jobs:
           mkdir dist
           tar -czf "dist/gridls-$PLATFORM.tar.gz" LICENSE -C "target/$TARGET/release" "$BINARY"
           cp "editors/vscode/gridls-$PLATFORM.vsix" dist/
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.platform }}
           path: dist/
@@ -58,7 +58,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true
