@@ -8,12 +8,24 @@ local M = {}
 ---@field code_lens? boolean Show the size and verdict over each board.
 ---@field messages? boolean Show each diagnostic beside its row as you type.
 ---@field row_numbers? boolean Show `y` at the end of each row.
+---@field ruler? boolean Show `x` above each board.
 ---@field statusline? boolean Add the cell to the status line, unless you have set your own.
 ---@field speed? number Steps a second at which playback starts.
+---@field log_level? 'off'|'error'|'warn'|'info'|'debug' How much the server writes to the log.
 
 ---@type gridls.Options
-local DEFAULTS =
-  { detect_by_content = true, code_lens = true, messages = true, row_numbers = true, statusline = true, speed = 8 }
+local DEFAULTS = {
+  detect_by_content = true,
+  code_lens = true,
+  messages = true,
+  row_numbers = true,
+  ruler = true,
+  statusline = true,
+  speed = 8,
+  log_level = 'warn',
+}
+
+local LOG_LEVELS = { 'off', 'error', 'warn', 'info', 'debug' }
 
 ---@type table<string, string>
 local TYPES = vim.tbl_extend('error', { server = 'string' }, vim.tbl_map(type, DEFAULTS))
@@ -43,6 +55,9 @@ function M.set(options)
   end
   if options.speed and options.speed <= 0 then
     reject('"speed" must be above 0, not %s.', options.speed)
+  end
+  if options.log_level and not vim.list_contains(LOG_LEVELS, options.log_level) then
+    reject('"log_level" must be one of %s, not "%s".', table.concat(LOG_LEVELS, ', '), options.log_level)
   end
   M.options = vim.tbl_extend('force', DEFAULTS, options)
 end

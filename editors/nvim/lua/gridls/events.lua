@@ -3,11 +3,15 @@
 local Stage = require('gridls.play.stage')
 local actions = require('gridls.commands.actions')
 local claim = require('gridls.claim')
+local colours = require('gridls.colours')
+local config = require('gridls.config')
 local highlights = require('gridls.highlights')
+local host = require('gridls.host')
 local lenses = require('gridls.lenses')
 local level = require('gridls.level')
-local playback = require('gridls.play.playback')
+local project = require('gridls.project')
 local route = require('gridls.play.route')
+local ruler = require('gridls.draw.ruler')
 local server = require('gridls.server')
 local status = require('gridls.status')
 local task = require('gridls.task')
@@ -17,22 +21,76 @@ local M = {}
 local TYPING_PAUSE_MS = 200
 
 ---@param buffer integer
-local function after_change(buffer)
-  claim.review_unclaimed(buffer)
-  lenses.refresh(buffer)
+local function after_typing(buffer)
+  claim.on_typing(buffer)
   route.refresh(buffer)
+end
+
+---@param buffer integer
+local function redraw_sight(buffer)
+  colours.refresh(buffer)
+  ruler.refresh(buffer)
+end
+
+---WinScrolled names only the first of the windows that moved.
+local function redraw_scrolled()
+  for key in pairs(vim.v.event) do
+    local window = tonumber(key)
+    if window and vim.api.nvim_win_is_valid(window) then
+      redraw_sight(vim.api.nvim_win_get_buf(window))
+    end
+  end
+end
+
+local refresh_lenses = task.debounce(TYPING_PAUSE_MS, lenses.refresh)
+
+---@return integer[]
+local function buffers_with_boards()
+  return vim.tbl_filter(claim.has_boards, vim.api.nvim_list_bufs())
+end
+
+---Out of the box, Neovim shows a diagnostic only as a sign, and only once Insert mode ends.
+---@param client vim.lsp.Client
+local function show_messages(client)
+  local own = vim.diagnostic.config() or {}
+  local options = { update_in_insert = true, virtual_text = not (own.virtual_text or own.virtual_lines) or nil }
+  vim.diagnostic.config(options, vim.lsp.diagnostic.get_namespace(client.id, false))
+end
+
+---@param client vim.lsp.Client
+local function adapt(client)
+  host.restrain(client)
+  lenses.hide_labels(client)
+  if config.options.messages then
+    show_messages(client)
+  end
 end
 
 local function listen_to_server()
   server.extensions = {
     commands = actions.client_commands(),
+    on_init = adapt,
     handlers = {
       ['gridls/internal/format'] = function(_, news)
         level.on_format(server.without_nulls(news))
       end,
       ['gridls/internal/configChanged'] = function()
         claim.review_all()
-        vim.iter(vim.api.nvim_list_bufs()):filter(claim.is_level):each(after_change)
+        vim.iter(buffers_with_boards()):each(level.refresh)
+        vim.iter(buffers_with_boards()):each(route.refresh)
+      end,
+      ['textDocument/publishDiagnostics'] = function(failure, report, context)
+        vim.lsp.handlers['textDocument/publishDiagnostics'](failure, report, context)
+        project.on_diagnostics(report)
+        -- Every change is followed by these, and so is a verdict that comes late.
+        local buffer = server.buffer_of(report.uri)
+        if buffer then
+          refresh_lenses(buffer)
+        end
+      end,
+      ['workspace/codeLens/refresh'] = function()
+        vim.iter(buffers_with_boards()):each(refresh_lenses)
+        return vim.NIL
       end,
     },
   }
@@ -56,30 +114,33 @@ local function listen_to_editor()
   on('FileType', level.on_filetype)
   -- Scheduled, so that Neovim's own filetype detection has had its say.
   on({ 'BufReadPost', 'BufNewFile', 'BufFilePost' }, vim.schedule_wrap(claim.on_read))
-  on({ 'TextChanged', 'TextChangedI' }, task.debounce(TYPING_PAUSE_MS, after_change))
+  on({ 'TextChanged', 'TextChangedI' }, task.debounce(TYPING_PAUSE_MS, after_typing))
   on({ 'CursorMoved', 'CursorMovedI', 'TextChanged', 'TextChangedI', 'BufEnter' }, status.refresh)
+  on({ 'BufReadPost', 'BufNewFile', 'BufFilePost' }, vim.schedule_wrap(project.attach), 'gridls.toml')
+  on('DirChanged', project.watch)
+  on('BufWinEnter', redraw_sight)
+  on('WinScrolled', redraw_scrolled)
   on('BufWinEnter', status.install)
   on('BufWinEnter', Stage.remove_idle_bars)
   on('BufWritePre', level.keep_spaces)
   on('BufWritePost', claim.review_unclaimed)
   on('BufWritePost', claim.review_all, 'gridls.toml')
-  on({ 'BufWinLeave', 'BufUnload' }, playback.stop)
+  on({ 'BufWinLeave', 'BufUnload' }, Stage.stop)
   on('BufUnload', route.hide)
   on('BufWipeout', claim.forget)
   on('ColorScheme', highlights.define)
   on('OptionSet', highlights.define, 'background')
 
-  local reveal_lenses = vim.schedule_wrap(lenses.reveal)
-  on('BufWinEnter', reveal_lenses)
-  vim.api.nvim_create_autocmd('LspRequest', {
+  on('BufWinEnter', vim.schedule_wrap(lenses.reveal))
+
+  -- Unlike TextChanged, this comes for a buffer that is not the current one too.
+  vim.api.nvim_create_autocmd('LspNotify', {
     group = group,
     callback = function(event)
-      local request = event.data.request
-      if request.method == 'textDocument/codeLens' and request.type == 'complete' then
-        -- The event comes before the reply is handled.
-        vim.schedule(function()
-          reveal_lenses(request.bufnr)
-        end)
+      local is_change = event.data.method == 'textDocument/didChange'
+      local buffer = is_change and server.buffer_of(event.data.params.textDocument.uri)
+      if buffer then
+        redraw_sight(buffer)
       end
     end,
   })
@@ -96,10 +157,13 @@ local function catch_up(buffer)
 end
 
 function M.listen()
+  claim.on_host_change = level.on_host_change
   listen_to_server()
   listen_to_editor()
   -- A plugin manager may load this plugin after files are open.
   vim.iter(vim.api.nvim_list_bufs()):filter(vim.api.nvim_buf_is_loaded):each(catch_up)
+  project.attach_all()
+  project.watch()
 end
 
 return M

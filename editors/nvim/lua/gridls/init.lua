@@ -13,6 +13,7 @@ function M.setup(options)
   vim.cmd.runtime('ftdetect/gridls.lua')
   require('gridls.highlights').define()
   require('gridls.commands').define()
+  require('gridls.mappings').define()
   require('gridls.events').listen()
 end
 

@@ -1,25 +1,31 @@
--- A level buffer's life: attaching the server and the plugin's extras, and taking them off again.
+-- The life of a buffer with boards: attaching the server and the plugin's extras, and taking them off again.
 
+local Stage = require('gridls.play.stage')
 local claim = require('gridls.claim')
+local colours = require('gridls.colours')
 local config = require('gridls.config')
+local host = require('gridls.host')
 local lenses = require('gridls.lenses')
-local playback = require('gridls.play.playback')
+local mappings = require('gridls.mappings')
+local project = require('gridls.project')
 local route = require('gridls.play.route')
+local ruler = require('gridls.draw.ruler')
 local server = require('gridls.server')
 local status = require('gridls.status')
 local task = require('gridls.task')
 
 local M = {}
 
+---The buffers with the filetype, so that its loss is noticed.
 ---@type table<integer, true>
 local levels = {}
 
----Out of the box, Neovim shows a diagnostic only as a sign, and only once Insert mode ends.
----@param client vim.lsp.Client
-local function show_messages(client)
-  local own = vim.diagnostic.config() or {}
-  local options = { update_in_insert = true, virtual_text = not (own.virtual_text or own.virtual_lines) or nil }
-  vim.diagnostic.config(options, vim.lsp.diagnostic.get_namespace(client.id, false))
+---@param buffer integer
+function M.refresh(buffer)
+  colours.refresh(buffer)
+  lenses.refresh(buffer)
+  ruler.refresh(buffer)
+  status.refresh(buffer)
 end
 
 ---Does nothing to a buffer that is attached already.
@@ -32,27 +38,39 @@ function M.attach(buffer)
     -- A restarted server has forgotten the choice.
     server.ask(buffer, 'treatAs', { format = claim.chosen_format(buffer) })
   end
-  if not claim.is_level(buffer) or client.attached_buffers[buffer] then
+  if not claim.has_boards(buffer) or client.attached_buffers[buffer] then
     return
+  elseif claim.is_host(buffer) then
+    host.attach(buffer, client)
+  else
+    vim.lsp.buf_attach_client(buffer, client.id)
+    if config.options.row_numbers then
+      vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+    end
   end
-  if config.options.messages then
-    show_messages(client)
-  end
-  vim.lsp.buf_attach_client(buffer, client.id)
-  if config.options.row_numbers then
-    vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
-  end
-  lenses.refresh(buffer)
-  status.refresh(buffer)
+  M.refresh(buffer)
+end
+
+---@param buffer integer
+local function enter(buffer)
+  status.install(buffer)
+  mappings.install(buffer)
+  task.run(function()
+    M.attach(buffer)
+  end, function(message)
+    vim.notify_once(message, vim.log.levels.WARN, { title = 'gridls' })
+  end)
 end
 
 ---@param buffer integer
 local function leave(buffer)
-  levels[buffer] = nil
-  claim.decline(buffer)
-  playback.stop(buffer)
+  Stage.stop(buffer)
   route.hide(buffer)
   status.remove(buffer)
+  colours.clear(buffer)
+  lenses.clear(buffer)
+  ruler.clear(buffer)
+  mappings.remove(buffer)
   vim.b[buffer].gridls_space_is_tile = nil
   local client = server.client()
   if client and client.attached_buffers[buffer] then
@@ -75,31 +93,39 @@ end
 function M.on_filetype(buffer)
   if not claim.is_level(buffer) then
     if levels[buffer] then
+      levels[buffer] = nil
+      claim.decline(buffer)
       leave(buffer)
     end
   elseif vim.bo[buffer].buftype == '' then -- A picker's preview has the filetype too.
     levels[buffer] = true
-    status.install(buffer)
     vim.schedule_wrap(split_at_carriage_returns)(buffer)
-    task.run(function()
-      M.attach(buffer)
-    end, function(message)
-      vim.notify_once(message, vim.log.levels.WARN, { title = 'gridls' })
-    end)
+    enter(buffer)
+  end
+end
+
+---@param buffer integer
+function M.on_host_change(buffer)
+  if claim.is_host(buffer) then
+    enter(buffer)
+  else
+    leave(buffer)
   end
 end
 
 ---@param news { uri: string, format?: string, spaceIsTile: boolean }
 function M.on_format(news)
-  for buffer in pairs(levels) do
-    if claim.is_level(buffer) and vim.uri_from_bufnr(buffer) == news.uri then
-      if news.format then
-        vim.b[buffer].gridls_space_is_tile = news.spaceIsTile
-        status.refresh(buffer)
-      else
-        claim.release(buffer)
-      end
-    end
+  local buffer = server.buffer_of(news.uri)
+  if not buffer then
+    return
+  elseif claim.is_host(buffer) then
+    -- It stays attached with no format: its only board may be half typed.
+    M.refresh(buffer)
+  elseif claim.is_level(buffer) and news.format then
+    vim.b[buffer].gridls_space_is_tile = news.spaceIsTile
+    M.refresh(buffer)
+  else
+    claim.release(buffer)
   end
 end
 
@@ -121,6 +147,7 @@ function M.restart()
     end)
   end
   claim.review_all()
+  project.attach_all()
 end
 
 return M

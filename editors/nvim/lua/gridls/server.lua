@@ -55,6 +55,30 @@ function M.client()
   end)
 end
 
+---@param buffer integer
+---@return boolean
+function M.is_attached(buffer)
+  local client = M.client()
+  return client ~= nil and client.attached_buffers[buffer] ~= nil and vim.api.nvim_buf_is_loaded(buffer)
+end
+
+---The attached buffer that the server knows by this URI.
+---@param uri string
+---@return integer?
+function M.buffer_of(uri)
+  local client = M.client()
+  return vim.iter(vim.tbl_keys(client and client.attached_buffers or {})):find(function(buffer)
+    return vim.api.nvim_buf_is_loaded(buffer) and vim.uri_from_bufnr(buffer) == uri
+  end)
+end
+
+---The folder of the gridls.toml in or above the working directory.
+---@return string?
+function M.project_root()
+  local file = vim.fs.find('gridls.toml', { upward = true, type = 'file' })[1]
+  return file and vim.fs.dirname(file)
+end
+
 ---@return vim.lsp.Client
 local function launch()
   local path, advice = binary.find()
@@ -66,8 +90,14 @@ local function launch()
   local client_config = vim.tbl_deep_extend('force', base, M.extensions, {
     name = 'gridls',
     cmd = { path, 'lsp' },
-    init_options = { prompts = true, detectByContent = config.options.detect_by_content },
-    on_init = vim.iter({ wake_waiting, base.on_init }):flatten():totable(),
+    init_options = {
+      prompts = true,
+      detectByContent = config.options.detect_by_content,
+      logLevel = config.options.log_level,
+    },
+    -- Only a project is worth the server's walk: the working directory may be a home folder.
+    root_dir = M.project_root(),
+    on_init = vim.iter({ M.extensions.on_init, wake_waiting, base.on_init }):flatten():totable(),
     on_exit = vim.iter({ vim.schedule_wrap(on_exit), base.on_exit }):flatten():totable(),
   })
   local id = vim.lsp.start(client_config, {
@@ -130,12 +160,13 @@ function M.without_nulls(value)
   return value ~= vim.NIL and value or nil
 end
 
+---A refusal ends the task.
 ---@async
 ---@param buffer integer
 ---@param method string
 ---@param params table
 ---@return any
-local function request(buffer, method, params)
+function M.request(buffer, method, params)
   local client = M.start()
   local refusal, result = task.await(function(done)
     if not (vim.api.nvim_buf_is_loaded(buffer) and client:request(method, params, done, buffer)) then
@@ -165,7 +196,7 @@ end
 ---@param keys? table
 ---@return any
 function M.ask(buffer, name, keys)
-  return request(buffer, 'gridls/internal/' .. name, with_uri(buffer, keys))
+  return M.request(buffer, 'gridls/internal/' .. name, with_uri(buffer, keys))
 end
 
 ---Runs one of the server's commands. A refusal ends the task.
@@ -175,7 +206,7 @@ end
 ---@param keys? table
 ---@return any
 function M.execute(buffer, command, keys)
-  return request(buffer, 'workspace/executeCommand', { command = command, arguments = { with_uri(buffer, keys) } })
+  return M.request(buffer, 'workspace/executeCommand', { command = command, arguments = { with_uri(buffer, keys) } })
 end
 
 return M

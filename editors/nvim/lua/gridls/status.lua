@@ -50,16 +50,17 @@ local latest_requests = {}
 
 ---@param buffer integer
 function M.refresh(buffer)
-  local client = buffer == vim.api.nvim_get_current_buf() and claim.is_level(buffer) and server.client()
-  if not (client and client.attached_buffers[buffer]) then
+  if not (buffer == vim.api.nvim_get_current_buf() and claim.has_boards(buffer) and server.is_attached(buffer)) then
     return
   end
   local request = (latest_requests[buffer] or 0) + 1
   latest_requests[buffer] = request
   task.run_quietly(function()
     local place = server.ask(buffer, 'cell', { position = position.of_cursor() })
-    if request == latest_requests[buffer] and claim.is_level(buffer) then
-      vim.b[buffer].gridls_status = place and describe(place) or ''
+    if request == latest_requests[buffer] and claim.has_boards(buffer) then
+      -- In source code, gridls is silent away from a board.
+      local is_shown = place and (place.cell or claim.is_level(buffer))
+      vim.b[buffer].gridls_status = is_shown and describe(place) or ''
       vim.cmd.redrawstatus()
     end
   end)
@@ -75,7 +76,7 @@ end
 
 ---@param buffer integer
 function M.install(buffer)
-  if not (config.options.statusline and claim.is_level(buffer)) then
+  if not (config.options.statusline and claim.has_boards(buffer)) then
     return
   end
   local default, with_cell = statuslines()

@@ -85,4 +85,56 @@ function M.debounce(milliseconds, action)
   end
 end
 
+---Wraps quiet work on a buffer so that one run is in flight at a time, and the calls made meanwhile share one more.
+---@param work async fun(buffer: integer)
+---@return fun(buffer: integer)
+function M.coalesce(work)
+  ---@type table<integer, 'running'|'wanted again'>
+  local states = {}
+  return function(buffer)
+    local is_running = states[buffer] ~= nil
+    states[buffer] = 'wanted again'
+    if is_running then
+      return
+    end
+    M.run_quietly(function()
+      while states[buffer] == 'wanted again' do
+        states[buffer] = 'running'
+        local ok, failure = pcall(work, buffer)
+        if not ok and type(failure) ~= 'table' then
+          states[buffer] = nil
+          error(failure, 0)
+        end
+      end
+      states[buffer] = nil
+    end)
+  end
+end
+
+---A way to run work one piece at a time, in order, as keys that are typed ahead need.
+---@param after fun() Runs after each piece, even one that is refused.
+---@return fun(work: async fun())
+function M.queue(after)
+  local waiting = {}
+  local function run_first()
+    M.run(function()
+      local ok, failure = pcall(waiting[1])
+      table.remove(waiting, 1)
+      after()
+      if waiting[1] then
+        run_first()
+      end
+      if not ok then
+        error(failure, 0)
+      end
+    end)
+  end
+  return function(work)
+    table.insert(waiting, work)
+    if #waiting == 1 then
+      run_first()
+    end
+  end
+end
+
 return M

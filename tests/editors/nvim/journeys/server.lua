@@ -84,6 +84,7 @@ return function(journey)
       ['{ sever = "x" }'] = 'there is no option "sever"',
       ['{ speed = "fast" }'] = '"speed" must be a number, not a string.',
       ['{ speed = 0 }'] = '"speed" must be above 0',
+      ['{ log_level = "loud" }'] = '"log_level" must be one of off, error, warn, info, debug',
     }) do
       editor:expect_within(('select(2, pcall(require("gridls").setup, %s))'):format(options), message)
     end

@@ -1,6 +1,7 @@
 -- What the cursor or the selection suggests for a command's arguments.
 
 local claim = require('gridls.claim')
+local host = require('gridls.host')
 local level = require('gridls.level')
 local position = require('gridls.position')
 local server = require('gridls.server')
@@ -9,6 +10,8 @@ local task = require('gridls.task')
 local M = {}
 
 local NOT_A_LEVEL = 'This buffer is not a level. :Grid format treats it as one, and :Grid new starts one.'
+local NO_BOARD = 'No board was found in this source file.'
+local GUESSED = 'These boards were guessed. :Grid init sets the project up, for checks and play.'
 
 ---@class gridls.Call One use of `:Grid`, noted before any prompt can move the cursor.
 ---@field buffer integer
@@ -16,12 +19,25 @@ local NOT_A_LEVEL = 'This buffer is not a level. :Grid format treats it as one, 
 ---@field from [integer, integer] The cursor, or one corner of the selection.
 ---@field to? [integer, integer] The other corner.
 
+---From the quickfix window, goes to the window of the entry under the cursor.
+---@return boolean has_moved
+local function leave_find_list()
+  local is_list = vim.fn.win_gettype() == 'quickfix'
+  local entry = is_list and vim.fn.getqflist({ idx = vim.fn.line('.'), items = 0 }).items[1]
+  if not (entry and claim.has_boards(entry.bufnr)) then
+    return false
+  end
+  vim.cmd('silent cc ' .. vim.fn.line('.'))
+  return true
+end
+
 ---@param arguments vim.api.keyset.create_user_command.command_args
 ---@return gridls.Call
 function M.note(arguments)
+  local was_in_list = leave_find_list()
   local call = { buffer = vim.api.nvim_get_current_buf(), words = vim.list_slice(arguments.fargs, 2) }
   local from, to = vim.api.nvim_buf_get_mark(0, '<'), vim.api.nvim_buf_get_mark(0, '>')
-  if arguments.range == 0 then
+  if arguments.range == 0 or was_in_list then
     call.from = vim.api.nvim_win_get_cursor(0)
   elseif from[1] == arguments.line1 and to[1] == arguments.line2 then
     call.from, call.to = from, to
@@ -51,10 +67,12 @@ end
 ---@return gridls.Place place
 function M.read(call)
   server.start()
-  if not claim.is_level(call.buffer) then
-    -- The command may have come before detection's answer.
-    claim.require_file(call.buffer)
-    claim.take_if_level(call.buffer)
+  -- The command may also have come before detection's answer.
+  if claim.take_for_command(call.buffer) then
+    task.notify(GUESSED)
+  end
+  if not claim.has_boards(call.buffer) then
+    task.fail(host.is_known_source(call.buffer) and NO_BOARD or NOT_A_LEVEL)
   end
   level.attach(call.buffer)
   local place, at = place_at(call.buffer, call.from)

@@ -1,6 +1,7 @@
 -- The `:Grid` command: dispatch and completion.
 
 local cursor = require('gridls.commands.cursor')
+local menu = require('gridls.commands.menu')
 local prompt = require('gridls.commands.prompt')
 local subcommands = require('gridls.commands.subcommands')
 local task = require('gridls.task')
@@ -22,9 +23,7 @@ local function pick(name)
   if name then
     return named(name) or task.fail((':Grid has no subcommand "%s". :Grid alone lists them.'):format(name))
   end
-  return prompt.choose('Grid: ', subcommands, function(subcommand)
-    return ('%-14s %s'):format(subcommand.name, subcommand.title)
-  end)
+  return menu.choose()
 end
 
 ---@param arguments vim.api.keyset.create_user_command.command_args

@@ -43,7 +43,7 @@ function M.run(call)
   vim.bo[buffer].buflisted = true
   vim.cmd('hide buffer ' .. buffer)
   vim.api.nvim_buf_set_lines(buffer, 0, -1, true, vim.split((created.text:gsub('\n$', '')), '\n'))
-  if claim.take_if_level(buffer) ~= created.format then
+  if claim.take_if_level(buffer).format ~= created.format then
     claim.treat_as(buffer, created.format)
   end
 end

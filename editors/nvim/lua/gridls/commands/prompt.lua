@@ -54,7 +54,11 @@ local function ask(title, parameter, default)
   end)
   -- Otherwise the next message lands beside the answer, and needs Enter to dismiss.
   vim.cmd('redraw | echo ""')
-  return answer ~= '' and answer or task.fail()
+  if (answer or '') == '' then
+    task.fail()
+  end
+  -- Spaces around a value are a slip, unless a space is the value or they came from the cell.
+  return (answer == default or vim.trim(answer) == '') and answer or vim.trim(answer)
 end
 
 ---@param key string

@@ -1,17 +1,21 @@
 -- The subcommands of `:Grid`, in the order of its menu.
 
 local cursor = require('gridls.commands.cursor')
+local draw = require('gridls.draw.mode')
 local format = require('gridls.commands.format')
 local level = require('gridls.level')
 local new = require('gridls.commands.new')
 local playback = require('gridls.play.playback')
 local prompt = require('gridls.commands.prompt')
 local results = require('gridls.commands.results')
+local ruler = require('gridls.draw.ruler')
+local set_up = require('gridls.commands.set_up')
 local task = require('gridls.task')
 
 ---@class gridls.Subcommand
 ---@field name string
 ---@field title string
+---@field group? string Its submenu.
 ---@field keys string[] Its arguments.
 ---@field takes_any_number? boolean Of words, for its one key.
 ---@field complete? fun(): string[]
@@ -57,6 +61,12 @@ local function walk(call)
 end
 
 ---@async
+---@param call gridls.Call
+local function start_drawing(call)
+  draw.start(call.buffer, (cursor.read(call)))
+end
+
+---@async
 local function restart()
   level.restart()
   task.notify('The gridls server has restarted.')
@@ -66,9 +76,20 @@ local function open_log()
   vim.cmd('split + ' .. vim.fn.fnameescape(vim.lsp.log.get_filename()))
 end
 
+---@param group string
+---@param subcommand gridls.Subcommand
+---@return gridls.Subcommand
+local function under(group, subcommand)
+  subcommand.group = group
+  return subcommand
+end
+
+local PAINT, RESHAPE = 'Set, fill or replace cells', 'Resize, flip or turn the board'
+
 ---@type gridls.Subcommand[]
 return {
   { name = 'new', title = 'New level', keys = new.KEYS, run = new.run },
+  { name = 'draw', title = 'Draw with the keys', keys = {}, run = start_drawing },
   served('clear', 'Clear level', 'clear', {}),
   served('platform', 'Add platform', 'addPlatform', { 'x', 'y', 'length' }),
   served('item', 'Add item', 'addItem', { 'x', 'y' }),
@@ -85,22 +106,24 @@ return {
   },
   { name = 'walk', title = 'Play with the arrow keys', keys = {}, run = walk },
   served('route', 'Show or hide the route', 'solve', {}),
-  served('set', 'Set cell', 'set', { 'x', 'y', 'value' }),
-  served('fill', 'Fill rectangle', 'fill', { 'x', 'y', 'width', 'height', 'value' }),
-  served('flood', 'Flood fill', 'flood', { 'x', 'y', 'value' }),
-  served('replace', 'Replace value', 'replace', { 'old', 'new' }),
-  served('border', 'Draw border', 'border', { 'value' }),
-  served('insert-row', 'Insert row', 'insertRow', { 'y' }),
-  served('delete-row', 'Delete row', 'deleteRow', { 'y' }),
-  served('insert-column', 'Insert column', 'insertColumn', { 'x' }),
-  served('delete-column', 'Delete column', 'deleteColumn', { 'x' }),
-  served('resize', 'Resize', 'resize', { 'width', 'height' }),
-  served('flip-x', 'Flip left to right', 'flipX', {}),
-  served('flip-y', 'Flip top to bottom', 'flipY', {}),
-  served('rotate', 'Rotate clockwise', 'rotate', {}),
-  served('transpose', 'Transpose', 'transpose', {}),
+  under(PAINT, served('set', 'Set cell', 'set', { 'x', 'y', 'value' })),
+  under(PAINT, served('fill', 'Fill rectangle', 'fill', { 'x', 'y', 'width', 'height', 'value' })),
+  under(PAINT, served('flood', 'Flood fill', 'flood', { 'x', 'y', 'value' })),
+  under(PAINT, served('replace', 'Replace value', 'replace', { 'old', 'new' })),
+  under(PAINT, served('border', 'Draw border', 'border', { 'value' })),
+  under(RESHAPE, served('insert-row', 'Insert row', 'insertRow', { 'y' })),
+  under(RESHAPE, served('delete-row', 'Delete row', 'deleteRow', { 'y' })),
+  under(RESHAPE, served('insert-column', 'Insert column', 'insertColumn', { 'x' })),
+  under(RESHAPE, served('delete-column', 'Delete column', 'deleteColumn', { 'x' })),
+  under(RESHAPE, served('resize', 'Resize', 'resize', { 'width', 'height' })),
+  under(RESHAPE, served('flip-x', 'Flip left to right', 'flipX', {})),
+  under(RESHAPE, served('flip-y', 'Flip top to bottom', 'flipY', {})),
+  under(RESHAPE, served('rotate', 'Rotate clockwise', 'rotate', {})),
+  under(RESHAPE, served('transpose', 'Transpose', 'transpose', {})),
   served('convert', 'Convert spelling', 'convert', { 'spelling' }),
   served('copy', 'Copy as array', 'copyAs', { 'language' }),
+  { name = 'ruler', title = 'Show or hide column numbers', keys = {}, run = ruler.toggle },
+  { name = 'init', title = 'Set the project up', keys = {}, run = set_up.run },
   { name = 'format', title = 'Treat as format', keys = { 'format' }, complete = format.complete, run = format.run },
   { name = 'restart', title = 'Restart the server', keys = {}, run = restart },
   { name = 'log', title = 'Open the log', keys = {}, run = open_log },

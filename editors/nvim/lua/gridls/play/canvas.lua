@@ -11,9 +11,14 @@ local task = require('gridls.task')
 ---@class gridls.Tile
 ---@field value string
 ---@field role string
+---@field color string
+---@field name? string
+---@field paintable? boolean
 
 ---@class gridls.Board The server's answer to `board`.
 ---@field board integer
+---@field width integer
+---@field height integer
 ---@field movement string
 ---@field palette gridls.Tile[]
 ---@field rows integer[][] Run-length pairs of palette index and count.

@@ -19,19 +19,6 @@ local LAYER = { namespace = vim.api.nvim_create_namespace('gridls.playback'), pr
 ---@field start fun()
 ---@field stop fun()
 
----What ends each buffer's game.
----@type table<integer, fun()>
-local endings = {}
-
----@param buffer integer
-function M.stop(buffer)
-  local ending = endings[buffer]
-  endings[buffer] = nil
-  if ending then
-    ending()
-  end
-end
-
 ---@param scene gridls.Scene
 ---@return string
 local function message_of(scene)
@@ -49,7 +36,7 @@ end
 local function begin(buffer, keys, new_driver)
   local scene = Scene.new(Canvas.open(buffer, keys, LAYER))
   scene:load(server.execute(buffer, 'gridls.playback', keys))
-  M.stop(buffer)
+  Stage.stop(buffer)
   local window = Stage.window_of(buffer)
   if not window then
     return
@@ -66,7 +53,7 @@ local function begin(buffer, keys, new_driver)
     end
   end)
   local function quit()
-    M.stop(buffer)
+    Stage.stop(buffer)
   end
   stage = Stage.open(window, vim.tbl_extend('error', driver.controls, { q = quit, ['<Esc>'] = quit }))
 
@@ -81,13 +68,13 @@ local function begin(buffer, keys, new_driver)
       end
     end,
   })
-  endings[buffer] = function()
+  Stage.on_stop(buffer, function()
     is_over = true
     vim.api.nvim_del_autocmd(watcher)
     driver.stop()
     scene.canvas:clear()
     stage:close(not is_edited)
-  end
+  end)
   driver.start()
 end
 

@@ -1,4 +1,4 @@
--- Borrows a window for a game (its bar, its cursor and some keys), and gives it all back.
+-- Borrows a window for a game or for drawing (its bar, its cursor and some keys), and gives it all back.
 
 local status = require('gridls.status')
 
@@ -12,6 +12,31 @@ local Stage = {}
 Stage.__index = Stage
 
 local WINBAR = "%{%get(b:, 'gridls_game', '')%}"
+
+---@class gridls.Bar
+---@field badge string
+---@field highlight string Of the badge.
+---@field message string
+---@field help string The first to be cut off.
+
+---What ends each buffer's game or drawing. A buffer has one at a time.
+---@type table<integer, fun()>
+local endings = {}
+
+---@param buffer integer
+---@param ending fun()
+function Stage.on_stop(buffer, ending)
+  endings[buffer] = ending
+end
+
+---@param buffer integer
+function Stage.stop(buffer)
+  local ending = endings[buffer]
+  endings[buffer] = nil
+  if ending then
+    ending()
+  end
+end
 
 ---@param buffer integer
 ---@return integer? window
@@ -48,7 +73,7 @@ function Stage.open(window, controls)
       if mapping.buffer == 1 then
         table.insert(self.hidden_mappings, mapping)
       end
-      vim.keymap.set('n', key, control, { buffer = buffer, nowait = true, desc = 'gridls game control' })
+      vim.keymap.set('n', key, control, { buffer = buffer, nowait = true, desc = 'gridls control' })
     end
   end)
   vim.b[buffer].gridls_former_winbar = vim.api.nvim_get_option_value('winbar', { win = window, scope = 'local' })
@@ -62,7 +87,7 @@ function Stage:is_in_view()
   return vim.api.nvim_win_is_valid(self.window) and vim.api.nvim_win_get_buf(self.window) == self.buffer
 end
 
----@param bar { badge: string, highlight: string, message: string, help: string }
+---@param bar gridls.Bar
 ---@param player? gridls.Span The view follows it.
 function Stage:show(bar, player)
   local badge, message = status.escape(bar.badge), status.escape(vim.fn.strtrans(bar.message))
@@ -70,7 +95,7 @@ function Stage:show(bar, player)
     bar.highlight,
     badge,
     message,
-    bar.help
+    status.escape(vim.fn.strtrans(bar.help))
   )
   if player and self:is_in_view() then
     vim.api.nvim_win_set_cursor(self.window, { player.row + 1, player.from })

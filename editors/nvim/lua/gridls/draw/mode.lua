@@ -1,0 +1,168 @@
+-- Draw mode: keys move by cell and overwrite, so that no row changes length.
+
+local Pen = require('gridls.draw.pen')
+local Stage = require('gridls.play.stage')
+local prompt = require('gridls.commands.prompt')
+local server = require('gridls.server')
+local task = require('gridls.task')
+
+local M = {}
+
+local LEFT, DOWN, UP, RIGHT = { x = -1, y = 0 }, { x = 0, y = 1 }, { x = 0, y = -1 }, { x = 1, y = 0 }
+local ARROWS = { ['<Left>'] = LEFT, ['<Down>'] = DOWN, ['<Up>'] = UP, ['<Right>'] = RIGHT }
+local LETTERS = { h = LEFT, j = DOWN, k = UP, l = RIGHT }
+local KEY_NAMES = { [' '] = '<Space>', ['<'] = '<lt>', ['|'] = '<Bar>', ['\\'] = '<Bslash>' }
+
+---These would change a row's length.
+local IGNORED_KEYS = { '<Del>', '<Insert>', '<C-a>', '<C-x>' }
+
+local HELP = 'arrows move  Enter pen  Tab tiles  BS undo  Esc done'
+local MOST_TILES_IN_BAR = 8
+
+---@alias gridls.Gesture async fun(count: integer)
+
+---@param tile gridls.Tile
+---@return string
+local function label_of(tile)
+  return vim.trim(('%s %s'):format(tile.value == ' ' and '␣' or tile.value, tile.name or ''))
+end
+
+---@param board gridls.Board
+---@return gridls.Tile[]
+local function tiles_of(board)
+  return vim.tbl_filter(function(tile)
+    return tile.paintable
+  end, board.palette)
+end
+
+---What each printable character paints. A board with no legend takes any.
+---@param board gridls.Board
+---@return table<string, gridls.Tile>
+local function tiles_by_character(board)
+  local tiles, has_legend = {}, false
+  for _, tile in ipairs(tiles_of(board)) do
+    has_legend = has_legend or tile.name ~= nil
+    tiles[tile.value] = vim.fn.strchars(tile.value) == 1 and tile or nil
+  end
+  for byte = 33, has_legend and 0 or 126 do
+    local value = string.char(byte)
+    tiles[value] = tiles[value] or { value = value, role = 'floor', color = '#808080', paintable = true }
+  end
+  return tiles
+end
+
+---@param pen gridls.Pen
+---@param command 'undo'|'redo'
+---@return gridls.Gesture
+local function history(pen, command)
+  return function()
+    if pen.stroke then
+      pen:drop()
+    else
+      vim.api.nvim_buf_call(pen.buffer, function()
+        vim.cmd('silent ' .. command)
+      end)
+    end
+  end
+end
+
+---@param pen gridls.Pen
+---@return table<string, gridls.Gesture> By key.
+local function gestures_of(pen)
+  ---@type table<string, gridls.Gesture>
+  local gestures = {
+    ['<CR>'] = function()
+      if pen.stroke then
+        pen:lift()
+      else
+        pen:lower()
+      end
+    end,
+    ['<Tab>'] = function()
+      pen:put(prompt.choose('Tile: ', tiles_of(pen.board), label_of))
+    end,
+    ['<BS>'] = history(pen, 'undo'),
+    ['<C-r>'] = history(pen, 'redo'),
+  }
+  for byte = 32, 126 do
+    local character = string.char(byte)
+    -- Digits are left for counts, and the command line stays at hand.
+    if not character:find('[%d:]') then
+      gestures[KEY_NAMES[character] or character] = function()
+        task.fail(('"%s" is not a tile. Tab lists them, and Esc ends drawing.'):format(character))
+      end
+    end
+  end
+  gestures.u = gestures['<BS>']
+  for key, step in pairs(vim.tbl_extend('error', ARROWS, LETTERS)) do
+    gestures[key] = function(count)
+      pen:move(step, count)
+    end
+  end
+  for _, key in ipairs(IGNORED_KEYS) do
+    gestures[key] = function() end
+  end
+  -- Last, because a tile's key paints even if it is one of the above.
+  for character, tile in pairs(tiles_by_character(pen.board)) do
+    gestures[KEY_NAMES[character] or character] = function()
+      pen:put(tile)
+    end
+  end
+  return gestures
+end
+
+---@param pen gridls.Pen
+---@return gridls.Bar
+local function bar_of(pen)
+  local legend = vim.tbl_map(label_of, vim.list_slice(tiles_of(pen.board), 1, MOST_TILES_IN_BAR))
+  return {
+    badge = pen.stroke and 'pen down: ' .. label_of(pen.tile) or 'draw',
+    highlight = pen.stroke and 'GridlsBump' or 'GridlsPlayer',
+    message = HELP,
+    help = table.concat(legend, '  '),
+  }
+end
+
+---@async
+---@param buffer integer
+---@param at lsp.Position Picks the board.
+function M.start(buffer, at)
+  local board = server.ask(buffer, 'board', { position = at }) or task.fail('There is no board here.')
+  Stage.stop(buffer)
+  local window = Stage.window_of(buffer) or task.fail()
+  local pen, is_over = Pen.new(buffer, window, board), false
+  ---@type gridls.Stage
+  local stage
+
+  local in_turn = task.queue(function()
+    if not is_over then
+      stage:show(bar_of(pen))
+    end
+  end)
+  local controls = vim.tbl_map(function(gesture)
+    return function()
+      local count = vim.v.count1
+      in_turn(function()
+        pen:follow_cursor()
+        gesture(count)
+      end)
+    end
+  end, gestures_of(pen))
+  controls['<Esc>'] = function()
+    Stage.stop(buffer)
+  end
+
+  stage = Stage.open(window, controls)
+  Stage.on_stop(buffer, function()
+    is_over = true
+    stage:close(false)
+    in_turn(function()
+      pen:lift()
+    end)
+  end)
+  in_turn(function()
+    pen:follow_cursor()
+  end)
+end
+
+return M
