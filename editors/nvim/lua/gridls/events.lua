@@ -59,6 +59,8 @@ end
 
 ---@param client vim.lsp.Client
 local function adapt(client)
+  -- The plugin colours the lines in sight itself: Neovim's one answer for the whole file is cut short on a large board.
+  client.server_capabilities.semanticTokensProvider = nil
   host.restrain(client)
   lenses.hide_labels(client)
   if config.options.messages then

@@ -85,13 +85,6 @@ function M.define()
     vim.api.nvim_set_hl(0, name .. 'Mixed', attributes(look))
     vim.api.nvim_set_hl(0, name, { link = name .. 'Mixed', default = true })
   end
-  for role, name in pairs(GROUPS_BY_ROLE) do
-    vim.api.nvim_set_hl(
-      0,
-      ('@lsp.mod.%s.gridls'):format((role:gsub('%-(.)', string.upper))),
-      { link = name, default = true }
-    )
-  end
   for name, look in pairs(legend_looks) do
     vim.api.nvim_set_hl(0, name, attributes(look))
   end

@@ -108,8 +108,8 @@ return function(journey)
 
   journey('tiles are coloured, and follow the colour scheme', function(editor)
     editor:open('first.level')
-    editor:expect('probe.screen() and probe.marked("@lsp.mod.item.gridls")', { 'P', 'P' })
-    local colour = 'vim.api.nvim_get_hl(0, { name = "@lsp.mod.item.gridls", link = false }).fg'
+    editor:expect('probe.screen() and probe.marked("GridlsItem")', { 'P', 'P' })
+    local colour = 'vim.api.nvim_get_hl(0, { name = "GridlsItem", link = false }).fg'
     editor:expect(colour, editor:get('vim.api.nvim_get_hl(0, { name = "DiagnosticWarn" }).fg'))
     local before = editor:get(colour)
     editor:command('set background=light')
@@ -118,6 +118,21 @@ return function(journey)
     editor:expect(colour .. ' == vim.api.nvim_get_hl(0, { name = "DiagnosticWarn", link = false }).fg', true)
     editor:command('highlight GridlsItem guifg=#123456')
     editor:expect(colour, 0x123456)
+  end)
+
+  journey('colours reach the far corner of a large board, and follow typing', function(editor)
+    local row = ('X_'):rep(500)
+    editor:open('large.maze', 'O' .. row:sub(2) .. '\n' .. (row .. '\n'):rep(398) .. row:sub(1, -2) .. 'W\n')
+    editor:type('G$')
+    editor:expect('probe.screen() and probe.marked("GridlsGoal")', { 'W' })
+    editor:type('krW')
+    editor:expect('probe.marked("GridlsGoal")', { 'W', 'W' })
+  end)
+
+  journey("a legend's own colour shows in the text", function(editor)
+    editor:write('own/gridls.toml', '[format.level.tiles]\nG = { name = "gem", role = "item", color = "#ff00aa" }\n')
+    editor:open('own/gems.level', '_GP_\n====\n')
+    editor:expect('{ probe.marked("GridlsColourff00aa"), probe.marked("GridlsItem") }', { { 'G' }, { 'P' } })
   end)
 
   journey('typing adds nothing, and completion waits to be asked', function(editor)

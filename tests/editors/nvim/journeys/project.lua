@@ -1,0 +1,26 @@
+-- gridls.toml, with no level open.
+
+return function(journey)
+  journey('a mistake, or a glob that matches nothing, is told on entering the project', function(editor)
+    editor:write('game/gridls.toml', '[format.cave]\nfiles = ["caves/*.txt"]\n')
+    editor:setup()
+    editor:command('cd game')
+    editor:expect_notified('gridls.toml:2:')
+    editor:expect_notified('caves/*.txt')
+    editor:write('game/gridls.toml', '[format.cave]\n\nmovment = "4-way"\n')
+    editor:expect_notified('gridls.toml:3:')
+    editor:expect_notified('movment')
+  end)
+
+  journey('it is checked as it is typed, under a path that a URI must encode', function(editor)
+    editor:write('my game+é@2/one.level', '___\n')
+    editor:open('my game+é@2/gridls.toml', '[format.level]\nmovment = "4-way"\n')
+    editor:expect_diagnostics({ 'bad-config' })
+    editor:command('split %:h/one.level')
+    editor:expect_screen('not checked until')
+    editor:command('wincmd p')
+    editor:type('2G03lie<Esc>')
+    editor:expect_diagnostics({})
+    editor:expect('{ vim.bo.filetype, vim.bo.modified, vim.bo.omnifunc }', { 'toml', true, '' })
+  end)
+end
