@@ -1,11 +1,17 @@
-import { languages, Position, Range, workspace } from "vscode";
+import { posix } from "node:path";
+import { commands, languages, Position, Range, workspace } from "vscode";
 import type { ExtensionContext, TextDocument } from "vscode";
 import { coalesce } from "./coalesce";
+import { isConfig } from "./hosts";
+import type { Hosts } from "./hosts";
+import { notify } from "./notify";
 import { LANGUAGE_ID, SCHEMES } from "./server/protocol";
-import type { FormatNotice } from "./server/protocol";
+import type { Detection, FormatNotice } from "./server/protocol";
 import type { Server } from "./server/server";
 
 const DETECTION_CHARACTERS = 32_768;
+/** The server reads no larger source file. */
+const LARGEST_SOURCE_CHARACTERS = 4 * 1024 * 1024;
 const TYPING_PAUSE_MS = 400;
 const CHOSEN_FORMATS = "chosenFormats";
 
@@ -17,6 +23,8 @@ interface Claim {
   /** The user gave it another language, which stands. */
   declined?: boolean;
   wasLevel?: boolean;
+  /** A command was used in this source file, so boards of no format count too. */
+  isGuessing?: boolean;
   typingPause?: NodeJS.Timeout;
   detect: () => Promise<void>;
 }
@@ -25,7 +33,10 @@ export function isLevel(document: TextDocument): boolean {
   return document.languageId === LANGUAGE_ID && SCHEMES.includes(document.uri.scheme);
 }
 
-/** Gives the language `gridls` to the documents that the server recognises, and takes it back from the rest. */
+/**
+ * Gives the language `gridls` to the levels that the server recognises, and takes it back from the rest. Source code
+ * with boards becomes a host instead.
+ */
 export class Claims {
   // A change of language closes and reopens the same object, so its claim outlives that.
   private readonly claims = new WeakMap<TextDocument, Claim>();
@@ -35,6 +46,7 @@ export class Claims {
   constructor(
     private readonly context: ExtensionContext,
     private readonly server: Server,
+    private readonly hosts: Hosts,
   ) {
     this.chosen = new Map(context.workspaceState.get<[string, string][]>(CHOSEN_FORMATS));
     for (const document of workspace.textDocuments) this.claimOf(document).wasLevel = isLevel(document);
@@ -44,6 +56,9 @@ export class Claims {
       workspace.onDidChangeTextDocument(({ document }) => {
         this.changed(document);
       }),
+      workspace.onDidSaveTextDocument((document) => {
+        if (!this.hasBoards(document)) server.inBackground(this.claimOf(document).detect());
+      }),
       server.onDidStart(() => {
         for (const [uri, format] of this.chosen) server.inBackground(server.request("treatAs", { uri, format }));
         this.detectAll();
@@ -51,6 +66,32 @@ export class Claims {
       server.onDidChangeSettings(this.detectAll, this),
       server.onDidChangeFormat(this.formatChanged, this),
     );
+  }
+
+  hasBoards(document: TextDocument): boolean {
+    return isLevel(document) || this.hosts.has(document);
+  }
+
+  /** For a command: in source code, the first one also finds the boards that no format claims. */
+  async guess(document: TextDocument): Promise<void> {
+    await this.hosts.learnExtensions();
+    const claim = this.claimOf(document);
+    if (isLevel(document) || !this.hosts.isSource(document.uri) || (claim.isGuessing && this.hosts.has(document)))
+      return;
+    claim.isGuessing = true;
+    const { format, guessed } = await this.detect(document);
+    if (format === null) throw new Error("No board was found in this source file.");
+    if (!guessed) return;
+    notify("info", "These boards were guessed. Set the project up, for checks and play.", {
+      "Set Up Project": () => commands.executeCommand("gridls.editor.init", document.uri),
+    });
+  }
+
+  /** Gives a level its own language back, for as long as it is open. */
+  async decline(document: TextDocument): Promise<void> {
+    this.claimOf(document).declined = true;
+    this.hosts.detach(document);
+    await this.release(document);
   }
 
   /** Reads `document` as `format`, or with null as whatever the server detects. */
@@ -64,11 +105,22 @@ export class Claims {
     const claim = this.claimOf(document);
     claim.declined = false;
     delete claim.releasedAt;
-    await (format === null ? claim.detect() : this.claim(document));
+    if (format === null) await claim.detect();
+    else if (!this.hosts.isSource(document.uri)) await this.claim(document);
+    else if ((await this.detect(document)).format === null) {
+      await this.treatAs(document, null);
+      throw new Error(
+        "No board was found in this source file. A board is a list of rows, or a string that spans lines.",
+      );
+    }
   }
 
   private claimOf(document: TextDocument): Claim {
-    const claim = this.claims.get(document) ?? { detect: coalesce(() => this.detect(document)) };
+    const claim = this.claims.get(document) ?? {
+      detect: coalesce(async () => {
+        await this.detect(document);
+      }),
+    };
     this.claims.set(document, claim);
     return claim;
   }
@@ -90,12 +142,21 @@ export class Claims {
   }
 
   private changed(document: TextDocument): void {
-    if (isLevel(document) || !SCHEMES.includes(document.uri.scheme)) return;
+    // Source code is sent whole, so it is looked at when it is saved, and not as it is typed.
+    if (isLevel(document) || !SCHEMES.includes(document.uri.scheme) || this.hosts.isSource(document.uri)) return;
     const claim = this.claimOf(document);
     clearTimeout(claim.typingPause);
     claim.typingPause = setTimeout(() => {
       this.server.inBackground(claim.detect());
     }, TYPING_PAUSE_MS);
+  }
+
+  /** A few typed rows may look like another format, and the level would keep it. */
+  private offerWayOut(document: TextDocument, format: string): void {
+    notify("info", `${posix.basename(document.uri.path)} is now read as ${format}.`, {
+      "Another Format…": () => commands.executeCommand("gridls.editor.treatAs", document.uri),
+      "Not a Level": () => this.decline(document),
+    });
   }
 
   private detectAll(): void {
@@ -111,16 +172,36 @@ export class Claims {
     if (document && format === null) this.server.inBackground(this.release(document));
   }
 
-  private async detect(document: TextDocument): Promise<void> {
+  private async detect(document: TextDocument): Promise<Detection> {
     const claim = this.claimOf(document);
     const isOurs = () => !document.isClosed && !claim.declined && claim.releasedAt !== document.version;
-    if (!this.server.isRunning || !SCHEMES.includes(document.uri.scheme) || !isOurs()) return;
-    const { format } = await this.server.request("detect", {
+    if (!this.server.isRunning || !SCHEMES.includes(document.uri.scheme) || !isOurs()) return { format: null };
+    if (isConfig(document)) {
+      if (!isLevel(document)) this.hosts.attach(document);
+      return { format: null };
+    }
+    await this.hosts.learnExtensions();
+    const isSource = this.hosts.isSource(document.uri);
+    const end = document.positionAt(isSource ? LARGEST_SOURCE_CHARACTERS + 1 : DETECTION_CHARACTERS);
+    if (document.offsetAt(end) > LARGEST_SOURCE_CHARACTERS) return { format: null };
+    const found = await this.server.request("detect", {
       uri: document.uri.toString(),
-      text: document.getText(new Range(new Position(0, 0), document.positionAt(DETECTION_CHARACTERS))).toWellFormed(),
+      text: document.getText(new Range(new Position(0, 0), end)).toWellFormed(),
       languageId: claim.ownLanguage ?? document.languageId,
+      guess: claim.isGuessing ?? false,
     });
-    if (isOurs()) await (format === null ? this.release(document) : this.claim(document));
+    if (!isOurs()) return { format: null };
+    if (found.format === null) {
+      this.hosts.detach(document);
+      await this.release(document);
+    } else if (isLevel(document)) return found;
+    else if (found.host) this.hosts.attach(document);
+    else {
+      await this.claim(document);
+      const wasTyped = document.isDirty && !this.chosen.has(document.uri.toString());
+      if (wasTyped) this.offerWayOut(document, found.format);
+    }
+    return found;
   }
 
   private async claim(document: TextDocument): Promise<void> {

@@ -1,8 +1,9 @@
 import { EventEmitter, Selection, window, workspace } from "vscode";
 import type { ExtensionContext, Position, TextDocument, TextEditor } from "vscode";
 import type { Range as ProtocolRange } from "vscode-languageclient";
-import { isLevel } from "./claims";
+import type { Claims } from "./claims";
 import { coalesce } from "./coalesce";
+import type { Hosts } from "./hosts";
 import type { CellInfo, Target } from "./server/protocol";
 import type { Server } from "./server/server";
 import type { Cell } from "./shared/level";
@@ -16,7 +17,7 @@ export function targetAt(document: TextDocument, { line, character }: Position) 
   return { uri: document.uri.toString(), position: { line, character } };
 }
 
-/** The level last worked on, and the cell under its cursor. It stays current while the preview has the focus. */
+/** The level or host last worked on, and the cell under its cursor. It stays current while the preview has the focus. */
 export class LevelCursor {
   private readonly changed = new EventEmitter<void>();
   readonly onDidChange = this.changed.event;
@@ -26,6 +27,8 @@ export class LevelCursor {
   constructor(
     context: ExtensionContext,
     private readonly server: Server,
+    private readonly claims: Claims,
+    hosts: Hosts,
   ) {
     const refresh = () => {
       server.inBackground(this.refresh());
@@ -42,6 +45,8 @@ export class LevelCursor {
         refreshFor(document);
       }),
       workspace.onDidCloseTextDocument(refreshFor),
+      window.onDidChangeVisibleTextEditors(refresh),
+      hosts.onDidChange(refresh),
       server.onDidChangeFormat(refresh),
       server.onDidStart(refresh),
       server.onDidStop(refresh),
@@ -60,7 +65,8 @@ export class LevelCursor {
   });
 
   /** The editor that a command should act on. */
-  requireEditor(): TextEditor {
+  async requireEditor(): Promise<TextEditor> {
+    if (window.activeTextEditor) await this.claims.guess(window.activeTextEditor.document);
     const editor = this.follow();
     if (editor && (window.activeTextEditor ?? editor) === editor) return editor;
     throw new Error('This command needs a level. Open one, or run "gridls: Treat as Format…" on this file.');
@@ -85,9 +91,10 @@ export class LevelCursor {
   }
 
   private follow(): TextEditor | undefined {
-    const active = window.activeTextEditor;
-    if (active && isLevel(active.document)) this.editor = active;
-    else if (this.editor && (this.editor.document.isClosed || !isLevel(this.editor.document))) this.editor = undefined;
+    const hasBoards = (editor?: TextEditor) =>
+      editor && !editor.document.isClosed && this.claims.hasBoards(editor.document);
+    // A window that reloads with the focus in the preview has no active editor.
+    this.editor = [window.activeTextEditor, this.editor, ...window.visibleTextEditors].find(hasBoards);
     return this.editor;
   }
 }

@@ -1,10 +1,15 @@
-import { commands, window } from "vscode";
-import type { ExtensionContext } from "vscode";
+import { commands, window, workspace } from "vscode";
+import type { ExtensionContext, Uri } from "vscode";
 import { Claims } from "./claims";
+import { TileColours } from "./colours";
 import { CATALOG } from "./commands/catalog";
 import { newLevel, treatAs } from "./commands/documents";
 import { Runner } from "./commands/runner";
+import { setUpProject } from "./commands/setUp";
 import { LevelCursor } from "./cursor";
+import { DrawMode } from "./draw/drawMode";
+import { Hosts } from "./hosts";
+import { warnOfLargeLevels } from "./largeFiles";
 import { showingFailure } from "./notify";
 import { Preview } from "./preview/preview";
 import { locateSchema } from "./schema";
@@ -16,11 +21,15 @@ let running: Server | undefined;
 export async function activate(context: ExtensionContext): Promise<void> {
   locateSchema(context);
   const server = (running = new Server(context));
-  const claims = new Claims(context, server);
-  const cursor = new LevelCursor(context, server);
+  const hosts = new Hosts(context, server);
+  const claims = new Claims(context, server, hosts);
+  const cursor = new LevelCursor(context, server, claims, hosts);
   const preview = new Preview(context, server, cursor);
   const runner = new Runner(server, cursor, preview);
+  const drawMode = new DrawMode(server, cursor);
+  new TileColours(context, server, hosts);
   showStatusBar(context, cursor);
+  warnOfLargeLevels(context, server);
 
   const register = (id: string, run: (...args: never[]) => unknown) => {
     context.subscriptions.push(commands.registerCommand(id, (...args: never[]) => showingFailure(() => run(...args))));
@@ -32,9 +41,13 @@ export async function activate(context: ExtensionContext): Promise<void> {
     register(`gridls.editor.${name}`, () => runner.fromPalette(name, entry));
   }
   register("gridls.editor.newLevel", () => newLevel(server, claims));
-  register("gridls.editor.treatAs", () =>
-    treatAs(server, claims, (window.activeTextEditor ?? cursor.editor)?.document),
-  );
+  register("gridls.editor.treatAs", (uri?: Uri) => {
+    const named = workspace.textDocuments.find((document) => document.uri.toString() === uri?.toString());
+    return treatAs(server, claims, named ?? (window.activeTextEditor ?? cursor.editor)?.document);
+  });
+  register("gridls.editor.init", (uri?: Uri) => setUpProject(server, uri));
+  register("gridls.editor.draw", () => drawMode.toggle());
+  register("gridls.drawKey", drawMode.press.bind(drawMode));
   register("gridls.editor.openPreview", () => preview.open());
   register("gridls.editor.playSolution", () => runner.run("gridls.playback"));
   register("gridls.editor.playLive", () => preview.playLive());

@@ -13,7 +13,12 @@ const SHOW: Record<Severity, (text: string, ...labels: string[]) => Thenable<str
   error: window.showErrorMessage,
 };
 
-export function notify(severity: Severity, text: string, actions: Actions = {}): void {
+/** About what a toast shows before it cuts a message off. */
+const ONE_LINE = 48;
+
+export function notify(severity: Severity, text: string, given: Actions = {}): void {
+  // Only a toast with a button opens far enough to show its whole message.
+  const actions = text.length > ONE_LINE && Object.keys(given).length === 0 ? { OK: () => undefined } : given;
   void SHOW[severity](withoutLinks(text), ...Object.keys(actions)).then((label) => label && actions[label]?.());
 }
 

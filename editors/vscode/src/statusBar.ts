@@ -1,5 +1,6 @@
 import { StatusBarAlignment, window } from "vscode";
 import type { ExtensionContext } from "vscode";
+import { isLevel } from "./claims";
 import type { LevelCursor } from "./cursor";
 import { withoutIcons } from "./escape";
 import { coordinates } from "./shared/wording";
@@ -22,7 +23,8 @@ export function showStatusBar(context: ExtensionContext, cursor: LevelCursor): v
   const update = () => {
     const { place } = cursor;
     const isInAnotherText = window.activeTextEditor && window.activeTextEditor.document !== place?.document;
-    if (!place || isInAnotherText) {
+    // In source code, gridls is silent away from a board.
+    if (!place || isInAnotherText || !(place.cell ?? isLevel(place.document))) {
       position.hide();
       format.hide();
       return;

@@ -25,6 +25,15 @@ export class Grid {
     return this.board.palette.find((tile) => tile.role === role);
   }
 
+  countOf(tile: Tile): number {
+    const index = this.board.palette.indexOf(tile);
+    let count = 0;
+    for (const runs of this.board.rows) {
+      for (let at = 0; at < runs.length; at += 2) if (runs[at] === index) count += runs[at + 1] ?? 0;
+    }
+    return count;
+  }
+
   markAt({ x, y }: Cell): Mark | undefined {
     return this.board.marks.find((mark) => mark.y === y && mark.x <= x && x < mark.x + mark.length);
   }

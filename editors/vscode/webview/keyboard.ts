@@ -27,6 +27,13 @@ const BUTTON_KEYS: Partial<Record<string, string>> = {
   u: "unreachable",
   p: "solve",
   l: "live",
+  b: "brush",
+  i: "line",
+  o: "outline",
+  x: "box",
+  g: "flood",
+  h: "mirror-x",
+  v: "mirror-y",
 };
 
 export function listenToKeyboard(stage: Stage, palette: Palette, painter: Painter, player: Player): void {
@@ -45,8 +52,11 @@ export function listenToKeyboard(stage: Stage, palette: Palette, painter: Painte
     if (player.press(key)) return true;
     if (offset) moveCursor(offset, shiftKey && painter.canPaint);
     else if (button) element(button).click();
-    else if (/^\d$/.test(key)) palette.chooseNumber(Number(key));
-    else if (key === "Escape") {
+    else if (/^\d$/.test(key)) {
+      // Otherwise the arrows and Space would still be the game's.
+      player.stop();
+      palette.chooseNumber(Number(key));
+    } else if (key === "Escape") {
       painter.cancel();
       palette.choose(undefined);
     } else if ((key === " " || key === "Enter") && painter.canPaint) {
@@ -60,8 +70,9 @@ export function listenToKeyboard(stage: Stage, palette: Palette, painter: Painte
     if (event.altKey || event.target instanceof HTMLInputElement) return false;
     if (!event.ctrlKey && !event.metaKey) return event.target === stage.element && pressOnBoard(event);
     const key = event.key.toLowerCase();
-    if (key !== "z" && key !== "y") return false;
-    post({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
+    if (key === "z" || key === "y") post({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
+    else if (key === "s" && !event.shiftKey) post({ type: "save" });
+    else return false;
     return true;
   };
 

@@ -8,11 +8,12 @@ import { Player } from "./player";
 import { listenToPointer } from "./pointer";
 import { showSummary } from "./readout";
 import { Stage } from "./stage";
+import { Toolbox } from "./toolbox";
 
 const stage = new Stage();
 const palette = new Palette(stage);
-const painter = new Painter(stage, palette);
 const player = new Player(stage);
+const painter = new Painter(stage, palette, new Toolbox(stage), player);
 let shownUri = "";
 let overlays: Overlays = { route: false, unreachable: false };
 
@@ -83,6 +84,10 @@ function receive(message: ToPreview): void {
     case "unreachable":
       stage.unreachable = message.runs;
       stage.redrawAll();
+      break;
+    case "searching":
+      player.stop();
+      showNotice("Looking for a solution…");
       break;
     case "watch":
       player.watch(message.playback);

@@ -1,13 +1,14 @@
 import type { Tile } from "../src/shared/level";
 import { visibleValue } from "../src/shared/wording";
 import { cssOf, inkOn, rgbOf } from "./draw/theme";
+import type { Grid } from "./grid";
 import { element } from "./page";
 import type { Stage } from "./stage";
 
 /** A grid may have a million different values. Alt+click picks up one that is not listed. */
 const MOST_TILES = 48;
 /** Past this many, names would crowd the board out. */
-const MOST_NAMED_TILES = 6;
+const MOST_NAMED_TILES = 12;
 
 /** The tiles to paint with, after the tool that only selects and pans. */
 export class Palette {
@@ -29,7 +30,7 @@ export class Palette {
   /** Call when the board or the theme has changed. */
   refresh(): void {
     const paintable = this.stage.grid?.board.palette.filter((tile) => tile.paintable) ?? [];
-    const tools = [undefined, ...paintable.slice(0, MOST_TILES)];
+    const tools = [undefined, ...withoutTwins(paintable.slice(0, MOST_TILES), this.stage.grid)];
     const source = JSON.stringify([tools, this.stage.theme.isDark]);
     this.tools = tools;
     // Rebuilding the buttons would drop the keyboard's focus.
@@ -79,4 +80,15 @@ export class Palette {
     if (tile.name !== null && this.tools.length <= MOST_NAMED_TILES + 1) button.append(tile.name);
     return button;
   }
+}
+
+/** A legend may spell one tile in several ways. The board's most used spelling stands for them, or else the first. */
+function withoutTwins(tiles: Tile[], grid: Grid | undefined): Tile[] {
+  const kept = new Map<string, Tile>();
+  for (const tile of tiles) {
+    const kind = JSON.stringify([tile.name ?? [tile.value], tile.role, tile.color, tile.direction, tile.link]);
+    const twin = kept.get(kind);
+    if (!twin || (grid && grid.countOf(tile) > grid.countOf(twin))) kept.set(kind, tile);
+  }
+  return [...kept.values()];
 }

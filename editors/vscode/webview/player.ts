@@ -187,7 +187,9 @@ export class Player {
     const isLive = this.liveMoves !== undefined;
     element("play-choices").hidden = replay !== undefined;
     element("play-controls").hidden = replay === undefined;
+    element("played").hidden = replay === undefined || isLive;
     if (!replay) return;
+    element("played").style.width = `${(100 * replay.taken) / Math.max(replay.length, 1)}%`;
     element("step").hidden = this.speed.hidden = isLive;
     const whenHalted = replay.isAtEnd ? "Replay" : "Resume";
     setText("pause", isLive ? "Restart" : this.frame === undefined ? whenHalted : "Pause");

@@ -1,6 +1,6 @@
 import type { Board, Cell, Run } from "../src/shared/level";
 import { Bitmap } from "./draw/bitmap";
-import { drawBoard, drawCursor } from "./draw/board";
+import { drawBoard, drawCursor, drawMirrors } from "./draw/board";
 import { Brush } from "./draw/brush";
 import { drawGame } from "./draw/game";
 import { drawRulers } from "./draw/rulers";
@@ -26,6 +26,7 @@ export class Stage {
   hovered: Cell | undefined;
   /** Drawn ahead of the text, until the server has applied or refused them. */
   readonly strokes: Stroke[] = [];
+  readonly mirrors = { x: false, y: false };
   game: { replay: Replay; fraction: number } | undefined;
 
   private bitmap: Bitmap | undefined;
@@ -104,6 +105,7 @@ export class Stage {
     }
     const brush = this.blank("overlay", grid);
     for (const { cells, tile } of this.strokes) for (const cell of cells) brush.tile(cell, tile);
+    if (!game) drawMirrors(brush, this.mirrors);
     if (game) drawGame(brush, game.replay, game.fraction);
     else if (this.cursor) drawCursor(brush, this.cursor);
     if (this.hovered) brush.outline(this.hovered, 1, theme.foreground, 1);

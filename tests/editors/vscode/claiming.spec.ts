@@ -35,15 +35,22 @@ test("prose, XML, source maps and ordinary CSV are left alone", async ({ code })
     await expect(code.language).toHaveText(language);
     await expect(code.position).toBeHidden();
   }
-  await expect(code.page.locator('[id="status.problems"]')).toHaveText(/^\s*1\s+0\s*$/);
+  await expect(code.problems).toHaveText(/^\s*1\s+0\s*$/);
 });
 
-test("an empty test.txt is claimed once a grid is typed into it", async ({ code }) => {
+test("an empty test.txt is claimed once a grid is typed into it, with a way out", async ({ code }) => {
   await code.open("test.txt", "");
   await expect(code.language).toHaveText("Plain Text");
   await code.page.keyboard.type("2 2\nA B\nC D");
   await expect(code.format).toHaveText("grid");
   await expect(code.position).toContainText("2×2");
+  await code.notification("now read as grid").getByRole("button", { name: "Not a Level" }).click();
+  await expect(code.language).toHaveText("Plain Text");
+});
+
+test("a level too large for VS Code to hand over is not passed in silence", async ({ code }) => {
+  await code.open("vast.maze", `${"_X".repeat(4000)}\n`.repeat(6600), { isShown: false });
+  await expect(code.notification(/vast\.maze is not checked.*50 MiB/)).toBeVisible();
 });
 
 test("Treat as Format claims a file by hand, outlasts a restart, and can be taken back", async ({ code }) => {

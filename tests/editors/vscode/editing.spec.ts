@@ -63,7 +63,7 @@ test("a non-number is asked again, and a refusal shows its message", async ({ co
   await code.input.fill("6");
   await code.answer("x");
   await code.answerAll({ y: 0, length: 5 });
-  await expect(code.notification("This platform won't fit in the level!")).toBeVisible();
+  await expect(code.notification("This platform won't fit in the level!")).toHaveClass(/expanded/);
   await code.expectText(LEVEL);
 });
 
@@ -93,7 +93,7 @@ test("HTML and Markdown in a cell stay text in hover and in messages", async ({ 
 test("Find Value gives the count, and a list to jump through", async ({ code }) => {
   await code.openLevel("test.txt", GRID);
   await code.command("gridls: Find Value…");
-  await code.answer("value", "A");
+  await code.answer("value", "A ");
   await expect(code.quickInput.locator(".quick-input-title")).toHaveText(/A exists.*2/);
   await expect(code.position).toContainText("(0, 1)");
   await code.pick("(2, 3)");
@@ -101,6 +101,44 @@ test("Find Value gives the count, and a list to jump through", async ({ code }) 
   await code.command("gridls: Find Value…");
   await code.answer("value", "Z");
   await expect(code.notification("Z does not exist")).toBeVisible();
+});
+
+test("Find Value goes back to its own file if the tab changes during the prompt", async ({ code }) => {
+  await code.openLevel("other.level", LEVEL);
+  await code.page.locator(".tab", { hasText: "other.level" }).dblclick();
+  await code.openLevel("sought.grid", GRID);
+  await code.command("gridls: Find Value…");
+  await expect(code.quickInput).toContainText("value:");
+  await code.page.locator(".tab", { hasText: "other.level" }).click({ position: { x: 30, y: 10 } });
+  await expect(code.format).toHaveText("level");
+  await code.answer("value", "E");
+  await code.pick("(1, 2)");
+  await expect(code.position).toHaveText("(1, 2) · 3×4");
+  await code.open("other.level");
+  await expect(code.page.locator('[id="status.editor.selection"]')).toHaveText("Ln 1, Col 1");
+});
+
+test("draw mode moves by cell and overwrites, one undo step a gesture", async ({ code }) => {
+  const press = async (keys: string) => {
+    for (const key of keys.split(" ")) await code.page.keyboard.press(key);
+  };
+  const bar = code.page.locator('[id="gridls.gridls.draw"]');
+  await code.openLevel("drawn.maze", rows("O _ _ _", "_ _ _ _", "_ _ _ W"));
+  await press("Alt+d");
+  await expect(bar).toContainText("Enter pen");
+  await press("ArrowRight X Enter ArrowRight ArrowDown");
+  await expect(bar).toContainText("Pen down: X wall");
+  await press("Enter Delete q ArrowRight ArrowRight Tab");
+  await code.pick("W goal");
+  await code.expectText(rows("O X X _", "_ _ X W", "_ _ _ W"));
+  await expect(code.notification('"q" is not a tile')).toBeVisible();
+  await press("Backspace Backspace");
+  await code.expectText(rows("O X _ _", "_ _ _ _", "_ _ _ W"));
+  await press("Escape");
+  await expect(bar).toBeHidden();
+  await code.goTo(4, 1);
+  await press("q");
+  await code.expectText(`${rows("O X _ _", "_ _ _ _", "_ _ _ W")}q`);
 });
 
 test("New Level opens an empty board of the size asked for", async ({ code }) => {

@@ -21,11 +21,29 @@ test("a stroke paints the text, and is one undo step", async ({ code }) => {
   await preview.tile("platform").click();
   await preview.drag([3, 1], [6, 1], [6, 2]);
   await code.expectText(rows("8 3", "_______P", "_P_====_", "===___=_"));
-  await code.page.keyboard.press("Control+z");
-  await code.expectText(dotted);
   await code.command("View: Focus First Editor Group");
   await code.page.keyboard.press("Control+z");
+  await code.expectText(dotted);
+  await preview.stage.focus();
+  await code.page.keyboard.press("Control+z");
   await code.expectText(LEVEL);
+});
+
+test("undo keeps the focus in the preview, so the next keys are the preview's", async ({ code }) => {
+  const preview = await openWithPreview(code, "undo.maze", rows("O__W", "_XX_", "____"));
+  await preview.tile("wall").click();
+  await preview.drag([1, 0]);
+  await expect(code.lenses).toContainText("7 moves");
+  await preview.drag([1, 2]);
+  await expect(code.lenses).toContainText("not winnable");
+  await code.editor.evaluate((editor) => editor.addEventListener("focusin", () => (editor.dataset.wasFocused = "yes")));
+  for (const key of ["Control+z", "1", "Control+s"]) await code.page.keyboard.press(key);
+  await expect.poll(() => code.read("undo.maze")).toBe(rows("OX_W", "_XX_", "____"));
+  await expect(preview.tile("floor")).toBeChecked();
+  await expect(code.lenses).toContainText("7 moves");
+  await code.page.keyboard.press("Control+y");
+  await code.expectText(rows("OX_W", "_XX_", "_X__"));
+  await expect(code.editor).not.toHaveAttribute("data-was-focused");
 });
 
 test("the keyboard alone paints", async ({ code }) => {
@@ -41,6 +59,38 @@ test("the keyboard alone paints", async ({ code }) => {
   await code.page.keyboard.up("Shift");
   await code.expectText(rows("8 3", "_P==____", "_P_=____", "===_____"));
   await expect(code.position).toContainText("(3, 1)");
+});
+
+test("the tools draw after a playback, mirrored, by mouse and by keyboard", async ({ code }) => {
+  const preview = await openWithPreview(code, "tools.maze", rows("O________W", ...Array<string>(4).fill("__________")));
+  await preview.button("Play solution").click();
+  await expect(preview.notice).toHaveText("You win!");
+  await preview.tile("wall").click();
+  await preview.button("Room").click();
+  await preview.button("Mirror left and right").click();
+  await preview.drag([0, 1], [2, 2], [3, 4]);
+  await code.expectText(rows("O________W", "XXXX__XXXX", "X__X__X__X", "X__X__X__X", "XXXX__XXXX"));
+  await code.page.keyboard.press("g");
+  await preview.drag([1, 2]);
+  await code.expectText(rows("O________W", "XXXX__XXXX", "XXXX__X__X", "XXXX__X__X", "XXXX__XXXX"));
+  for (const key of ["1", "x", "h"]) await code.page.keyboard.press(key);
+  await code.page.keyboard.down("Shift");
+  for (const key of ["ArrowDown", "ArrowLeft"]) await code.page.keyboard.press(key);
+  await code.page.keyboard.up("Shift");
+  await code.expectText(rows("O________W", "XXXX__XXXX", "__XX__X__X", "__XX__X__X", "XXXX__XXXX"));
+});
+
+test("Sokoban's palette names each tile once, and an erased right wall can be painted back", async ({ code }) => {
+  const board = rows("######", "#@$ .#", "######");
+  const preview = await openWithPreview(code, "edge.xsb", board);
+  await expect(preview.frame.getByRole("radio")).toHaveCount(8);
+  await expect(preview.tile("box on a target")).toContainText("box on a target");
+  await preview.tile("floor").click();
+  await preview.drag([5, 0], [5, 2]);
+  await code.expectText(rows("#####-", "#@$ .-", "#####-"));
+  await preview.tile("wall").click();
+  await preview.drag([5, 0], [5, 2]);
+  await code.expectText(board);
 });
 
 test("the cursor is followed both ways, and typing is drawn", async ({ code }) => {
@@ -176,8 +226,9 @@ test("a 1000×1000 board is drawn, zoomed and painted", async ({ code }) => {
   await expect(preview.readout).toHaveText("(800, 899) X wall");
 });
 
-test("the preview comes back after the window is reloaded", async ({ code }) => {
+test("the preview comes back after the window is reloaded with the focus in it", async ({ code }) => {
   const preview = await openWithPreview(code, "kept.txt", MAZE);
+  await preview.drag([0, 0]);
   await Promise.all([code.page.waitForEvent("load"), code.command("Developer: Reload Window")]);
   await expect(preview.summary).toHaveText("maze · 5×5");
 });

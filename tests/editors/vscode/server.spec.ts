@@ -35,3 +35,18 @@ test("a crashed server is restarted once, and then says what to do", async ({ co
   await expect(code.position).toBeVisible();
   await code.configure({});
 });
+
+test("the log level can be raised while the server runs", async ({ code }) => {
+  await code.openLevel("any.maze", MAZE);
+  await code.configure({ "gridls.logLevel": "debug" });
+  await code.command("gridls: Show Server Log");
+  await expect(async () => {
+    await code.editor.click();
+    await code.page.keyboard.type("_");
+    await expect(code.page.locator(".panel .view-line", { hasText: "textDocument/" }).first()).toBeVisible({
+      timeout: 2000,
+    });
+  }).toPass();
+  await code.configure({});
+  await code.command("View: Toggle Panel Visibility");
+});

@@ -60,5 +60,8 @@ async function askOne(title: string, question: Question, value: string): Promise
     return text === "" ? `Type the ${prompt}.` : undefined;
   };
   const text = await window.showInputBox({ title, prompt, value, validateInput, ignoreFocusOut: true });
-  return kind === "number" && text !== undefined ? Number(text) : text;
+  if (text === undefined) return undefined;
+  if (kind === "number") return Number(text);
+  // Spaces around a value are a slip, unless a space is the value or they came from the cell.
+  return text === value || text.trim() === "" ? text : text.trim();
 }

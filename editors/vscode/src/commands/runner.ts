@@ -1,4 +1,5 @@
-import { env, window } from "vscode";
+import { env, TabInputText, Uri, window } from "vscode";
+import type { Tab, TextEditor } from "vscode";
 import { targetAt } from "../cursor";
 import type { LevelCursor } from "../cursor";
 import { notify } from "../notify";
@@ -27,8 +28,9 @@ export class Runner {
   ) {}
 
   async fromPalette(name: string, { title, keys }: Entry): Promise<void> {
-    const target = this.targetAtCursor();
-    const answers = await ask(title, keys, await defaultsAt(this.server, this.cursor.requireEditor(), keys));
+    const editor = await this.cursor.requireEditor();
+    const target = targetAt(editor.document, editor.selection.start);
+    const answers = await ask(title, keys, await defaultsAt(this.server, editor, keys));
     await this.run(`gridls.${name}`, { ...target, ...answers });
   }
 
@@ -39,15 +41,15 @@ export class Runner {
 
   /** A key binding may give no document, and means the level under the cursor. */
   async run(command: string, given: Partial<CommandArgument> = {}): Promise<void> {
-    const argument = given.uri === undefined ? { ...this.targetAtCursor(), ...given } : { ...given, uri: given.uri };
+    const argument =
+      given.uri === undefined ? { ...(await this.targetAtCursor()), ...given } : { ...given, uri: given.uri };
     switch (command) {
       case "gridls.getValue":
         notify("info", `Value is: ${(await this.server.execute(command, argument)).value}`);
         break;
       case "gridls.findValue": {
         const found = await this.server.execute(command, argument);
-        const { document, viewColumn } = this.cursor.requireEditor();
-        showFound(await window.showTextDocument(document, viewColumn), found);
+        showFound(await bringBack(argument.uri), found);
         break;
       }
       case "gridls.copyAs":
@@ -55,11 +57,11 @@ export class Runner {
         notify("info", "Copied the board to the clipboard.");
         break;
       case "gridls.playback":
-        await this.cursor.enter(argument);
+        await this.enter(argument);
         await this.preview.watch(typeof given.moves === "string" ? given.moves : undefined);
         break;
       case "gridls.solve":
-        await this.cursor.enter(argument);
+        await this.enter(argument);
         await this.preview.showRoute();
         break;
       default:
@@ -67,8 +69,22 @@ export class Runner {
     }
   }
 
-  private targetAtCursor() {
-    const { document, selection } = this.cursor.requireEditor();
+  private async enter(target: Target): Promise<void> {
+    const current = window.activeTextEditor ?? this.cursor.editor;
+    if (current?.document.uri.toString() !== target.uri) await bringBack(target.uri);
+    await this.cursor.enter(target);
+  }
+
+  private async targetAtCursor() {
+    const { document, selection } = await this.cursor.requireEditor();
     return targetAt(document, selection.start);
   }
+}
+
+/** Shows the document that a command was begun in: the user may have changed tabs during its prompt. */
+async function bringBack(uri: string): Promise<TextEditor> {
+  const isIt = ({ input }: Tab) => input instanceof TabInputText && input.uri.toString() === uri;
+  const { activeTabGroup, all } = window.tabGroups;
+  const { viewColumn } = [activeTabGroup, ...all].find(({ tabs }) => tabs.some(isIt)) ?? activeTabGroup;
+  return window.showTextDocument(Uri.parse(uri), { viewColumn });
 }

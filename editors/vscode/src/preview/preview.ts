@@ -27,7 +27,7 @@ export class Preview {
   }
 
   async open({ takeFocus } = { takeFocus: false }): Promise<Session> {
-    const textColumn = this.cursor.requireEditor().viewColumn;
+    const textColumn = (await this.cursor.requireEditor()).viewColumn;
     const { panel } = this.session ?? {};
     // Never over the text: the two are used side by side.
     const viewColumn = panel?.viewColumn && panel.viewColumn !== textColumn ? panel.viewColumn : ViewColumn.Beside;

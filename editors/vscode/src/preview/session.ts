@@ -1,14 +1,14 @@
 import { posix } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { CancellationError, CancellationTokenSource, commands, Disposable, languages, Uri, window } from "vscode";
-import type { CancellationToken, WebviewPanel } from "vscode";
+import { CancellationError, CancellationTokenSource, Disposable, languages, Uri, workspace } from "vscode";
+import type { CancellationToken, TextDocument, WebviewPanel } from "vscode";
 import { coalesce } from "../coalesce";
 import type { LevelCursor } from "../cursor";
 import type { Server } from "../server/server";
-import type { Cell } from "../shared/level";
 import type { FromPreview, Overlays, ToPreview } from "../shared/messages";
 import { messageOf } from "../shared/wording";
 import { pageFor } from "./page";
+import { Undo } from "./undo";
 
 /** Keystrokes closer together than this share one redraw. */
 const REDRAW_GAP_MS = 30;
@@ -33,6 +33,7 @@ export class Session {
   private overlays: Overlays = { route: false, unreachable: true };
   private readonly overlaySearch = new LatestSearch();
   private readonly playbackSearch = new LatestSearch();
+  private readonly undo = new Undo(() => this.panel.active);
   private edits: Promise<void> = Promise.resolve();
   private readonly loaded: Promise<void>;
   private isDisposed = false;
@@ -55,10 +56,14 @@ export class Session {
     const subscriptions = Disposable.from(
       this.overlaySearch,
       this.playbackSearch,
+      this.undo,
       cursor.onDidChange(this.followCursor, this),
       server.onDidChangeFormat(this.redraw, this),
       server.onDidChangeSettings(this.redraw, this),
-      panel.onDidChangeViewState(this.followCursor, this),
+      panel.onDidChangeViewState(() => {
+        if (cursor.editor) this.undo.endStep(cursor.editor.document);
+        this.followCursor();
+      }),
       languages.onDidChangeDiagnostics(({ uris }) => {
         if (uris.some((uri) => uri.toString() === this.shown?.uri)) this.redraw();
       }),
@@ -89,6 +94,7 @@ export class Session {
     const isAnother = uri !== this.shown?.uri || board.board !== this.shown.board;
     if (isAnother || board.version !== this.shown?.version) this.playbackSearch.dispose();
     this.shown = { uri, board: board.board, version: board.version, movement: board.movement };
+    this.undo.follow(place.document);
     this.panel.title = `Preview ${posix.basename(place.document.uri.path)}`;
     this.post({ type: "board", uri, board });
     this.postCursor(isAnother);
@@ -119,6 +125,13 @@ export class Session {
     return { uri: this.shown.uri, board: this.shown.board };
   }
 
+  private get document(): TextDocument {
+    const { uri } = this.target;
+    const document = workspace.textDocuments.find((open) => open.uri.toString() === uri);
+    if (!document) throw new Error("The level has been closed.");
+    return document;
+  }
+
   private async receive(message: FromPreview): Promise<void> {
     switch (message.type) {
       case "ready":
@@ -127,10 +140,20 @@ export class Session {
       case "select":
         return this.cursor.moveTo(this.target, message.cell);
       case "paint":
-        return this.inTurn(() => this.paint(message.cells, message.value));
+        return this.paint(() =>
+          this.server.request("paint", { ...this.target, cells: message.cells, value: message.value }),
+        );
+      case "flood":
+        return this.paint(() =>
+          this.server.execute("gridls.flood", { ...this.target, ...message.cell, value: message.value }),
+        );
       case "undo":
       case "redo":
-        return this.inTurn(() => this.runInText(message.type));
+        return this.inTurn(() => this.undo.run(message.type, this.document));
+      case "save":
+        return this.inTurn(async () => {
+          await this.document.save();
+        });
       case "watch":
       case "live":
         return this.play(message.type, message.moves);
@@ -182,6 +205,7 @@ export class Session {
 
   private async play(type: "watch" | "live", moves: string | undefined): Promise<void> {
     const token = this.playbackSearch.begin();
+    if (moves === undefined) this.post({ type: "searching" });
     this.post({ type, playback: await this.server.execute("gridls.playback", { ...this.target, moves }, token) });
   }
 
@@ -190,20 +214,14 @@ export class Session {
     return (this.edits = this.edits.then(edit, edit));
   }
 
-  private async paint(cells: Cell[], value: string): Promise<void> {
-    try {
-      await this.server.request("paint", { ...this.target, cells, value });
-      await this.showBoard();
-    } finally {
-      this.post({ type: "strokeDone" });
-    }
-  }
-
-  /** Undo and redo act only on the editor that has the focus. */
-  private async runInText(command: string): Promise<void> {
-    const { document, viewColumn } = this.cursor.requireEditor();
-    await window.showTextDocument(document, viewColumn);
-    await commands.executeCommand(command);
-    this.panel.reveal();
+  private paint(edit: () => Promise<unknown>): Promise<void> {
+    return this.inTurn(async () => {
+      try {
+        await edit();
+        await this.showBoard();
+      } finally {
+        this.post({ type: "strokeDone" });
+      }
+    });
   }
 }

@@ -18,8 +18,26 @@ export interface CellInfo extends BoardSummary {
   cell: (Cell & { value: string; tile: string | null }) | null;
 }
 
+export interface Detection {
+  format: string | null;
+  /** The file is source code, and keeps its language. */
+  host?: boolean;
+  /** No format claims its boards. */
+  guessed?: boolean;
+}
+
+export interface ColouredRun {
+  range: Range;
+  role: string;
+  color: string;
+  /** The colour is the legend's or a link's, and not the role's. */
+  own?: boolean;
+}
+
 export interface Requests {
-  detect: [{ uri: string; text: string; languageId: string }, { format: string | null }];
+  hosts: [Record<string, never>, { extensions: string[] }];
+  detect: [{ uri: string; text: string; languageId: string; guess?: boolean }, Detection];
+  colours: [{ uri: string; range: Range }, { runs: ColouredRun[] } | null];
   formats: [{ uri: string }, { formats: string[] }];
   treatAs: [{ uri: string; format: string | null }, null];
   cell: [{ uri: string; position: Position }, CellInfo | null];
@@ -30,9 +48,8 @@ export interface Requests {
   newLevel: [{ width: number; height: number; uri?: string }, { text: string; format: string }];
 }
 
-export interface FormatNotice {
+export interface FormatNotice extends Detection {
   uri: string;
-  format: string | null;
 }
 
 /** A command's argument: its board, and the keys of docs/commands.md. */

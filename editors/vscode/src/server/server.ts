@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { CancellationError, commands, EventEmitter, window, workspace } from "vscode";
-import type { CancellationToken, ExtensionContext } from "vscode";
+import { CancellationError, commands, Disposable, EventEmitter, window, workspace } from "vscode";
+import type { CancellationToken, ExtensionContext, TextDocument } from "vscode";
 import {
   CloseAction,
   DidChangeConfigurationNotification,
@@ -16,15 +16,20 @@ import { coalesce } from "../coalesce";
 import { notify } from "../notify";
 import { messageOf } from "../shared/wording";
 import { faultOf, locateBinary } from "./binary";
+import { offerFeatures, synchronise } from "./guest";
 import { LANGUAGE_ID, SCHEMES } from "./protocol";
 import type { CommandArgument, CommandResult, FormatNotice, Requests } from "./protocol";
-import { viewportColours } from "./viewportColours";
+import { recolourViewports, viewportColours } from "./viewportColours";
 
 /** A second crash this soon after the first is left for the user to look into. */
 const CRASH_LOOP_MS = 60_000;
 
 const settings = () => workspace.getConfiguration("gridls");
-const options = () => ({ detectByContent: settings().get("detectByContent", true) });
+const pathSetting = () => settings().get<string | null>("server.path")?.trim() ?? "";
+const options = () => ({
+  detectByContent: settings().get("detectByContent", true),
+  logLevel: settings().get("logLevel", "warn"),
+});
 
 /** The server's process: starts it, keeps it running, and carries requests to it. */
 export class Server {
@@ -47,15 +52,34 @@ export class Server {
   constructor(private readonly context: ExtensionContext) {
     context.subscriptions.push(
       this.log,
+      this.onDidChangeFormat(recolourViewports),
+      this.onDidChangeSettings(recolourViewports),
       workspace.onDidChangeConfiguration((change) => {
         if (change.affectsConfiguration("gridls.server.path")) void this.restart();
-        else if (change.affectsConfiguration("gridls.detectByContent")) this.inBackground(this.sendOptions());
+        else if (change.affectsConfiguration("gridls")) this.inBackground(this.sendOptions());
       }),
     );
   }
 
   get isRunning(): boolean {
     return this.client?.isRunning() ?? false;
+  }
+
+  /** The setting's, else the bundled one. */
+  get binary(): string {
+    return locateBinary({
+      setting: pathSetting(),
+      extensionFolder: this.context.extensionPath,
+      workspaceFolder: workspace.isTrusted ? workspace.workspaceFolders?.[0]?.uri.fsPath : undefined,
+    });
+  }
+
+  /** Has the running server read a document of another language, until disposed. */
+  attach(document: TextDocument, { withFeatures }: { withFeatures: boolean }): Disposable | undefined {
+    const { client } = this;
+    if (!client?.isRunning()) return undefined;
+    const copy = synchronise(client, document, this.logFailure);
+    return withFeatures ? Disposable.from(offerFeatures(client, document), copy) : copy;
   }
 
   readonly restart = coalesce(() => (this.starting = this.stop().then(() => this.start())));
@@ -101,19 +125,14 @@ export class Server {
   }
 
   private async start(): Promise<void> {
-    const setting = settings().get<string | null>("server.path")?.trim() ?? "";
-    const binary = locateBinary({
-      setting,
-      extensionFolder: this.context.extensionPath,
-      workspaceFolder: workspace.isTrusted ? workspace.workspaceFolders?.[0]?.uri.fsPath : undefined,
-    });
+    const { binary } = this;
     const fault = (await faultOf(binary)) ?? (await this.connect(binary));
     if (fault === undefined) {
       this.log.info(`Started ${binary}`);
       this.started.fire();
       return;
     }
-    const remedy = setting
+    const remedy = pathSetting()
       ? "Correct the setting gridls.server.path, or clear it to use the bundled server."
       : "Install the extension built for this platform, or set gridls.server.path to a gridls binary.";
     const message = `The gridls server ${binary} ${fault}. ${remedy}`;

@@ -1,4 +1,6 @@
+import { languages, SemanticTokensLegend } from "vscode";
 import type { StaticFeature } from "vscode-languageclient";
+import { LANGUAGE_ID } from "./protocol";
 
 /**
  * Has VS Code ask for the colours of the lines in sight. Once it has had an answer for the whole document it asks no
@@ -13,3 +15,9 @@ export const viewportColours: StaticFeature = {
   clear: () => undefined,
   getState: () => ({ kind: "static" }),
 };
+
+/** Older versions of VS Code ignore a refresh of such colours, but ask again whenever a provider comes or goes. */
+export function recolourViewports(): void {
+  const provider = { provideDocumentRangeSemanticTokens: () => undefined };
+  languages.registerDocumentRangeSemanticTokensProvider(LANGUAGE_ID, provider, new SemanticTokensLegend([])).dispose();
+}

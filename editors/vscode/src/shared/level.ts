@@ -22,6 +22,8 @@ export interface Tile {
   role: string;
   color: string;
   paintable: boolean;
+  direction?: "up" | "down" | "left" | "right" | null;
+  link?: string | null;
 }
 
 export interface BoardSummary {

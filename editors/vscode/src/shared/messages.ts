@@ -14,6 +14,7 @@ export type ToPreview =
   | { type: "overlays"; overlays: Overlays }
   | { type: "route"; path: Cell[]; isSolved: boolean; message: string }
   | { type: "unreachable"; runs: Run[] }
+  | { type: "searching" }
   | { type: "watch"; playback: Playback }
   | { type: "startLive" }
   | { type: "live"; playback: Playback }
@@ -24,7 +25,9 @@ export type FromPreview =
   | { type: "ready" }
   | { type: "select"; cell: Cell }
   | { type: "paint"; cells: Cell[]; value: string }
+  | { type: "flood"; cell: Cell; value: string }
   | { type: "undo" | "redo" }
+  | { type: "save" }
   | { type: "overlays"; overlays: Overlays }
   | { type: "watch"; moves?: string }
   | { type: "live"; moves: string };

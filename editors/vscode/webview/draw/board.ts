@@ -71,6 +71,13 @@ export function drawCursor(brush: Brush, cell: Cell): void {
   brush.outline(cell, 1, mark ? colourOf(mark, brush.theme) : brush.theme.foreground, mark ? 4 : 2);
 }
 
+export function drawMirrors({ context, view, grid, theme }: Brush, mirrors: { x: boolean; y: boolean }): void {
+  const { width, height } = grid.board;
+  context.fillStyle = theme.route;
+  if (mirrors.x) context.fillRect(...view.rectangle({ x: width / 2, y: 0 }, 0, height));
+  if (mirrors.y) context.fillRect(...view.rectangle({ x: 0, y: height / 2 }, width, 0));
+}
+
 function colourOf({ severity }: Mark, theme: Theme): string {
   return severity === "error" || severity === "warning" ? theme[severity] : theme.info;
 }

@@ -13,6 +13,7 @@ export class Workbench {
   readonly position: Locator;
   readonly format: Locator;
   readonly errors: Locator;
+  readonly problems: Locator;
   readonly lenses: Locator;
   readonly dirtyTabs: Locator;
   readonly preview: Preview;
@@ -31,6 +32,7 @@ export class Workbench {
     this.position = page.locator('[id="gridls.gridls.position"]');
     this.format = page.locator('[id="gridls.gridls.format"]');
     this.errors = this.editor.locator(".squiggly-error");
+    this.problems = page.locator('[id="status.problems"]');
     this.lenses = this.editor.locator(".codelens-decoration");
     this.dirtyTabs = page.locator(".tab.dirty");
     this.preview = new Preview(page);
@@ -54,10 +56,11 @@ export class Workbench {
   }
 
   /** Opens a file, writing it first if `text` is given. */
-  async open(name: string, text?: string): Promise<void> {
+  async open(name: string, text?: string, { isShown } = { isShown: true }): Promise<void> {
     const path = text === undefined ? join(this.folder, name) : await this.write(name, text);
     await this.pickFromPalette(path, basename(name));
-    await expect(this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`)).toBeVisible();
+    if (isShown)
+      await expect(this.page.locator(`.monaco-editor.focused[data-uri$="/${basename(name)}"]`)).toBeVisible();
   }
 
   /** Also waits for the server to have read it. */
