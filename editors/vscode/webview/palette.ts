@@ -8,7 +8,7 @@ import type { Stage } from "./stage";
 /** A grid may have a million different values. Alt+click picks up one that is not listed. */
 const MOST_TILES = 48;
 /** Past this many, names would crowd the board out. */
-const MOST_NAMED_TILES = 12;
+const MOST_NAMED_TILES = 16;
 
 /** The tiles to paint with, after the tool that only selects and pans. */
 export class Palette {

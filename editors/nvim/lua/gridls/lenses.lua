@@ -83,7 +83,7 @@ M.refresh = task.coalesce(function(buffer)
   local params = setmetatable({ textDocument = { uri = vim.uri_from_bufnr(buffer) } }, WITH_LABELS)
   local lenses = server.request(buffer, METHOD, params) or {}
   if not server.is_attached(buffer) or vim.b[buffer].changedtick ~= changedtick then
-    return
+    return M.refresh(buffer)
   end
   draw(buffer, lenses)
   M.reveal(buffer)

@@ -1,4 +1,4 @@
--- The <Plug> mappings, and the one default key.
+-- The <Plug> mappings, and the keys of a buffer with boards.
 
 local M = {}
 
@@ -19,8 +19,30 @@ local function meaning_of_draw_key(buffer)
   end)
 end
 
+---Neovim's own `gra` takes a block selection for no selection.
+local function act_on_selection()
+  if vim.fn.mode() ~= vim.keycode('<C-v>') then
+    return vim.lsp.buf.code_action()
+  end
+  local lines = vim.fn.getregionpos(vim.fn.getpos('v'), vim.fn.getpos('.'), { type = vim.fn.mode() })
+  local first, last = lines[1][1], lines[#lines][2]
+  local range = { start = { first[2], math.max(first[3] - 1, 0) }, ['end'] = { last[2], math.max(last[3] - 1, 0) } }
+  vim.lsp.buf.code_action({ range = range })
+end
+
+---@param buffer integer
+---@return table
+local function visual_gra(buffer)
+  return vim.api.nvim_buf_call(buffer, function()
+    return vim.fn.maparg('gra', 'x', false, true)
+  end)
+end
+
 ---@param buffer integer
 function M.install(buffer)
+  if visual_gra(buffer).desc == 'vim.lsp.buf.code_action()' then
+    vim.keymap.set('x', 'gra', act_on_selection, { buffer = buffer, desc = 'gridls: code actions' })
+  end
   if meaning_of_draw_key(buffer) == '' then
     vim.keymap.set('n', DRAW_KEY, DRAW_PLUG, { buffer = buffer, desc = 'gridls: draw' })
   end
@@ -28,6 +50,9 @@ end
 
 ---@param buffer integer
 function M.remove(buffer)
+  if visual_gra(buffer).callback == act_on_selection then
+    vim.keymap.del('x', 'gra', { buffer = buffer })
+  end
   if meaning_of_draw_key(buffer) == DRAW_PLUG then
     pcall(vim.keymap.del, 'n', DRAW_KEY, { buffer = buffer })
   end
