@@ -5,10 +5,12 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use crate::board::{Board, Cell, Document, detect};
-use crate::edit::{Edit, Layout, align, blank};
+use crate::edit::{Edit, SpellingChoice, align, blank};
 use crate::format::config::Config;
-use crate::format::{Format, builtin};
-use crate::play::{self, Ending, Verdict, Watch};
+use crate::format::{Format, Role, builtin};
+use crate::lsp::transport::{BUG, Outbox};
+use crate::play::{self, Budget, Ending, Verdict};
+use crate::rules::testing::{Files, made};
 use crate::rules::{self, diagnose_once};
 use crate::text::TextEdit;
 use crate::text::encoding::{Decoder, decode};
@@ -74,14 +76,14 @@ pub fn reading(bytes: &[u8], wanted: &str) {
 
 /// Everything that a user can ask of a document.
 pub fn exercise(document: &Document) {
-    let report = diagnose_once(document, 8, Some(&|path| path.len() % 2 == 0));
+    let report = diagnose_once(document, 8, Some(&Files(|path| path.len() % 2 == 0)));
     report.diagnostics.iter().for_each(|found| _ = document.text.byte_slice(found.span.clone()));
     if document.boards.iter().map(|board| board.cell_count().max(board.width * board.height)).sum::<usize>() > SMALL {
         return;
     }
     for found in &report.diagnostics {
         for fix in rules::fixes(document, found, Some(found.span.start)) {
-            fix.edits(&Watch::default()).into_iter().for_each(|edits| check_edits(document, &edits));
+            made(&fix).into_iter().for_each(|edits| check_edits(document, &edits));
         }
     }
     check_edits(document, &rules::fix_all(document, None));
@@ -102,18 +104,30 @@ pub fn exercise(document: &Document) {
             Edit::Resize { width: 3, height: 2 },
             Edit::Rotate,
             Edit::FlipX,
-            Edit::Convert { spelling: Layout::Spaced },
+            Edit::Convert { spelling: SpellingChoice::Spaced },
         ];
         edits
             .iter()
             .filter_map(|edit| edit.apply(document, board).ok())
-            .for_each(|edited| check_edits(document, &edited.edits));
+            .for_each(|edited| check_edits(document, &edited.edits()));
         if play::require_movement(board).is_ok() {
-            let solution = Watch::to_the_end(|watch| play::solve(board, watch));
+            let solution = Budget::unlimited_for(|budget| play::solve(board, budget));
             if solution.outcome == Verdict::Solved {
                 assert_eq!(play::play_solution(board, &solution).unwrap().outcome, Ending::Won);
+                assert!(
+                    solution
+                        .path
+                        .iter()
+                        .all(|&cell| !board.role_at(cell).is_solid() && board.role_at(cell) != Role::Hazard)
+                );
+                // Typed moves meet every obstacle. A jumper has none.
+                if let Ok(typed) =
+                    play::play(board, &Vec::from_iter(solution.moves.iter().map(|step| step.name())).join(" "))
+                {
+                    assert_eq!((typed.outcome, typed.steps.len()), (Ending::Won, solution.moves.len()));
+                }
             }
-            Watch::to_the_end(|watch| play::route(board, play::start(board), Cell::at(1, 1), watch));
+            Budget::unlimited_for(|budget| play::route(board, play::start(board), Cell::at(1, 1), budget));
         }
     }
 }
@@ -122,7 +136,11 @@ fn check_places(board: &Board) {
     for (cell, span) in board.with_spans(board.cells_where(|_| true)) {
         let (written, value) =
             (String::from(board.text.byte_slice(span.clone())), board.text_of(board.written(cell).unwrap()));
-        assert_eq!(written.to_uppercase(), value.to_uppercase(), "{cell}");
+        assert_eq!(
+            board.rows[cell.y as usize].spelling().decode(&written).to_uppercase(),
+            value.to_uppercase(),
+            "{cell}"
+        );
         let found = board.cell_at(span.start).unwrap();
         assert!(span.is_empty() || board.span_of(found) == span, "{cell} is found as {found}");
     }
@@ -139,7 +157,11 @@ pub fn check_edits(document: &Document, edits: &[TextEdit]) {
 pub fn assert_reads_as_fresh(document: &Document) {
     let fresh = Document::new(document.text.to_string(), document.format.clone());
     let boards = |document: &Document| {
-        document.boards.iter().map(|board| (board.width, board.height, cells(board))).collect::<Vec<_>>()
+        document
+            .boards
+            .iter()
+            .map(|board| (board.width, board.height, board.lines.clone(), board.title.clone(), cells(board)))
+            .collect::<Vec<_>>()
     };
     assert_eq!(boards(document), boards(&fresh));
     assert_eq!(diagnose_once(document, 50, None), diagnose_once(&fresh, 50, None));
@@ -189,5 +211,21 @@ pub fn serving(bytes: &[u8]) {
     let mut input: Vec<u8> =
         frames.flat_map(|body| [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat()).collect();
     input.extend(bytes);
-    crate::lsp::run(io::Cursor::new(input), crate::lsp::transport::Outbox::new(io::sink()));
+    let replies = Replies::default();
+    crate::lsp::run(io::Cursor::new(input), Outbox::new(replies.clone()));
+    let replies = String::from_utf8(replies.0.lock().unwrap().clone()).unwrap();
+    assert!(replies.contains("capabilities") && !replies.contains(BUG), "{replies}");
+}
+
+#[derive(Clone, Default)]
+struct Replies(Arc<std::sync::Mutex<Vec<u8>>>);
+
+impl io::Write for Replies {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

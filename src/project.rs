@@ -5,11 +5,16 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use ignore::WalkBuilder;
+
 use crate::board::detect::{self, Detection};
 use crate::format::config::{Config, ConfigError, FILE_NAME};
+use crate::rules::Disk;
 use crate::text::encoding::decode;
 
 const LARGEST_CONFIG: u64 = 1 << 20;
+/// In a folder of more files than this, no glob is said to match nothing.
+const MOST_WALKED: usize = 200_000;
 
 /// A `gridls.toml`, or the lack of one.
 #[derive(Debug)]
@@ -37,6 +42,23 @@ impl Project {
 
     pub fn excludes(&self, path: &Path) -> bool {
         self.config.as_ref().is_ok_and(|config| config.excludes(self.relative(path)))
+    }
+
+    /// Walks the project's folder until each glob has matched a file. `open` are files that may not be saved yet.
+    pub fn unmatched_globs(&self, open: &[PathBuf]) -> Vec<ConfigError> {
+        let (Ok(config), Some(root)) = (&self.config, self.file.as_deref().and_then(Path::parent)) else {
+            return Vec::new();
+        };
+        // Ignored files count too: an editor opens them like any other.
+        let mut files = WalkBuilder::new(root)
+            .standard_filters(false)
+            .build()
+            .flatten()
+            .map(|entry| self.relative(entry.path()).to_path_buf());
+        let unmatched = config.unmatched(
+            open.iter().map(|path| self.relative(path).to_path_buf()).chain(files.by_ref().take(MOST_WALKED)),
+        );
+        if files.next().is_some() { Vec::new() } else { unmatched }
     }
 
     /// `path` is absolute, and `text` is at least the start of the file.
@@ -121,7 +143,43 @@ pub fn absolute(path: &Path) -> PathBuf {
     clean
 }
 
-/// Whether a path named in the level at `level` exists, seen from its folder or any folder above.
-pub fn exists_near(level: &Path, named: &str) -> bool {
-    level.ancestors().skip(1).any(|folder| folder.join(named).is_file())
+/// The top of the git repository that a path is in.
+pub fn repository(path: &Path) -> Option<PathBuf> {
+    absolute(path).ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_path_buf)
+}
+
+/// Honours `.gitignore` and passes hidden files. Links to folders are not followed, so no walk goes in circles.
+pub fn walker(folder: &Path) -> WalkBuilder {
+    let mut walker = WalkBuilder::new(folder);
+    // Git reads no `.gitignore` above its repository. Outside one, the working folder is taken for the top.
+    let is_in_repository = repository(folder).is_some();
+    walker.require_git(is_in_repository).parents(is_in_repository).sort_by_file_name(Ord::cmp);
+    if !is_in_repository && folder.is_relative() && absolute(folder).starts_with(absolute(Path::new("."))) {
+        walker.add_ignore(".gitignore");
+    }
+    walker
+}
+
+/// The disk, as seen from a level's file.
+pub struct Beside<'a> {
+    pub level: &'a Path,
+    /// `None` where the text came from an editor, which keeps that to itself.
+    pub has_bom: Option<bool>,
+}
+
+impl Disk for Beside<'_> {
+    /// From the level's folder, or any folder above.
+    fn has(&self, named: &str) -> bool {
+        self.level.ancestors().skip(1).any(|folder| folder.join(named).is_file())
+    }
+
+    fn starts_with_bom(&self) -> bool {
+        let mut head = [0; 3];
+        let mut read = || {
+            self.level.is_file()
+                && std::fs::File::open(self.level).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+                && decode(&head).1.has_utf8_bom()
+        };
+        self.has_bom.unwrap_or_else(&mut read)
+    }
 }

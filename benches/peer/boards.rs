@@ -108,3 +108,16 @@ pub fn city(side: usize) -> Vec<Vec<u8>> {
     }
     rows
 }
+
+/// A Sokoban collection. The edit takes the box out of the middle board.
+pub fn collection(boards: usize) -> Sample {
+    let text = (0..boards).map(|nth| format!("; {nth}\n#######\n#     #\n# @$. #\n#     #\n#######\n\n")).collect();
+    Sample {
+        extension: "xsb",
+        text,
+        place: (boards / 2 * 7 + 3, 3),
+        sound: "$".into(),
+        broken: " ".into(),
+        code: "tile-count",
+    }
+}

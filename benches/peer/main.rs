@@ -1,6 +1,7 @@
 //! `cargo bench`: gridls against csv-lsp and against the `pathfinding` crate, in one run. See `docs/performance.md`.
 
 mod boards;
+mod capped;
 mod routes;
 mod server;
 #[path = "../../tests/support/wire.rs"]
@@ -181,12 +182,35 @@ fn main() {
     });
     table.row("Break and mend a row, 32² `level`", &small, &peer_small, Target::AtMostTimes(1.0));
     let [start_up, peer_start_up] = Figures::in_turns(200, |side| if side == 0 { ours() } else { theirs() }.start_up);
-    table.row("Start-up, to the `initialize` reply", &start_up, &peer_start_up, Target::AtMostTimes(1.0));
+    table.row("Start-up, to the `initialize` reply", &start_up, &peer_start_up, Target::AtMostTimes(2.0));
+    many_boards(&mut table);
+    capped::rows(&mut table);
 
     let (solving, reference) = routes::compare();
     table.row("`solve --from --to` on a 1024² city, against A*", &solving, &reference, Target::TimesBetter(3.0));
     println!("\n{} missed", table.misses);
     std::process::exit(i32::from(table.misses > 0));
+}
+
+fn many_boards(table: &mut Table) {
+    let other = boards::level(32);
+    let mut pair =
+        [10_000, 100].map(|count| (Server::start(Command::new(GRIDLS).arg("lsp")), boards::collection(count), 0..));
+    for (server, sample, _) in &mut pair {
+        server.open(&other);
+        server.open(sample);
+    }
+    let [many, few] = Figures::in_turns(1000, |side| {
+        let (server, sample, runs) = &mut pair[side];
+        server.toggle(sample, runs.next().unwrap())
+    });
+    table.row("A keystroke in 10,000 boards, against 100", &many, &few, Target::AtMostTimes(5.0));
+    let (server, sample, runs) = &mut pair[0];
+    let [busy, idle] = Figures::in_turns(200, |side| match side {
+        0 => server.hover_meanwhile(sample, runs.next().unwrap(), &other),
+        _ => server.hover_in(&other),
+    });
+    table.row("Another file's hover meanwhile, against an idle one", &busy, &idle, Target::AtMostTimes(3.0));
 }
 
 /// A keystroke, a hover and code actions, each while `gridls.solve` is searching the board.

@@ -1,6 +1,7 @@
 //! Driving a language server. Frames are built before the clock starts, and every answer is checked.
 
 use std::io::BufReader;
+use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -79,10 +80,15 @@ impl Server {
     }
 
     pub fn open(&mut self, sample: &Sample) -> Duration {
-        (self.uri, self.counter) = (format!("file:///benchmark/board.{}", sample.extension), self.counter + 1);
+        self.open_in(Path::new("/benchmark"), sample, &[])
+    }
+
+    pub fn open_in(&mut self, folder: &Path, sample: &Sample, codes: &[&str]) -> Duration {
+        (self.uri, self.counter) =
+            (format!("file://{}/board.{}", folder.display(), sample.extension), self.counter + 1);
         let document =
             json!({ "uri": self.uri, "languageId": sample.extension, "version": self.counter, "text": sample.text });
-        self.notify("textDocument/didOpen", json!({ "textDocument": document }), &[])
+        self.notify("textDocument/didOpen", json!({ "textDocument": document }), codes)
     }
 
     /// Breaks the board on even runs, and mends it on odd ones.
@@ -118,8 +124,34 @@ impl Server {
         self.request("textDocument/hover", json!({ "position": position(sample.place) }))
     }
 
+    /// A hover in the file `other`, sent just after a keystroke in this one and a request for its lenses.
+    pub fn hover_meanwhile(&mut self, sample: &Sample, run: usize, other: &Sample) -> Duration {
+        self.toggle(sample, run);
+        self.counter += 1;
+        let lenses = self.counter;
+        self.answered.clear();
+        wire::send(
+            &mut self.input,
+            &frame(Some(lenses), "textDocument/codeLens", json!({ "textDocument": { "uri": self.uri } })),
+        );
+        let time = self.hover_in(other);
+        self.finish(lenses);
+        time
+    }
+
+    pub fn hover_in(&mut self, other: &Sample) -> Duration {
+        let uri = std::mem::replace(&mut self.uri, format!("file:///benchmark/board.{}", other.extension));
+        let time = self.hover(other);
+        self.uri = uri;
+        time
+    }
+
     pub fn code_actions(&mut self, sample: &Sample) -> Duration {
-        let range = json!({ "start": position(sample.place), "end": position(sample.place) });
+        self.code_actions_to(sample, sample.place)
+    }
+
+    pub fn code_actions_to(&mut self, sample: &Sample, end: (usize, usize)) -> Duration {
+        let range = json!({ "start": position(sample.place), "end": position(end) });
         self.request("textDocument/codeAction", json!({ "range": range, "context": { "diagnostics": [] } }))
     }
 

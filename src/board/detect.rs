@@ -57,7 +57,7 @@ pub fn detect(config: &Config, path: &Path, text: &str, by_content: bool) -> Res
 }
 
 /// The format of a file that the user asked for by name.
-pub fn insisted(config: &Config, detection: Detection) -> Arc<Format> {
+pub fn or_plain(config: &Config, detection: Detection) -> Arc<Format> {
     match detection {
         Detection::Found(format) | Detection::OnlyByName(format) => format,
         Detection::Nothing => config.builtin(builtin::FALLBACK),
@@ -72,7 +72,7 @@ pub fn for_new_file(config: &Config, path: &Path, named: Option<&str>) -> Result
             Ok(Arc::new(config.builtin(builtin::FALLBACK).as_sheet()))
         }
         (None, Detection::Nothing) => Ok(config.builtin(builtin::NEW_FILE)),
-        (None, claimed) => Ok(insisted(config, claimed)),
+        (None, claimed) => Ok(or_plain(config, claimed)),
     }
 }
 
@@ -146,7 +146,11 @@ fn looks_like_values(board: &Board, has_header: bool) -> bool {
         return is_terse || (is_even && board.cell_count().abs_diff(expected) <= expected / 2);
     }
     match has_size_attempt {
-        true => (is_terse && (is_spaced || is_even)) || (is_even && even_rows > 1 && board.width > 1),
+        true => {
+            board.rows.is_empty()
+                || (is_terse && (is_spaced || is_even))
+                || (is_even && even_rows > 1 && board.width > 1)
+        }
         false => is_terse && is_spaced && is_even && even_rows > 1 && board.width > 1,
     }
 }
@@ -179,7 +183,14 @@ fn may_fit(format: &Format, sample: &str) -> bool {
             .any(|line| line.trim_start_matches([' ', '\t', '\u{feff}']).starts_with(|c: char| c.is_ascii_digit()));
     }
     if format.private.reader == Reader::Collection {
-        return sample.contains("###") || sample.contains("#|");
+        let is_row_with_box = |line: &str| {
+            let is_foreign = |c: char| {
+                !c.is_ascii_digit() && !"|()\t".contains(c) && format.tile(c.encode_utf8(&mut [0; 4])).is_none()
+            };
+            let holds = |role: Role| format.tiles.iter().any(|tile| tile.role == role && line.contains(&tile.value));
+            holds(Role::Wall) && holds(Role::Box) && line.chars().filter(|&c| is_foreign(c)).nth(2).is_none()
+        };
+        return sample.lines().any(is_row_with_box);
     }
     let tiles: usize = format.tiles.iter().map(|tile| sample.matches(tile.value.as_str()).count()).sum();
     tiles * 12 >= sample.len()
@@ -196,7 +207,7 @@ fn stray_lines(board: &Board) -> usize {
 /// How many cells and rows are off, if few enough for the file to be of this format.
 fn legend_flaws(board: &Board) -> Option<usize> {
     let (rows, counts) = (board.rows.len(), board.tile_counts());
-    let (known, all) = (counts.iter().sum::<usize>(), board.cell_count());
+    let (known, all) = (counts.iter().sum::<usize>() - board.miscased().count(), board.cell_count());
     let width = board.common_width().unwrap_or(board.width);
     let uneven = board.rows.iter().filter(|row| row.len() != width).count();
     let has_floor = board.format.tiles.iter().zip(&counts).any(|(tile, &count)| tile.role == Role::Floor && count > 0);
@@ -238,7 +249,7 @@ fn collection_flaws(document: &Document) -> Option<usize> {
         let (known, all) = legend_fit(board);
         let (players, boxes, targets) = (count(Role::is_start), count(Role::is_box), count(Role::is_target));
         // Other games are drawn with `#`, `.` and `*` too, but have no boxes that are still to be pushed.
-        let has_work = count(|role| role == Role::Box) > 0 || (players, boxes, targets) == (1, 0, 1);
+        let has_work = count(|role| role == Role::Box) > 0;
         let has_two_kinds = players > 0 || targets > 0;
         board.rows.len() >= 3
             && all - known <= 2

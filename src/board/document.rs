@@ -4,42 +4,62 @@ use std::sync::Arc;
 
 use ropey::Rope;
 
+use super::list::{Boards, Shift};
 use super::scan::Scanner;
-use super::{Board, Fact, read};
+use super::{Board, Fact, MAX_BYTES, MAX_CELLS, MAX_LINES, read};
 use crate::format::Format;
 use crate::text::TextEdit;
 
-/// Immutable: a change makes a new document that shares every untouched row with this one.
+/// How many boards on each side of a change are read again with it. The outer ones show that no others changed.
+const MARGIN: usize = 3;
+
+/// Immutable: a change makes a new document that shares every untouched row and board with this one.
 #[derive(Debug)]
 pub struct Document {
     pub text: Rope,
     pub format: Arc<Format>,
     /// Never empty: a file with no cells holds one board with no rows.
-    pub boards: Vec<Board>,
+    pub boards: Boards,
+    cell_count: usize,
     scanner: Scanner,
 }
 
 /// A text between changes, before it is read again.
-pub struct Draft {
+pub struct Draft<'a> {
     pub text: Rope,
-    format: Arc<Format>,
+    earlier: &'a Document,
     scanner: Scanner,
+    /// How many lines at the top, and at the bottom, are as they were.
+    same_head: usize,
+    same_tail: usize,
 }
 
 impl Document {
     pub fn new(text: impl Into<Rope>, format: Arc<Format>) -> Self {
-        Draft { text: text.into(), scanner: Scanner::new(format.clone()), format }.read()
+        Self::read_whole(text.into(), Scanner::new(format.clone()), format)
+    }
+
+    fn read_whole(text: Rope, mut scanner: Scanner, format: Arc<Format>) -> Self {
+        let boards = read::boards(&text, &format, &mut scanner);
+        // With many boards, a change is read with its neighbours, and copying the cache would cost more than that.
+        if boards.len() > 2 * MARGIN + 1 {
+            scanner.reset();
+        }
+        let cell_count = boards.iter().map(Board::cell_count).sum();
+        Self { boards: Boards::of_text(&text, boards), text, format, cell_count, scanner }
     }
 
     /// Stands for a file that is too large to be read at all.
     pub fn oversized(format: Arc<Format>) -> Self {
-        let mut document = Self::new("", format);
-        document.boards[0].facts = vec![Fact::TooLarge { span: 0..0, what: "This file is too large".into() }];
-        document
+        let document = Self::new("", format);
+        let facts = vec![Fact::TooLarge { span: 0..0, what: "This file is too large".into() }];
+        let board = Board { facts, ..document.boards[0].clone() };
+        Self { boards: Boards::of_text(&document.text, vec![board]), ..document }
     }
 
-    pub fn draft(&self) -> Draft {
-        Draft { text: self.text.clone(), format: self.format.clone(), scanner: self.scanner.clone() }
+    pub fn draft(&self) -> Draft<'_> {
+        let (text, scanner) = (self.text.clone(), self.scanner.clone());
+        Draft { text, earlier: self, scanner, same_head: usize::MAX, same_tail: usize::MAX }
     }
 
     /// The document after `edits`, which are in order and do not overlap.
@@ -53,10 +73,13 @@ impl Document {
         draft.read()
     }
 
+    pub fn cell_count(&self) -> usize {
+        self.cell_count
+    }
+
     /// The index of the board that a byte offset is in, or nearest below.
     pub fn board_at(&self, offset: usize) -> usize {
-        let line = self.text.byte_to_line(offset);
-        self.boards.partition_point(|board| board.lines.start <= line).saturating_sub(1)
+        self.boards.index_at_line(self.text.byte_to_line(offset))
     }
 
     /// The board with this number, counted from 1.
@@ -67,18 +90,65 @@ impl Document {
     }
 }
 
-impl Draft {
+impl Draft<'_> {
     pub fn apply(&mut self, edit: &TextEdit) {
         let lines_before = self.text.len_lines();
         // A change at the start of a line can join or split a CRLF pair with the line above.
         let first = self.text.byte_to_line(edit.span.start.saturating_sub(1));
         let last = self.text.byte_to_line((edit.span.end + 1).min(self.text.len_bytes()));
         edit.apply(&mut self.text);
+        (self.same_head, self.same_tail) = (self.same_head.min(first), self.same_tail.min(lines_before - last - 1));
+        if self.text.len_lines() > MAX_LINES + 1 {
+            return self.scanner.reset();
+        }
         self.scanner.splice(first..last + 1, last + 1 - first + self.text.len_lines() - lines_before);
     }
 
-    pub fn read(mut self) -> Document {
-        let boards = read::boards(&self.text, &self.format, &mut self.scanner);
-        Document { text: self.text, format: self.format, boards, scanner: self.scanner }
+    pub fn read(self) -> Document {
+        let format = self.earlier.format.clone();
+        match self.read_around_change() {
+            Some((boards, cell_count)) => {
+                Document { text: self.text, format, boards, cell_count, scanner: self.scanner }
+            }
+            None => Document::read_whole(self.text, self.scanner, format),
+        }
+    }
+
+    /// Reads only the changed boards and their neighbours. `None` where that may not equal a fresh read.
+    fn read_around_change(&self) -> Option<(Boards, usize)> {
+        let (earlier, text) = (self.earlier, &self.text);
+        let (old, shift) = (&earlier.boards, Shift::between(&earlier.text, text));
+        if old.len() <= 2 * MARGIN + 1 || text.len_bytes() > MAX_BYTES || text.len_lines() > MAX_LINES {
+            return None;
+        }
+        let last_changed = earlier.text.len_lines().checked_sub(self.same_tail.checked_add(1)?)?;
+        let from = old.index_at_line(self.same_head).saturating_sub(MARGIN);
+        let to = (old.index_at_line(last_changed) + MARGIN + 1).min(old.len());
+        let (is_cut_above, is_cut_below) = (from > 0, to < old.len());
+        let first_line = if is_cut_above { old.lines(from).start } else { 0 };
+        let end_line = if is_cut_below { shift.of_lines(&old.lines(to)).start } else { text.len_lines() };
+        let part = Rope::from(text.byte_slice(text.line_to_byte(first_line)..text.line_to_byte(end_line)));
+        let mut read = read::part(&part, &earlier.format, is_cut_above)?;
+
+        // A board at a cut lacks a neighbour, so it is left out. The one beside it must be what it was.
+        let replaced = from + usize::from(is_cut_above)..to - usize::from(is_cut_below);
+        read.truncate(read.len().checked_sub(usize::from(is_cut_below))?);
+        read.drain(..usize::from(is_cut_above).min(read.len()));
+        let place = Shift::to_line(text, first_line);
+        let is_as_before = |board: &Board, index: usize, shift: Shift| {
+            board.key == old.unmoved(index).0.key && place.of_lines(&board.lines) == shift.of_lines(&old.lines(index))
+        };
+        if (is_cut_above && !is_as_before(read.first()?, replaced.start, Shift::default()))
+            || (is_cut_below && !is_as_before(read.last()?, replaced.end - 1, shift))
+        {
+            return None;
+        }
+        let removed: usize = replaced.clone().map(|index| old.unmoved(index).0.cell_count()).sum();
+        let cell_count = earlier.cell_count - removed + read.iter().map(Board::cell_count).sum::<usize>();
+        let mut boards = Boards::none(text);
+        boards.keep(old, 0..replaced.start, Shift::default());
+        boards.add(read, place);
+        boards.keep(old, replaced.end..old.len(), shift);
+        (cell_count <= MAX_CELLS).then_some((boards, cell_count))
     }
 }

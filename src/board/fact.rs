@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Cell;
+use super::list::Shift;
 use crate::text::{Span, TextEdit};
 
 #[derive(Clone, Debug)]
@@ -27,6 +28,10 @@ pub enum Fact {
         is_above: bool,
     },
     BlankLines(Range<usize>),
+    /// A comment after a row, or on a line between rows.
+    Comment(Span),
+    /// A quoted CSV field that its line does not close: from the quote to the line's end.
+    OpenQuote(Span),
     /// The board is one half of a board that these blank lines cut in two.
     CutInTwo {
         lines: Range<usize>,
@@ -44,6 +49,27 @@ pub enum Fact {
         span: Span,
         path: String,
     },
+}
+
+impl Fact {
+    pub(super) fn shift(&mut self, shift: Shift) {
+        match self {
+            Fact::BadHeader { span, fix, .. } => {
+                *span = shift.of_span(span);
+                fix.iter_mut().for_each(|(_, edit)| edit.span = shift.of_span(&edit.span));
+            }
+            Fact::TooLarge { span, .. }
+            | Fact::MalformedSize { span, .. }
+            | Fact::UnevenLine { span, .. }
+            | Fact::Texture { span, .. }
+            | Fact::Comment(span)
+            | Fact::OpenQuote(span) => *span = shift.of_span(span),
+            Fact::StrayText { lines, .. } | Fact::CutInTwo { lines, .. } | Fact::BlankLines(lines) => {
+                *lines = shift.of_lines(lines)
+            }
+            Fact::ValueCount(_) => {}
+        }
+    }
 }
 
 /// The numbers above the grid.
@@ -64,6 +90,12 @@ pub struct Number {
 }
 
 impl Header {
+    pub(super) fn shift(&mut self, shift: Shift) {
+        let sizes = self.width.iter_mut().chain(&mut self.height).map(|number| &mut number.span);
+        let places = self.start.iter_mut().chain(&mut self.goal).map(|(_, span)| span);
+        sizes.chain(places).for_each(|span| *span = shift.of_span(span));
+    }
+
     /// The text from the first size to the last.
     pub fn size_span(&self) -> Option<Span> {
         let spans = || self.width.iter().chain(&self.height).map(|number| &number.span);

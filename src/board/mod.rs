@@ -1,15 +1,21 @@
 //! Boards: the cells that a text holds under a format, and where each one is in that text.
 
 mod cell;
+mod cell_set;
 pub mod detect;
 mod document;
 mod fact;
+mod limits;
+mod list;
+pub mod prose;
 mod read;
 mod row;
 mod row_values;
 pub mod run_length;
 mod scan;
 mod spelling;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use std::ops::{Range, RangeInclusive};
@@ -18,18 +24,21 @@ use std::sync::Arc;
 use ropey::Rope;
 
 pub use cell::Cell;
+pub use cell_set::CellSet;
 pub use document::Document;
 pub use fact::{Fact, Header, StoredMoves};
-pub use read::{has_word, is_number};
+pub use limits::{MAX_BYTES, MAX_CELLS, MAX_LINES, MAX_VALUES, too_large};
+pub use list::differing;
+pub use prose::has_word;
+pub use read::is_number;
 pub use row::Row;
-pub use spelling::{QUOTES, Spelling};
+pub use spelling::{QUOTES, Sheet, Spelling};
 pub use values::{Value, Values};
+
+use list::Shift;
 
 use crate::format::{Colour, Format, Role, Tile};
 use crate::text::{Lines, Span, shifted};
-
-pub const MAX_CELLS: usize = 25_000_000;
-pub const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -38,6 +47,8 @@ pub struct Board {
     pub values: Arc<Values>,
     /// Its place among the file's boards, from 0.
     pub index: usize,
+    /// Two boards of a format with one key have the same text, and so the same faults and verdict.
+    pub key: u64,
     pub title: Option<String>,
     /// The lines that belong to it, title and notes included.
     pub lines: Range<usize>,
@@ -55,18 +66,45 @@ pub struct Board {
 }
 
 impl Board {
+    /// This board, after its text has moved.
+    fn moved(mut self, text: &Rope, shift: Shift) -> Self {
+        self.text = text.clone();
+        self.lines = shift.of_lines(&self.lines);
+        self.rows.iter_mut().for_each(|row| row.line = row.line().wrapping_add_signed(shift.lines) as u32);
+        self.header.shift(shift);
+        self.facts.iter_mut().for_each(|fact| fact.shift(shift));
+        self.stored_moves.iter_mut().for_each(|moves| moves.lines = shift.of_lines(&moves.lines));
+        self
+    }
+
+    /// Where its first line starts.
+    pub fn origin(&self) -> usize {
+        self.text.line_to_byte(self.lines.start)
+    }
+
+    /// The cells that it has or declares, as a measure of what looking at all of it costs.
+    pub fn area(&self) -> usize {
+        self.cell_count().max(self.width.saturating_mul(self.height.max(self.rows.len())))
+    }
+
+    /// Whether it has every team's tile. Such a board has no one player.
+    pub fn is_for_teams(&self) -> bool {
+        let tiles = &self.format.private.team_tiles;
+        !tiles.is_empty() && tiles.iter().all(|tile| self.count_text(tile) > 0)
+    }
+
     pub fn contains(&self, cell: Cell) -> bool {
         (0..self.width as i64).contains(&cell.x) && (0..self.height.min(self.rows.len()) as i64).contains(&cell.y)
     }
 
     /// `None` outside the board, and past the end of a short row.
     pub fn get(&self, cell: Cell) -> Option<Value> {
-        self.contains(cell).then(|| self.rows[cell.y as usize].cells().get(cell.x as usize).copied())?
+        self.written(cell).filter(|_| self.contains(cell))
     }
 
     /// The value of a cell that the text has, even outside the declared size.
     pub fn written(&self, cell: Cell) -> Option<Value> {
-        self.rows.get(cell.y as usize)?.cells().get(cell.x as usize).copied()
+        self.rows.get(cell.y as usize)?.get(cell.x as usize)
     }
 
     /// The rows that start on one of these lines.
@@ -77,6 +115,10 @@ impl Board {
 
     pub fn tile(&self, value: Value) -> Option<&Tile> {
         self.format.tiles.get(value.index())
+    }
+
+    pub fn tile_at(&self, cell: Cell) -> Option<&Tile> {
+        self.tile(self.get(cell)?)
     }
 
     /// A value outside the legend is floor.
@@ -161,7 +203,11 @@ impl Board {
             .enumerate()
             .filter(move |(_, row)| row.scan.counts.iter().any(|&(value, _)| wanted(value)));
         rows.flat_map(move |(y, row)| {
-            row.cells().iter().enumerate().filter(move |&(_, &value)| wanted(value)).map(move |(x, _)| Cell::at(x, y))
+            row.to_vec()
+                .into_iter()
+                .enumerate()
+                .filter(move |&(_, value)| wanted(value))
+                .map(move |(x, _)| Cell::at(x, y))
         })
     }
 
@@ -180,6 +226,23 @@ impl Board {
     /// Letter case counts here, even where the reader forgives it.
     fn value_of(&self, text: &str) -> Option<Value> {
         self.values.get(text).filter(|&value| self.text_of(value) == text)
+    }
+
+    /// The cells that are tiles typed in the other letter case, with their text.
+    pub fn miscased(&self) -> impl Iterator<Item = (Cell, Span, &Tile)> {
+        self.rows.iter().enumerate().filter(|(_, row)| row.may_be_miscased()).flat_map(move |(y, row)| {
+            let places = self.places(y);
+            let text = self.text.text_at(places.row.clone());
+            (0..prose::start(self, y).unwrap_or(row.len())).filter_map(move |x| {
+                let (tile, span) = (self.tile(row.get(x)?)?, places.cell(x));
+                let written = &text[span.start - places.row.start..span.end - places.row.start];
+                (written != tile.value && written.eq_ignore_ascii_case(&tile.value)).then_some((
+                    Cell::at(x, y),
+                    span,
+                    tile,
+                ))
+            })
+        })
     }
 
     /// The cells around `x` in row `y` that have its role.
@@ -235,10 +298,6 @@ impl Board {
         };
         Some(Cell::at(self.places(y).index_at(offset)?, y))
     }
-}
-
-pub fn too_large(what: &str) -> String {
-    format!("{what}. The limits are 25,000,000 cells and 64 MiB.")
 }
 
 /// The text of each cell in one row.

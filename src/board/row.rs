@@ -28,6 +28,17 @@ impl Row {
         &self.scan.cells[..self.len()]
     }
 
+    pub fn get(&self, x: usize) -> Option<Value> {
+        (x < self.len()).then(|| self.scan.cells.at(x))
+    }
+
+    /// The cells. Unlike [`Self::cells`], this leaves a long row as small as it was.
+    pub fn to_vec(&self) -> Vec<Value> {
+        let mut cells = vec![Value::of_tile(0); self.len()];
+        self.translate(&mut cells, |value| value);
+        cells
+    }
+
     /// Fills `out`, which is no longer than the row, with what each cell means. It is cheaper than [`Self::cells`].
     pub fn translate<T: Copy>(&self, out: &mut [T], meaning: impl Fn(Value) -> T) {
         self.scan.cells.translate(out, meaning);
@@ -51,7 +62,7 @@ impl Row {
     }
 
     fn dropped(&self, value: Value) -> usize {
-        if self.len() < self.scan.cells.len() && self.scan.cells[self.len()] == value {
+        if self.len() < self.scan.cells.len() && self.scan.cells.at(self.len()) == value {
             self.scan.cells.len() - self.len()
         } else {
             0
@@ -73,7 +84,11 @@ impl Row {
 
     /// Whether white space that is no cell stands before or after the row.
     pub fn has_margin(&self) -> bool {
-        self.scan.lead + self.scan.trail > 0 || self.len() < self.scan.cells.len()
+        self.scan.lead > 0 || (self.scan.trail > 0 && !self.has_comment()) || self.len() < self.scan.cells.len()
+    }
+
+    pub fn has_comment(&self) -> bool {
+        self.scan.comment.is_some()
     }
 
     /// Whether this is the very row of an earlier reading, which is cheaper to tell than equality.

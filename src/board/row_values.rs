@@ -37,6 +37,16 @@ impl RowValues {
         self.len() == 0
     }
 
+    pub fn at(&self, x: usize) -> Value {
+        match self {
+            Self::Values(values) => values[x],
+            Self::Bytes(_, cells) => {
+                let found = cells.legend.iter().find(|&&(byte, _)| byte == cells.bytes[x]);
+                found.expect("the legend has every byte of the row").1
+            }
+        }
+    }
+
     /// How many cells at the end hold `value`.
     pub fn trailing(&self, value: Value) -> usize {
         match self {

@@ -9,6 +9,7 @@ pub fn length(text: &str) -> Option<usize> {
     for c in text.chars() {
         match c {
             '0'..='9' => times = Some(times.unwrap_or(0).saturating_mul(10).saturating_add(c as usize - '0' as usize)),
+            '\n' | '\r' => {}
             _ if times == Some(0) => return None,
             '(' if groups.len() == DEEPEST_GROUP => return None,
             '(' => groups.push((std::mem::take(&mut total), times.take().unwrap_or(1))),
@@ -34,6 +35,7 @@ pub fn expand<'a>(text: &'a str, visit: &mut impl FnMut(&'a str)) {
         at += symbol.len();
         match c {
             '0'..='9' => times = times.saturating_mul(10).saturating_add(c as usize - '0' as usize),
+            '\n' | '\r' => {}
             '(' => groups.push((at, std::mem::take(&mut times).saturating_sub(1))),
             ')' => {
                 if let Some((start, due @ 1..)) = groups.pop() {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 
+use super::prose::without_comment;
 use super::row_values::RowValues;
 use super::{MAX_CELLS, Spelling, Value, Values};
 use crate::format::Format;
@@ -28,6 +29,8 @@ pub struct Scan {
     pub lead: u32,
     pub bytes: u32,
     pub trail: u32,
+    /// Where a comment starts in the line. It is part of `trail`.
+    pub comment: Option<u32>,
     /// Trailing cells that count only as far as the board is wide.
     pub padding: u32,
     /// Whether a tile is typed in the other letter case.
@@ -89,7 +92,7 @@ impl Scanner {
             return Err(TooManyCells);
         }
         let most_values = 2 * self.values_when_fresh + SPARE_VALUES + (text.len_bytes() >> 10);
-        let is_fresh = self.spelling != Some(spelling) || self.values.len() > most_values;
+        let is_fresh = self.spelling != Some(spelling) || self.values.len() > most_values || self.values.is_full();
         if is_fresh {
             *self = Self {
                 spelling: Some(spelling),
@@ -129,16 +132,18 @@ impl Scanner {
     }
 
     pub fn scan(&mut self, line: &str, spelling: Spelling) -> Arc<Scan> {
-        let row = spelling.trim(line);
+        let code = without_comment(line, &self.format);
+        let row = spelling.trim(code);
         let lead = span_within(line, row).start;
         let mut scan = self.of_bytes(row, spelling).unwrap_or_else(|| {
             let mut cells = Vec::with_capacity(if spelling.is_one_character() { row.len() } else { row.len() / 2 + 1 });
-            spelling.split(row, |cell| cells.push(Values::intern(&mut self.values, cell)));
+            spelling.split(row, |cell| cells.push(Values::intern(&mut self.values, &spelling.decode(cell))));
             self.of_cells(cells, row, spelling)
         });
         let filler = spelling.padding().and_then(|text| self.values.get(text));
         let padding = filler.map_or(0, |filler| scan.cells.trailing(filler));
         (scan.lead, scan.trail, scan.padding) = (lead as u32, (line.len() - lead - row.len()) as u32, padding as u32);
+        scan.comment = (code.len() < line.len()).then_some(code.len() as u32);
         Arc::new(scan)
     }
 
@@ -181,8 +186,17 @@ impl Scanner {
             *tally += 1;
         }
         seen.sort_unstable();
-        let counts = seen.into_iter().map(|value| (value, std::mem::take(&mut self.tally[value.index()]))).collect();
-        self.counted(RowValues::Values(cells.into()), counts, row, spelling)
+        let counts: Box<[(Value, u32)]> =
+            seen.into_iter().map(|value| (value, std::mem::take(&mut self.tally[value.index()]))).collect();
+        // A long row of one-byte values is kept as bytes even the first time that they are seen.
+
+        let byte_of = |value: Value| <[u8; 1]>::try_from(self.values.text(value).as_bytes()).ok().map(|[byte]| byte);
+        let legend = counts.iter().map(|&(value, _)| Some((byte_of(value)?, value)));
+        let cells = match legend.collect::<Option<Vec<_>>>().filter(|_| cells.len() >= LONG_LINE) {
+            Some(legend) => RowValues::of_bytes(cells.into_iter().filter_map(byte_of).collect(), legend),
+            None => RowValues::Values(cells.into()),
+        };
+        self.counted(cells, counts, row, spelling)
     }
 
     fn counted(&self, cells: RowValues, counts: Box<[(Value, u32)]>, row: &str, spelling: Spelling) -> Scan {
@@ -193,6 +207,7 @@ impl Scanner {
             lead: 0,
             bytes: row.len() as u32,
             trail: 0,
+            comment: None,
             padding: 0,
             miscased: self.format.private.fold_case && self.may_be_miscased(row),
             spelling,

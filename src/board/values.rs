@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::MAX_VALUES;
 use crate::format::Format;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,8 +72,17 @@ impl Values {
         self.texts.len()
     }
 
+    /// The margin is for the words of a header and of notes.
+    pub fn is_full(&self) -> bool {
+        self.len() > MAX_VALUES + (1 << 12)
+    }
+
+    /// Once it is full, a new value gets an old number, and the reader gives up.
     #[cold]
     fn add(&mut self, text: &str) -> Value {
+        if self.is_full() {
+            return Value(0);
+        }
         let value = Value(self.texts.len() as u32);
         let text: Arc<str> = text.into();
         self.texts.push(text.clone());

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::file::{LevelFile, is_stdin};
+use super::file::LevelFile;
 use super::{Options, Outcome, Status};
 use crate::edit::Edit;
 
@@ -19,11 +19,6 @@ pub struct EditFile {
 
 impl EditFile {
     pub fn run(self, options: &Options) -> Outcome {
-        let file = LevelFile::open(&self.file, options)?;
-        let edited = self.edit.apply(&file.document, file.document.numbered(options.board.unwrap_or(1))?)?;
-        if !edited.edits.is_empty() || is_stdin(&self.file) {
-            file.save(&edited.document.text)?;
-        }
-        Ok(Status::Fine)
+        LevelFile::open(&self.file, options)?.edit(&self.edit, options).map(|()| Status::Fine)
     }
 }

@@ -1,29 +1,32 @@
-//! Reading a level file, and replacing it so that it is never half written.
+//! Reading a level file, and saving it in the encoding that it came in.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ropey::Rope;
 
+use super::replace::{self, Replaced};
 use super::{Failure, Options};
 use crate::board::detect::{self, Detection};
 use crate::board::{Board, Document, MAX_BYTES};
-use crate::edit::Refusal;
+use crate::edit::{Edit, Refusal};
 use crate::format::Format;
 use crate::format::config::ConfigError;
 use crate::project::{Project, Projects, absolute};
-use crate::text::encoding::{Decoder, FileEncoding, decode_head};
+use crate::text::encoding::{Decoder, FileEncoding, decode, decode_head};
 use crate::text::wording::printable;
 
 /// How many bytes are read at a time.
 const PIECE: u64 = 1 << 16;
+/// Each attempt that fails means that another writer has succeeded, so this is also how many may write at once.
+const MOST_ATTEMPTS: usize = 1000;
 
 pub struct LevelFile {
     pub path: PathBuf,
     pub document: Document,
-    encoding: FileEncoding,
+    pub encoding: FileEncoding,
 }
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -107,7 +110,7 @@ impl LevelFile {
         let config = project.config().map_err(|error| config_failure(&project, &error))?;
         let format = match &options.format {
             Some(name) => config.format(name)?.clone(),
-            None => detect::insisted(
+            None => detect::or_plain(
                 config,
                 opened.detect(&project, path).map_err(|error| config_failure(&project, &error))?,
             ),
@@ -132,16 +135,36 @@ impl LevelFile {
         }
     }
 
-    /// Replaces the file with `text`. What came from standard input goes to standard output.
-    pub fn save(&self, text: &Rope) -> Result<(), Failure> {
+    /// Replaces the file with `text`, unless it has changed since it was read. What came from standard input goes to standard output.
+    pub fn save(&self, text: &Rope) -> Result<Replaced, Failure> {
         let bytes = self.encode(text)?;
-        match is_stdin(&self.path) {
-            true if io::stdout().is_terminal() => {
-                Ok(String::from(text).lines().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)))?)
-            }
-            true => Ok(io::stdout().write_all(&bytes)?),
-            false => Ok(replace(&self.path, &bytes).map_err(|error| trouble(&self.path, "write", &error))?),
+        if !is_stdin(&self.path) {
+            let is_unchanged = |now: &[u8]| self.document.text == *decode(now).0;
+            return Ok(replace::replace(&self.path, &bytes, is_unchanged)
+                .map_err(|error| trouble(&self.path, "write", &error))?);
         }
+        match io::stdout().is_terminal() {
+            true => String::from(text).lines().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)))?,
+            false => io::stdout().write_all(&bytes)?,
+        }
+        Ok(Replaced::Done)
+    }
+
+    /// Makes an edit and saves it. If somebody else has written the file in the meantime, it is made again on their text.
+    pub fn edit(&mut self, edit: &Edit, options: &Options) -> Result<(), Failure> {
+        for _ in 0..MOST_ATTEMPTS {
+            let edited = edit.apply(&self.document, self.document.numbered(options.board.unwrap_or(1))?)?.document();
+            let is_saved = match edited.text == self.document.text && !is_stdin(&self.path) {
+                true => std::fs::read(&self.path).is_ok_and(|now| edited.text == *decode(&now).0),
+                false => self.save(&edited.text)? == Replaced::Done,
+            };
+            if is_saved {
+                self.document = edited;
+                return Ok(());
+            }
+            *self = Self::open(&self.path, options)?;
+        }
+        Err(Refusal(format!("{} keeps changing, so it is left as it is. Try again.", self.path.display())).into())
     }
 }
 
@@ -153,41 +176,9 @@ pub fn format_for_new(path: &Path, options: &Options) -> Result<Arc<Format>, Fai
     Ok(detect::for_new_file(config, project.relative(&path), options.format.as_deref())?)
 }
 
-/// A whole copy beside `path`, ready to take its name. It is hidden, so a folder walk passes one that a kill left behind.
-fn staged(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let folder = absolute(path).parent().map(Path::to_path_buf).unwrap_or_default();
-    fs::metadata(&folder)?;
-    let mut file = builder.prefix(".gridls-").tempfile_in(folder)?;
-    if let Ok(old) = fs::metadata(path) {
-        // Only root may give a file away; for anyone else the owner is right already, or cannot be kept.
-        #[cfg(unix)]
-        let _ = {
-            use std::os::unix::fs::MetadataExt;
-            std::os::unix::fs::fchown(file.as_file(), Some(old.uid()), Some(old.gid()))
-        };
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Renaming onto a symlink would replace the link, and renaming ignores the file's own permissions.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    match fs::metadata(&target) {
-        Ok(old) if !old.is_file() => Err(io::Error::other("it is not a regular file")),
-        Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
-        _ => staged(&target, bytes)?.persist(&target).map(drop).map_err(|error| error.error),
-    }
-}
-
 pub fn create(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    match staged(path, bytes).and_then(|file| file.persist_noclobber(path).map_err(|error| error.error)) {
-        Ok(_) => Ok(()),
+    match replace::create(path, bytes) {
+        Ok(()) => Ok(()),
         Err(_) if path.symlink_metadata().is_ok() => {
             Err(Refusal(format!("{} is there already, and is left as it is.", path.display())).into())
         }

@@ -7,10 +7,11 @@ use clap::Args;
 
 use super::file::{self, LevelFile};
 use super::prompt::{Prompt, Stop, ended};
+use super::replace::Replaced;
 use super::{Failure, Options, Outcome, Status, output};
 use crate::board::{Board, Cell, Document};
 use crate::edit::blank::blank;
-use crate::edit::{Edit, value_at};
+use crate::edit::{Edit, Edited, Refusal, value_at};
 use crate::format::Format;
 use crate::text::wording::{existence, printable};
 
@@ -38,7 +39,7 @@ impl Menu {
             LevelFile::open(path, options)?
         };
         let (index, original) = (file.board(options)?.index, file.document.text.clone());
-        let mut session = Session { file, index, prompt: Prompt { out }, saves: self.save, is_new };
+        let mut session = Session { file, options, index, prompt: Prompt { out }, saves: self.save, is_new };
         ended(session.converse())?;
 
         let Session { file, prompt, .. } = session;
@@ -52,6 +53,7 @@ impl Menu {
 
 struct Session<'a> {
     file: LevelFile,
+    options: &'a Options,
     index: usize,
     prompt: Prompt<'a>,
     saves: bool,
@@ -71,21 +73,32 @@ impl Session<'_> {
         Ok(output::grid(self.prompt.out, &self.file.document.boards[self.index])?)
     }
 
+    /// With `--save` each change is written at once, so that Ctrl+C loses none.
     fn edit(&mut self, edit: Edit) -> Result<(), Stop> {
-        let edited = edit.apply(&self.file.document, self.board());
-        match edited.and_then(|edited| self.file.encode(&edited.document.text).map(|_| edited.document)) {
-            Ok(document) => self.accept(document),
-            Err(refusal) => self.say(&refusal.0),
+        let file = &mut self.file;
+        let done = match self.saves {
+            true => file.edit(&edit, self.options),
+            false => edit
+                .apply(&file.document, &file.document.boards[self.index])
+                .map(Edited::document)
+                .and_then(|edited| file.encode(&edited.text).map(|_| file.document = edited))
+                .map_err(Failure::from),
+        };
+        // Another writer may have taken the board away.
+        file.board(self.options)?;
+        match done {
+            Err(Failure::Refused(refusal)) => self.say(&refusal.0),
+            done => Ok(done?),
         }
     }
 
-    /// Saves each change at once, so that Ctrl+C loses none.
-    fn accept(&mut self, document: Document) -> Result<(), Stop> {
+    /// Takes a new board for a file that is empty or not there.
+    fn begin(&mut self, document: Document) -> Result<(), Stop> {
         let file = &mut self.file;
-        if self.saves && std::mem::take(&mut self.is_new) {
+        if self.saves && self.is_new {
             file::create(&file.path, &file.encode(&document.text)?)?;
-        } else if self.saves && document.text != file.document.text {
-            file.save(&document.text)?;
+        } else if self.saves && file.save(&document.text)? == Replaced::Outdated {
+            return Err(Refusal(format!("{} is no longer empty, and is left as it is.", file.path.display())).into());
         }
         file.document = document;
         Ok(())
@@ -98,7 +111,7 @@ impl Session<'_> {
         }
         if self.file.document.text.chars().all(char::is_whitespace) {
             let text = self.ask_size(&format)?;
-            self.accept(Document::new(text, format.clone()))?;
+            self.begin(Document::new(text, format.clone()))?;
         }
         self.print()?;
         if format.has_legend() { self.level_menu() } else { self.grid_menu() }

@@ -5,13 +5,14 @@ mod edit;
 mod explain;
 mod file;
 mod init;
-mod look;
+mod inspect;
 mod menu;
 mod new;
 mod output;
 mod play;
 mod prompt;
 mod render;
+mod replace;
 mod solve;
 
 use std::io::{self, Write};
@@ -72,11 +73,11 @@ enum Command {
     /// Report the mistakes in files or folders
     Check(check::Check),
     /// Print the grid
-    Show(look::Show),
+    Show(inspect::Show),
     /// Print the value of a cell
-    Get(look::Get),
+    Get(inspect::Get),
     /// Print "x y" for each cell that holds a value
-    Find(look::Find),
+    Find(inspect::Find),
     /// Write an empty board to a new file
     New(new::New),
     /// Change a file in place

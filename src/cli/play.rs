@@ -11,7 +11,7 @@ use super::{Failure, Options, Outcome, OutputFormat, Status, output};
 use crate::board::{Board, Cell, Document};
 use crate::edit::Refusal;
 use crate::format::{Movement, Role, builtin};
-use crate::play::{self, Ending, Game, Move, Playback, StepOutcome, Watch};
+use crate::play::{self, Budget, Ending, Game, Move, Playback, StepOutcome};
 use crate::text::wording::{clipped, printable};
 
 #[derive(Args)]
@@ -46,7 +46,7 @@ impl Play {
         let playback = match self.moves {
             Some(moves) => play::play(board, &moves),
             None if self.solution || board.format.movement == Movement::Jump => {
-                play::play_solution(board, &Watch::to_the_end(|watch| play::solve(board, watch)))
+                play::play_solution(board, &Budget::unlimited_for(|budget| play::solve(board, budget)))
             }
             None if is_stdin(&file.path) => {
                 return Err(Failure::Trouble("standard input holds the level, so give the moves with --moves.".into()));
@@ -75,8 +75,10 @@ fn converse(game: &mut Game, prompt: &mut Prompt) -> Result<(), Stop> {
         writeln!(prompt.out, "Type moves or press the arrow keys. Esc leaves.")?;
     }
     draw(prompt.out, game)?;
-    if game.ending == Ending::Won {
-        writeln!(prompt.out, "You win!")?;
+    match game.ending {
+        Ending::Won => writeln!(prompt.out, "You win!")?,
+        Ending::Lost => writeln!(prompt.out, "You start on a hazard – Game Over!")?,
+        Ending::Unfinished => {}
     }
     while game.ending == Ending::Unfinished {
         let answer = prompt.moves("Which direction do you want to move?")?;
@@ -105,10 +107,10 @@ fn draw(out: &mut dyn Write, game: &Game) -> io::Result<()> {
         for (x, &value) in row.cells().iter().enumerate() {
             let (cell, role) = (Cell::at(x, y), board.role(value));
             let has_moved = role.is_start() || (role.is_box() && format.movement == Movement::Push);
-            let is_taken = board.tile(value).is_some_and(|tile| tile.required) && !game.items.contains(&cell);
+            let is_taken = game.collected.contains(&cell);
             let shown = match role {
                 _ if cell == game.player => Some("O"),
-                _ if game.boxes.contains(&cell) => {
+                _ if game.has_box(cell) => {
                     tile(if role.is_target() { Role::BoxOnTarget } else { Role::Box }).or(tile(Role::Box))
                 }
                 _ if has_moved && role.is_target() => tile(Role::Target),

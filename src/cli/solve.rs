@@ -9,7 +9,7 @@ use super::file::LevelFile;
 use super::{Failure, Options, Outcome, OutputFormat, Status, output};
 use crate::board::Cell;
 use crate::edit::not_a_location;
-use crate::play::{self, Verdict, Watch};
+use crate::play::{self, Budget, Verdict};
 
 #[derive(Args)]
 pub struct Solve {
@@ -39,9 +39,9 @@ impl Solve {
         }
         super::warn_if_unsound(&board);
         board.header.start = self.from.map(|from| (from, 0..0)).or(board.header.start);
-        let solution = Watch::to_the_end(|watch| match self.to {
-            Some(to) => play::route(&board, play::start(&board), to, watch),
-            None => play::solve(&board, watch),
+        let solution = Budget::unlimited_for(|budget| match self.to {
+            Some(to) => play::route(&board, play::start(&board), to, budget),
+            None => play::solve(&board, budget),
         });
         if options.output_format == OutputFormat::Json {
             output::json(out, &solution)?;

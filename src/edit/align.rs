@@ -11,7 +11,15 @@ pub fn align(board: &Board) -> Vec<TextEdit> {
     if board.spelling() != Spelling::Spaced || board.flows {
         return Vec::new();
     }
-    let lines: Vec<_> = board.rows.iter().map(|row| board.text.line_text(row.line())).collect();
+    // A comment, and the space before it, stay as they are.
+    let span = |y: usize| {
+        let line = board.text.line_span(board.rows[y].line());
+        if board.rows[y].has_comment() { line.start..board.row_span(y).end } else { line }
+    };
+    if (0..board.rows.len()).any(|y| crate::board::prose::start(board, y).is_some()) {
+        return Vec::new();
+    }
+    let lines: Vec<_> = (0..board.rows.len()).map(|y| board.text.text_at(span(y))).collect();
     // Outside `grid`, whose values any white space separates, a game may split such rows at the tabs.
     if board.format.private.size_line != SizeLine::Flowing
         && lines.iter().all(|line| line.contains('\t') && !line.trim().contains(' '))
@@ -29,7 +37,7 @@ pub fn align(board: &Board) -> Vec<TextEdit> {
         lines.first().filter(|_| !board.format.strict).map_or("", |line| &line[..line.len() - line.trim_start().len()]);
     let mut bytes = board.text.len_bytes();
     let mut edits = Vec::new();
-    for (row, line) in board.rows.iter().zip(&lines) {
+    for (y, line) in lines.iter().enumerate() {
         let (mut text, mut gap) = (indent.to_string(), 0);
         for (x, word) in line.split_whitespace().enumerate() {
             text.extend(std::iter::repeat_n(' ', gap));
@@ -40,7 +48,7 @@ pub fn align(board: &Board) -> Vec<TextEdit> {
         if bytes > MAX_BYTES {
             return Vec::new();
         }
-        edits.extend((text != *line).then(|| TextEdit::replace(board.text.line_span(row.line()), text)));
+        edits.extend((text != *line).then(|| TextEdit::replace(span(y), text)));
     }
     edits
 }

@@ -5,52 +5,62 @@ use serde::{Deserialize, Serialize};
 
 use super::write::{Style, as_rows};
 use super::{Edited, Plan, Refusal, refuse};
-use crate::board::{Board, Document, Spelling};
-use crate::format::{Cells, SizeLine};
+use crate::board::{Board, Document, Fact, Spelling};
+use crate::format::{SizeLine, Splitting};
 use crate::text::wording::quoted;
-use crate::text::{Lines, TextEdit};
+use crate::text::{Lines, Span, TextEdit};
 
 /// The spellings that a board can be converted to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Layout {
+pub enum SpellingChoice {
     Compact,
     Spaced,
     Dotted,
     Csv,
 }
 
-impl Layout {
+impl SpellingChoice {
     pub fn name(self) -> &'static str {
-        ["compact", "spaced", "dotted", "CSV"][self as usize]
+        match self {
+            Self::Compact => "compact",
+            Self::Spaced => "spaced",
+            Self::Dotted => "dotted",
+            Self::Csv => "CSV",
+        }
     }
 
     fn spelling(self) -> Spelling {
-        [Spelling::CharsWithSpaces, Spelling::Spaced, Spelling::Dotted, Spelling::Csv(',')][self as usize]
+        match self {
+            Self::Compact => Spelling::CharsWithSpaces,
+            Self::Spaced => Spelling::Spaced,
+            Self::Dotted => Spelling::Dotted,
+            Self::Csv => Spelling::csv(','),
+        }
     }
 
     /// Whether the board's format reads this spelling.
     pub fn suits(self, board: &Board) -> bool {
         let format = &board.format;
         match (self, format.cells) {
-            (Layout::Compact, Cells::Chars)
-            | (Layout::Spaced, Cells::Spaced)
-            | (Layout::Dotted, Cells::Dotted)
-            | (Layout::Csv, Cells::Csv) => true,
-            (Layout::Compact | Layout::Spaced, Cells::Auto) => true,
-            (_, Cells::Auto) => {
-                format.private.size_line != SizeLine::Flowing && (self == Layout::Csv || format.has_legend())
+            (SpellingChoice::Compact, Splitting::Chars)
+            | (SpellingChoice::Spaced, Splitting::Spaced)
+            | (SpellingChoice::Dotted, Splitting::Dotted)
+            | (SpellingChoice::Csv, Splitting::Csv) => true,
+            (SpellingChoice::Compact | SpellingChoice::Spaced, Splitting::Auto) => true,
+            (_, Splitting::Auto) => {
+                format.private.size_line != SizeLine::Flowing && (self == SpellingChoice::Csv || format.has_legend())
             }
             _ => false,
         }
     }
 
     pub fn is_used_by(self, board: &Board) -> bool {
-        board.spelling() == self.spelling() || (self == Layout::Compact && board.spelling().is_one_character())
+        board.spelling() == self.spelling() || (self == SpellingChoice::Compact && board.spelling().is_one_character())
     }
 }
 
-pub(super) fn convert(plan: &Plan, document: &Document, layout: Layout) -> Result<Edited, Refusal> {
+pub(super) fn convert(plan: &Plan, document: &Document, layout: SpellingChoice) -> Result<Edited, Refusal> {
     let (board, spelling) = (plan.board, layout.spelling());
     if !layout.suits(board) {
         return refuse(format!("The format {} has no {} spelling.", quoted(&board.format.name), layout.name()));
@@ -63,20 +73,34 @@ pub(super) fn convert(plan: &Plan, document: &Document, layout: Layout) -> Resul
     let edits = match board.spelling() {
         _ if board.flows && !board.rows.is_empty() => vec![as_rows(plan, &style)],
         Spelling::Array => {
-            vec![TextEdit::replace(board.text.lines_span(literal_lines(board)), as_rows(plan, &style).text)]
+            vec![TextEdit::replace(literal(board)?, as_rows(plan, &style).text)]
         }
         _ => (0..board.rows.len()).map(|y| TextEdit::replace(board.row_span(y), style.row(board.texts(y)))).collect(),
     };
-    plan.read_back(document, edits)
+    Edited::as_planned(plan, document, edits)
 }
 
-/// The rows of an array literal, with its declaration and its outer brackets.
-fn literal_lines(board: &Board) -> std::ops::Range<usize> {
+/// An array literal with its declaration. Any other code would be lost, or be left among plain rows, so it is refused.
+fn literal(board: &Board) -> Result<Span, Refusal> {
     let text = &board.text;
-    let (first, last) = (board.rows[0].line(), text.byte_to_line(board.row_span(board.rows.len() - 1).end));
-    let above = (0..first).rev().take_while(|&line| text.line_text(line).contains(['{', '[', '='])).count();
-    let below = (last + 1..text.len_lines())
-        .take_while(|&line| text.line_text(line).trim_start().starts_with(['}', ']']))
-        .count();
-    first - above..last + below + 1
+    let rows = board.row_span(0).start..board.row_span(board.rows.len() - 1).end;
+    let is_kept = |line: usize| {
+        let is_stray = |fact: &Fact| matches!(fact, Fact::StrayText { lines, .. } if lines.contains(&line));
+        let is_size = board.header.size_span().is_some_and(|size| text.byte_to_line(size.start) == line);
+        is_size || text.line_text(line).trim().is_empty() || board.facts.iter().any(is_stray)
+    };
+    let first = (0..text.len_lines()).find(|&line| !is_kept(line)).unwrap_or(0);
+    let last = (0..text.len_lines()).rfind(|&line| !is_kept(line)).unwrap_or(first);
+    let span = text.lines_span(first..last + 1);
+    let (head, tail) = (text.text_at(span.start..rows.start), text.text_at(rows.end..span.end));
+    // A declaration is one line, with one `=`, and after it only what opens the array.
+    let declaration = head.trim_end_matches(|c: char| c.is_whitespace() || "{[(".contains(c));
+    let is_declaration = declaration.matches('=').count() <= 1 && !declaration.contains(['\n', '\r', ';', '#', '/']);
+    let after = tail.trim_start_matches(|c: char| c.is_whitespace() || "}]),;".contains(c));
+    match [if is_declaration { "" } else { declaration }, after].iter().find_map(|code| code.lines().next()) {
+        Some(code) => {
+            refuse(format!("Converting would lose the text {} beside the array. Move it first.", quoted(code)))
+        }
+        None => Ok(span),
+    }
 }

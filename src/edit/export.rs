@@ -31,7 +31,7 @@ pub fn export(board: &Board, language: Language) -> String {
         Language::Python => ('[', ']', "level = ".into(), ""),
         Language::Json => ('[', ']', String::new(), ""),
     };
-    let style = Style { before: format!("    {open}"), between: ", ".into(), after: close.into() };
+    let style = Style { before: format!("    {open}"), between: ", ".into(), after: close.into(), model: None };
     let row = |y: usize| {
         let literals: Vec<String> =
             board.texts(y).map(|text| if is_numeric { text.into() } else { string(text, language) }).collect();

@@ -5,8 +5,12 @@
 
 pub mod align;
 pub mod blank;
+mod certain;
+mod checked;
 mod convert;
 pub mod export;
+mod inline_rows;
+mod notes;
 mod paint;
 mod plan;
 mod reshape;
@@ -15,11 +19,13 @@ mod write;
 use clap::Subcommand;
 use serde::{Deserialize, Serialize};
 
-pub use convert::Layout;
+pub use certain::is_predictable;
+pub use checked::Edited;
+pub use convert::SpellingChoice;
 pub use plan::Plan;
 
 use crate::board::{Board, Cell, Document};
-use crate::text::TextEdit;
+use crate::text::wording::{count, quoted};
 
 pub const NO_ROOM_FOR_PLATFORM: &str = "This platform won't fit in the level!";
 pub const NOT_A_LOCATION: &str = "This is not a valid location!";
@@ -80,19 +86,40 @@ pub enum Edit {
     /// Swap rows and columns
     Transpose,
     /// Write the same cells in another spelling
-    Convert { spelling: Layout },
+    Convert { spelling: SpellingChoice },
     /// A stroke of a brush.
     #[command(skip)]
     Paint { cells: Vec<Cell>, value: String },
 }
 
-/// An edit that is known to read back as planned.
-pub struct Edited {
-    pub edits: Vec<TextEdit>,
-    pub document: Document,
-}
-
 impl Edit {
+    /// What it does, for an editor's undo list and messages.
+    pub fn label(&self) -> String {
+        let at = |x: &i64, y: &i64| Cell { x: *x, y: *y };
+        match self {
+            Edit::Clear => "Clear the level".into(),
+            Edit::Platform { x, y, length } => format!("Add a platform at {}, length {length}", at(x, y)),
+            Edit::Item { x, y } => format!("Add an item at {}", at(x, y)),
+            Edit::SetRow { y, value } => format!("Set row {y} to {}", quoted(value)),
+            Edit::Set { x, y, value } => format!("Set {} to {}", at(x, y), quoted(value)),
+            Edit::Fill { width, height, value, .. } => format!("Fill {width}×{height} with {}", quoted(value)),
+            Edit::Flood { x, y, value } => format!("Flood the area at {} with {}", at(x, y), quoted(value)),
+            Edit::Replace { old, new } => format!("Replace {} with {}", quoted(old), quoted(new)),
+            Edit::Border { value } => format!("Draw a border of {}", quoted(value)),
+            Edit::InsertRow { y } => format!("Insert row {y}"),
+            Edit::DeleteRow { y } => format!("Delete row {y}"),
+            Edit::InsertColumn { x } => format!("Insert column {x}"),
+            Edit::DeleteColumn { x } => format!("Delete column {x}"),
+            Edit::Resize { width, height } => format!("Resize to {width}×{height}"),
+            Edit::FlipX => "Flip left to right".into(),
+            Edit::FlipY => "Flip top to bottom".into(),
+            Edit::Rotate => "Rotate clockwise".into(),
+            Edit::Transpose => "Transpose".into(),
+            Edit::Convert { spelling } => format!("Convert to {}", spelling.name()),
+            Edit::Paint { cells, value } => format!("Paint {} with {}", count(cells.len(), "cell"), quoted(value)),
+        }
+    }
+
     pub fn apply(&self, document: &Document, board: &Board) -> Result<Edited, Refusal> {
         let mut plan = Plan::new(board)?;
         match *self {
@@ -117,7 +144,7 @@ impl Edit {
             Edit::Transpose => plan.rearrange(true, |x, y, _, _| (y, x)),
             Edit::Convert { spelling } => return convert::convert(&plan, document, spelling),
         }?;
-        plan.finish(document)
+        Edited::of_plan(&plan, document)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Edits that change values and keep the shape.
 
+use std::collections::VecDeque;
+
 use super::{NO_ROOM_FOR_PLATFORM, NOT_A_LOCATION, Plan, Refusal, not_a_location, refuse};
 use crate::board::{Board, Cell};
 use crate::format::{Role, Tile};
@@ -17,7 +19,7 @@ fn tile_for<'a>(board: &Board, tile: Option<&'a Tile>, what: &str) -> Result<&'a
 impl Plan<'_> {
     /// The cells that row `y` has, and those that it should have.
     fn full_length(&self, y: usize) -> usize {
-        self.cells(y).len().max(if self.board.format.ragged { 0 } else { self.board.width })
+        self.len(y).max(if self.board.format.ragged { 0 } else { self.board.width })
     }
 
     /// Refuses where a declared width or one long row would make padding every row too large.
@@ -88,12 +90,20 @@ impl Plan<'_> {
     pub(super) fn flood(&mut self, from: Cell, text: &str) -> Result<(), Refusal> {
         let old = self.board.get(from).ok_or_else(|| not_a_location(self.board, from))?;
         let new = self.value(text)?;
-        let mut pending = Vec::from_iter((old != new).then_some(from));
-        while let Some(cell) = pending.pop() {
-            let (x, y) = (cell.x as usize, cell.y as usize);
-            if self.board.contains(cell) && self.cells(y).get(x) == Some(&old) {
-                self.cells_mut(y)[x] = new;
-                pending.extend(cell.neighbours().into_iter().filter(|&next| self.board.get(next) == Some(old)));
+        let (width, height) = (self.board.width, self.board.height);
+        let is_old = |plan: &Self, x: usize, y: usize| x < width && y < height && plan.get(x, y) == Some(old);
+        // A run at a time, and the oldest first, which keeps the list short on any board.
+        let mut pending = VecDeque::from_iter((old != new).then_some((from.x as usize, from.y as usize)));
+        while let Some((x, y)) = pending.pop_front() {
+            let right = (x..).take_while(|&x| is_old(self, x, y)).count();
+            if right == 0 {
+                continue;
+            }
+            let run = x - (0..x).rev().take_while(|&x| is_old(self, x, y)).count()..x + right;
+            self.cells_mut(y)[run.clone()].fill(new);
+            for y in [y.wrapping_sub(1), y + 1] {
+                let starts = run.clone().filter(|&x| is_old(self, x, y) && (x == run.start || !is_old(self, x - 1, y)));
+                pending.extend(starts.map(|x| (x, y)));
             }
         }
         Ok(())

@@ -1,12 +1,12 @@
 //! The cells that a board should have after an edit.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Edited, Refusal, refuse, write};
-use crate::board::{Board, Document, MAX_BYTES, MAX_CELLS, Row, Value, Values, too_large};
+use super::{Refusal, refuse};
+use crate::board::{Board, Fact, MAX_CELLS, MAX_LINES, Value, Values, too_large};
 use crate::format::Role;
-use crate::text::TextEdit;
 use crate::text::wording::{listed, quoted};
 
 pub struct Plan<'a> {
@@ -15,6 +15,8 @@ pub struct Plan<'a> {
     pub(super) rows: Vec<PlannedRow>,
     /// What the header should declare, after an edit that changes the shape.
     pub(super) size: Option<(usize, usize)>,
+    /// Removing a note is the point of this plan.
+    pub removes_text: bool,
 }
 
 #[derive(Clone)]
@@ -30,24 +32,49 @@ impl<'a> Plan<'a> {
         if let Some(message) = board.too_large() {
             return refuse(message);
         }
+        if let Some(Fact::OpenQuote(span)) = board.facts.iter().find(|fact| matches!(fact, Fact::OpenQuote(_))) {
+            let line = board.text.byte_to_line(span.start) + 1;
+            return refuse(format!(
+                "The quote on line {line} is not closed on that line, so the cells are not certain. Close it first."
+            ));
+        }
         Ok(Self {
             board,
             values: board.values.clone(),
             rows: (0..board.rows.len()).map(PlannedRow::Kept).collect(),
             size: None,
+            removes_text: false,
         })
     }
 
-    pub(super) fn cells(&self, y: usize) -> &[Value] {
+    pub(super) fn cells(&self, y: usize) -> Cow<'_, [Value]> {
         match &self.rows[y] {
-            PlannedRow::Kept(from) => self.board.rows[*from].cells(),
-            PlannedRow::Changed(_, cells) | PlannedRow::New(cells) => cells,
+            PlannedRow::Kept(from) => self.board.rows[*from].to_vec().into(),
+            PlannedRow::Changed(_, cells) | PlannedRow::New(cells) => cells.into(),
         }
+    }
+
+    pub(super) fn len(&self, y: usize) -> usize {
+        match &self.rows[y] {
+            PlannedRow::Kept(from) => self.board.rows[*from].len(),
+            PlannedRow::Changed(_, cells) | PlannedRow::New(cells) => cells.len(),
+        }
+    }
+
+    pub(super) fn get(&self, x: usize, y: usize) -> Option<Value> {
+        match self.rows.get(y)? {
+            PlannedRow::Kept(from) => self.board.rows[*from].get(x),
+            PlannedRow::Changed(_, cells) | PlannedRow::New(cells) => cells.get(x).copied(),
+        }
+    }
+
+    pub fn remove_row(&mut self, y: usize) {
+        self.rows.remove(y);
     }
 
     pub fn cells_mut(&mut self, y: usize) -> &mut Vec<Value> {
         if let PlannedRow::Kept(from) = self.rows[y] {
-            self.rows[y] = PlannedRow::Changed(from, self.board.rows[from].cells().to_vec());
+            self.rows[y] = PlannedRow::Changed(from, self.board.rows[from].to_vec());
         }
         match &mut self.rows[y] {
             PlannedRow::Changed(_, cells) | PlannedRow::New(cells) => cells,
@@ -94,7 +121,7 @@ impl<'a> Plan<'a> {
 
     /// Sets some cells of a row, padding it first if it is too short.
     pub fn put(&mut self, y: usize, columns: Range<usize>, value: Value) -> Result<(), Refusal> {
-        let filler = if self.cells(y).len() < columns.start { self.filler()? } else { value };
+        let filler = if self.len(y) < columns.start { self.filler()? } else { value };
         let cells = self.cells_mut(y);
         cells.resize(cells.len().max(columns.end), filler);
         cells[columns].fill(value);
@@ -104,58 +131,10 @@ impl<'a> Plan<'a> {
     pub(super) fn check_size(width: usize, height: usize) -> Result<(), Refusal> {
         match width.saturating_mul(height) {
             0 => refuse("A board needs at least one row and one column."),
-            cells if cells > MAX_CELLS => refuse(too_large(&format!("{width}×{height} is too large"))),
+            cells if cells > MAX_CELLS || height >= MAX_LINES => {
+                refuse(too_large(&format!("{width}×{height} is too large")))
+            }
             _ => Ok(()),
         }
-    }
-
-    pub fn finish(self, document: &Document) -> Result<Edited, Refusal> {
-        let written = |y: usize| self.cells(y).iter().map(|&value| self.values.text(value).len()).sum::<usize>();
-        let changed = (0..self.rows.len()).filter(|&y| !matches!(self.rows[y], PlannedRow::Kept(_)));
-        if changed.map(written).sum::<usize>() > MAX_BYTES {
-            return refuse(too_large("The file would be too large"));
-        }
-        self.read_back(document, write::text_edits(&self))
-    }
-
-    /// Refuses edits after which the file does not read as this plan.
-    pub(super) fn read_back(&self, document: &Document, edits: Vec<TextEdit>) -> Result<Edited, Refusal> {
-        let after = document.edited(&edits);
-        if after.boards[0].too_large().is_some() {
-            return refuse(too_large("The file would be too large"));
-        }
-        let board = after
-            .boards
-            .get(self.board.index)
-            .filter(|board| after.boards.len() == document.boards.len() && !board.rows.is_empty());
-        let Some(board) = board else {
-            return refuse("After this edit the file would no longer be read as this board.");
-        };
-
-        // Padding counts only in a rectangle, where the other rows give it a width to fill.
-        let is_rectangle = !board.format.ragged
-            && self.board.common_width().is_some()
-            && (0..self.rows.len()).all(|y| self.cells(y).len() == self.cells(0).len());
-        let padding = board.spelling().padding().filter(|_| !is_rectangle);
-        let is_as_planned = |(y, row): (usize, &Row)| {
-            let (planned, found) = (self.cells(y), row.cells());
-            let is_padding =
-                |cells: &[Value], values: &Values| cells.iter().all(|&value| Some(values.text(value)) == padding);
-            let shared = planned.len().min(found.len());
-            matches!(self.rows[y], PlannedRow::Kept(from) if self.board.rows[from].is_same(row))
-                || (planned.iter().zip(found).all(|(&a, &b)| self.values.text(a) == board.text_of(b))
-                    && is_padding(&planned[shared..], &self.values)
-                    && is_padding(&found[shared..], &board.values))
-        };
-        let is_spaces = |y: usize| self.cells(y).iter().all(|&value| self.values.text(value) == " ");
-        if board.rows.len() < self.rows.len() && (is_spaces(0) || is_spaces(self.rows.len() - 1)) {
-            return refuse(
-                "A first or last row of only spaces would be read as a blank line, unless a header gives the size.",
-            );
-        }
-        if board.rows.len() != self.rows.len() || !board.rows.iter().enumerate().all(is_as_planned) {
-            return refuse("This edit would change how the file's other cells are read.");
-        }
-        Ok(Edited { edits, document: after })
     }
 }

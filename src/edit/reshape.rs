@@ -31,12 +31,25 @@ impl Plan<'_> {
     fn empty_row(&mut self, width: usize) -> Result<PlannedRow, Refusal> {
         let mut cells = vec![self.empty()?; width];
         // In a collection a row of spaces ends the board, so another floor tile has to hold it open.
-        let format = &self.board.format;
-        if format.private.reader == Reader::Collection {
-            let visible = format.tiles.iter().position(|tile| tile.role == Role::Floor && tile.value != " ");
-            cells[0] = visible.map_or(cells[0], Value::of_tile);
-        }
+        cells[0] = self.visible_floor().unwrap_or(cells[0]);
         Ok(PlannedRow::New(cells))
+    }
+
+    /// In a collection, the floor to write where a space would not show.
+    fn visible_floor(&self) -> Option<Value> {
+        let format = &self.board.format;
+        let visible = format.tiles.iter().position(|tile| tile.role == Role::Floor && tile.value != " ");
+        visible.map(Value::of_tile).filter(|_| format.private.reader == Reader::Collection)
+    }
+
+    /// Makes each row that has grown to this width end in something that shows.
+    fn show_last_column(&mut self, width: usize) {
+        let Some(floor) = self.visible_floor().filter(|_| width > self.board.width) else { return };
+        for y in 0..self.rows.len() {
+            if self.get(width - 1, y).is_some_and(|value| self.values.text(value) == " ") {
+                self.cells_mut(y)[width - 1] = floor;
+            }
+        }
     }
 
     pub(super) fn insert_row(&mut self, y: i64) -> Result<(), Refusal> {
@@ -60,6 +73,7 @@ impl Plan<'_> {
         self.set_size(width + 1, height)?;
         let empty = self.empty()?;
         (0..height).filter(|&y| x <= self.board.rows[y].len()).for_each(|y| self.cells_mut(y).insert(x, empty));
+        self.show_last_column(width + 1);
         Ok(())
     }
 
@@ -77,7 +91,7 @@ impl Plan<'_> {
         self.rows.truncate(height);
         let pads = !self.board.format.ragged || width > self.board.width;
         for y in 0..self.rows.len() {
-            match self.cells(y).len() {
+            match self.len(y) {
                 length if length > width => self.cells_mut(y).truncate(width),
                 length if length < width && pads => {
                     self.filler().and_then(|filler| self.put(y, length..width, filler))?
@@ -89,6 +103,7 @@ impl Plan<'_> {
             let row = self.empty_row(width)?;
             self.rows.resize(height, row);
         }
+        self.show_last_column(width);
         Ok(())
     }
 
@@ -108,10 +123,8 @@ impl Plan<'_> {
         self.size = swaps_sides.then_some((new_width, new_height));
         let filler = if board.common_width().is_none() { Some(self.filler()?) } else { None };
         let row = |y: usize| {
-            let mut cells: Vec<Option<Value>> = (0..new_width)
-                .map(|x| source(x, y, width, height))
-                .map(|(x, y)| board.rows[y].cells().get(x).copied())
-                .collect();
+            let mut cells: Vec<Option<Value>> =
+                (0..new_width).map(|x| source(x, y, width, height)).map(|(x, y)| board.rows[y].get(x)).collect();
             while cells
                 .pop_if(|cell| cell.is_none_or(|value| board.format.ragged && board.text_of(value) == " "))
                 .is_some()

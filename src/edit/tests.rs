@@ -1,12 +1,13 @@
 use super::export::{Language, export};
-use super::{Edit, Layout};
+use super::{Edit, SpellingChoice};
 use crate::rules::testing::document;
 
 #[track_caller]
 fn check(format: &str, text: &str, edit: Edit, expected: Result<&str, &str>) {
     let before = document(format, text);
-    let after =
-        edit.apply(&before, before.boards.last().unwrap()).map(|edited| before.edited(&edited.edits).text.to_string());
+    let after = edit
+        .apply(&before, &before.boards[before.boards.len() - 1])
+        .map(|edited| before.edited(&edited.edits()).text.to_string());
     assert_eq!(after.as_deref().map_err(|refusal| refusal.0.as_str()), expected);
 }
 
@@ -26,7 +27,46 @@ fn rows_come_and_go_inside_an_array_literal() {
     let literal = "m = [\n  ['O', 'X'],\n  ['_', 'W']\n]\n";
     check("maze", literal, Edit::InsertRow { y: 2 }, Ok("m = [\n  ['O', 'X'],\n  ['_', 'W'],\n  ['_', '_']\n]\n"));
     check("maze", literal, Edit::DeleteRow { y: 1 }, Ok("m = [\n  ['O', 'X']\n]\n"));
-    check("maze", literal, Edit::Convert { spelling: Layout::Dotted }, Ok("O.X.\n_.W.\n"));
+    check("maze", literal, Edit::Convert { spelling: SpellingChoice::Dotted }, Ok("O.X.\n_.W.\n"));
+}
+
+#[test]
+fn comments_stay_where_they_are() {
+    let level = "____\n_P__ // coin\n# ledge\n====\n";
+    check("level", level, Edit::Clear, Ok("____\n____ // coin\n# ledge\n____\n"));
+    check("level", level, Edit::DeleteRow { y: 1 }, Ok("____\n// coin\n# ledge\n====\n"));
+    check("level", level, Edit::Resize { width: 2, height: 1 }, Ok("__\n// coin\n# ledge\n"));
+    let array = "['O','_'], // in\n// stairs\n['_','W'] // out\n";
+    check("maze", array, Edit::InsertRow { y: 1 }, Ok("['O','_'], // in\n// stairs\n['_','_'],\n['_','W'] // out\n"));
+    check("maze", array, Edit::InsertRow { y: 2 }, Ok("['O','_'], // in\n// stairs\n['_','W'], // out\n['_','_']\n"));
+    check("maze", array, Edit::DeleteRow { y: 1 }, Ok("['O','_'] // in\n// stairs\n// out\n"));
+}
+
+#[test]
+fn an_edit_that_would_lose_text_names_it() {
+    let lost = Err("This edit would lose the text 'the exit' on line 2. Move it or remove it first.");
+    check("so_long", "11111\n1PCE1 the exit\n11111\n", Edit::DeleteRow { y: 1 }, lost);
+    let convert = Edit::Convert { spelling: SpellingChoice::Compact };
+    let code = Err("Converting would lose the text 'n = 2' beside the array. Move it first.");
+    check("maze", "m = [['O','X'],\n['_','W']]; n = 2\n", convert, code);
+    let open = Err("The quote on line 2 is not closed on that line, so the cells are not certain. Close it first.");
+    check("plain", "1,2\n3,\"a\nb\"\n5,6\n", Edit::FlipY, open);
+}
+
+#[test]
+fn csv_keeps_its_quotes_and_its_trailing_commas() {
+    check("plain", "1,2\n3,\"a\"\",b\"\n", Edit::FlipY, Ok("3,\"a\"\",b\"\n1,\"2\"\n"));
+    let (sheet, tiled) = ("cells = 'csv'\nempty = '0'", "1,1,\n2,2,\n3,3\n");
+    check(sheet, tiled, Edit::InsertRow { y: 3 }, Ok("1,1,\n2,2,\n3,3,\n0,0\n"));
+    check(sheet, tiled, Edit::InsertRow { y: 2 }, Ok("1,1,\n2,2,\n0,0,\n3,3\n"));
+    check(sheet, tiled, Edit::DeleteRow { y: 2 }, Ok("1,1,\n2,2\n"));
+    check("cells = 'csv'\ntiles = { ' ' = {}, X = {} }", "X,X\nX,X\n", set(0, 1, " "), Ok("X,X\n ,X\n"));
+}
+
+#[test]
+fn a_sokoban_board_grows_with_floor_that_shows() {
+    let grown = Ok("##### -\n#@$.# -\n##### -\n-     -\n");
+    check("sokoban", "#####\n#@$.#\n#####\n", Edit::Resize { width: 7, height: 4 }, grown);
 }
 
 #[test]
@@ -55,7 +95,9 @@ fn a_collection_changes_only_the_board_that_is_picked() {
 
 #[test]
 fn an_edit_that_would_be_misread_is_refused() {
-    let misread = Err("This edit would change how the file's other cells are read.");
+    let misread = Err(
+        "After this edit the cell at (0, 0) would be read as 'a\u{301}', not 'a'. Use another value, or give the format its 'cells' and 'tiles' in gridls.toml.",
+    );
     check(
         "pacman",
         "%%%\n%P%\n%%%\n",
@@ -94,18 +136,18 @@ fn an_edit_that_would_be_misread_is_refused() {
 
 #[test]
 fn spellings_convert() {
-    check("maze", "2 2\r\nO.X.\r\n_.W.", Edit::Convert { spelling: Layout::Csv }, Ok("2 2\r\nO,X\r\n_,W"));
-    check("grid", "2 2\nA B\nC D\n", Edit::Convert { spelling: Layout::Compact }, Ok("2 2\nAB\nCD\n"));
+    check("maze", "2 2\r\nO.X.\r\n_.W.", Edit::Convert { spelling: SpellingChoice::Csv }, Ok("2 2\r\nO,X\r\n_,W"));
+    check("grid", "2 2\nA B\nC D\n", Edit::Convert { spelling: SpellingChoice::Compact }, Ok("2 2\nAB\nCD\n"));
     check(
         "grid",
         "2 1\nA 10\n",
-        Edit::Convert { spelling: Layout::Compact },
+        Edit::Convert { spelling: SpellingChoice::Compact },
         Err("The compact spelling cannot hold '10': a cell here is one character."),
     );
     check(
         "so_long",
         "111\n",
-        Edit::Convert { spelling: Layout::Spaced },
+        Edit::Convert { spelling: SpellingChoice::Spaced },
         Err("The format 'so_long' has no spaced spelling."),
     );
 }

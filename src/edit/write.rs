@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::inline_rows::List;
 use super::plan::{Plan, PlannedRow};
-use crate::board::{Board, QUOTES, Spelling, Value, Values};
-use crate::format::Cells;
+use crate::board::{Board, Fact, QUOTES, Row, Spelling, Value, Values};
+use crate::format::Splitting;
 use crate::text::{BLANKS, Lines, TextEdit};
 
 /// The text around and between the cells of a row.
@@ -13,6 +14,8 @@ pub struct Style {
     pub before: String,
     pub between: String,
     pub after: String,
+    /// The spelling, and the text of a cell for new ones to be written like.
+    pub model: Option<(Spelling, String)>,
 }
 
 impl Style {
@@ -20,21 +23,21 @@ impl Style {
         let (between, after) = match spelling {
             Spelling::Spaced => (" ".into(), ""),
             Spelling::Dotted => (".".into(), "."),
-            Spelling::Csv(separator) => (separator.into(), ""),
+            Spelling::Csv(sheet) => (sheet.separator.into(), ""),
             _ => (String::new(), ""),
         };
-        Self { before: String::new(), between, after: after.into() }
+        Self { before: String::new(), between, after: after.into(), model: Some((spelling, String::new())) }
     }
 
     /// For a board with no row to copy.
     pub fn of_format(format: &crate::format::Format) -> Self {
         let has_long_tiles = format.tiles.iter().any(|tile| Spelling::CharsWithSpaces.rejects(&tile.value).is_some());
         Self::of_spelling(match format.cells {
-            Cells::Auto if has_long_tiles || !(format.has_legend() || format.space_is_tile()) => Spelling::Spaced,
-            Cells::Auto | Cells::Chars => Spelling::Chars,
-            Cells::Spaced => Spelling::Spaced,
-            Cells::Dotted => Spelling::Dotted,
-            Cells::Csv => Spelling::Csv(','),
+            Splitting::Auto if has_long_tiles || !(format.has_legend() || format.space_is_tile()) => Spelling::Spaced,
+            Splitting::Auto | Splitting::Chars => Spelling::Chars,
+            Splitting::Spaced => Spelling::Spaced,
+            Splitting::Dotted => Spelling::Dotted,
+            Splitting::Csv => Spelling::csv(','),
         })
     }
 
@@ -46,13 +49,14 @@ impl Style {
         }
         let text = |span| board.text.text_at(span).into_owned();
         style.before = text(places.row.start..places.cell(0).start);
+        style.model = Some((row.spelling(), text(places.cell(0))));
         style.after = text(places.cell(row.len() - 1).end..places.row.end);
         let gaps = (1..row.len().min(16)).map(|x| text(places.cell(x - 1).end..places.cell(x).start));
         let quotes = |text: &str| text.matches(QUOTES).collect::<String>();
         style.between = gaps.filter(|gap| !gap.contains(['\n', '\r'])).min_by_key(String::len).unwrap_or_else(|| {
             match row.spelling() {
                 Spelling::Array => format!("{},{}", quotes(&style.after), quotes(&style.before)),
-                _ => format!("{}{}{}", quotes(&style.after), style.between, quotes(&style.before)),
+                _ => style.between.clone(),
             }
         });
         style
@@ -62,7 +66,7 @@ impl Style {
         let mut text = self.before.clone();
         for (x, cell) in cells.into_iter().enumerate() {
             text += if x > 0 { &self.between } else { "" };
-            text += cell;
+            text += &self.model.as_ref().map_or(cell.into(), |(spelling, model)| spelling.encode(cell, model));
         }
         text + &self.after
     }
@@ -90,18 +94,19 @@ pub fn text_edits(plan: &Plan) -> Vec<TextEdit> {
             edits.extend(delete_rows(board, next..from));
             edits.extend(insert_rows(plan, from, &std::mem::take(&mut new)));
             edits.extend(
-                matches!(row, PlannedRow::Changed(..)).then(|| change_row(plan, from, plan.cells(y))).flatten(),
+                matches!(row, PlannedRow::Changed(..)).then(|| change_row(plan, from, &plan.cells(y))).flatten(),
             );
             next = from + 1;
         }
         edits.extend(delete_rows(board, next..board.rows.len()));
         edits.extend(insert_rows(plan, board.rows.len(), &new));
+        edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
     }
     edits
 }
 
 fn all_rows(plan: &Plan, style: &Style, ending: &str) -> String {
-    (0..plan.rows.len()).map(|y| style.values(plan.cells(y), &plan.values)).collect::<Vec<_>>().join(ending)
+    (0..plan.rows.len()).map(|y| style.values(&plan.cells(y), &plan.values)).collect::<Vec<_>>().join(ending)
 }
 
 /// Below a header that has no rows yet.
@@ -131,53 +136,86 @@ pub fn as_rows(plan: &Plan, style: &Style) -> TextEdit {
     }
 }
 
-/// Whether rows share their lines with commas, brackets or other rows.
-fn is_inline(board: &Board) -> bool {
-    board.rows.iter().any(|row| matches!(row.spelling(), Spelling::Array | Spelling::RunLength))
+/// The rows as a list, if they share their lines with commas, brackets or other rows.
+fn as_list(board: &Board) -> Option<List<'_>> {
+    board.rows.iter().find_map(|row| match row.spelling() {
+        Spelling::Array => Some(List { board, separator: "," }),
+        Spelling::RunLength => Some(List { board, separator: "|" }),
+        _ => None,
+    })
 }
 
-fn delete_rows(board: &Board, rows: Range<usize>) -> Option<TextEdit> {
-    let last = rows.clone().last()?;
-    Some(TextEdit::delete(match rows.start {
-        _ if !is_inline(board) => board.text.whole_lines(board.rows[rows.start].line()..board.rows[last].line() + 1),
-        first if rows.end < board.rows.len() => board.row_span(first).start..board.row_span(rows.end).start,
-        first => board.row_span(first.checked_sub(1)?).end..board.row_span(last).end,
-    }))
+/// Tiled ends every row of a CSV but the last with a separator. This is that text, where the file does so.
+fn joining_separator(board: &Board) -> Option<String> {
+    let tail = |y: usize| Style::of_row(board, y).after;
+    let last =
+        board.rows.len().checked_sub(1).filter(|&last| last > 0 && matches!(board.spelling(), Spelling::Csv(_)))?;
+    Some(tail(last - 1)).filter(|above| !above.is_empty() && tail(last).is_empty())
+}
+
+fn delete_rows(board: &Board, rows: Range<usize>) -> Vec<TextEdit> {
+    if rows.is_empty() {
+        return Vec::new();
+    }
+    if let Some(list) = as_list(board) {
+        return list.delete(rows);
+    }
+    let mut edits = Vec::new();
+    if let Some(last) =
+        rows.start.checked_sub(1).filter(|_| rows.end == board.rows.len() && joining_separator(board).is_some())
+    {
+        let places = board.places(last);
+        edits.push(TextEdit::delete(places.cell(board.rows[last].len()).end..places.row.end));
+    }
+    // A comment stays, on its own line or on what was its row's.
+    let has_comments = board.facts.iter().any(|fact| matches!(fact, Fact::Comment(_)));
+    let is_joined =
+        |a: &Row, b: &Row| !has_comments || (!a.has_comment() && !b.has_comment() && a.line() + 1 == b.line());
+    for run in board.rows[rows].chunk_by(is_joined) {
+        let lines = run[0].line()..run[run.len() - 1].line() + 1;
+        let (line, whole) = (board.text.line_span(lines.start), board.text.whole_lines(lines));
+        let comment = board.facts.iter().find_map(|fact| match fact {
+            Fact::Comment(comment) if line.contains(&comment.start) => Some(comment.start),
+            _ => None,
+        });
+        let done = edits.last().map_or(0, |edit: &TextEdit| edit.span.end);
+        edits.push(TextEdit::delete(comment.map_or(whole.start.max(done)..whole.end, |comment| line.start..comment)));
+    }
+    edits
 }
 
 /// Writes the plan's rows `new` before the board's row `before`, the way that its neighbour is written.
-fn insert_rows(plan: &Plan, before: usize, new: &[usize]) -> Option<TextEdit> {
-    let (board, _) = (plan.board, new.first()?);
-    let model = before.min(board.rows.len() - 1);
-    let (style, span, line) =
-        (Style::of_row(board, model), board.row_span(model), board.text.line_span(board.rows[model].line()));
-    let ending = board.text.line_ending(board.rows[model].line());
-    let lead = board.text.text_at(line.start..span.start);
-    let indent = &lead[..lead.len() - lead.trim_start_matches(BLANKS).len()];
-    let rows = new.iter().map(|&y| style.values(plan.cells(y), &plan.values));
-    if !is_inline(board) {
-        return Some(match before == model {
-            true => TextEdit::insert(line.start, rows.map(|row| format!("{indent}{row}{ending}")).collect::<String>()),
-            false => TextEdit::insert(line.end, rows.map(|row| format!("{ending}{indent}{row}")).collect::<String>()),
-        });
+fn insert_rows(plan: &Plan, before: usize, new: &[usize]) -> Vec<TextEdit> {
+    if new.is_empty() {
+        return Vec::new();
     }
-    let joint = match (model.max(1), board.spelling()) {
-        (y, _) if y < board.rows.len() => {
-            board.text.text_at(board.row_span(y - 1).end..board.row_span(y).start).into_owned()
-        }
-        (_, Spelling::Array) => format!(",{ending}{indent}"),
-        _ => ending.into(),
-    };
-    Some(match before == model {
-        true => TextEdit::insert(span.start, rows.map(|row| row + &joint).collect::<String>()),
-        false => TextEdit::insert(span.end, rows.map(|row| format!("{joint}{row}")).collect::<String>()),
-    })
+    let (board, model) = (plan.board, before.min(plan.board.rows.len() - 1));
+    let style = Style::of_row(board, model);
+    let rows: Vec<String> = new.iter().map(|&y| style.values(&plan.cells(y), &plan.values)).collect();
+    if let Some(list) = as_list(board) {
+        return list.insert(before, &rows);
+    }
+    let (line, ending) =
+        (board.text.line_span(board.rows[model].line()), board.text.line_ending(board.rows[model].line()));
+    let lead = board.text.text_at(line.start..board.row_span(model).start);
+    let indent = &lead[..lead.len() - lead.trim_start_matches(BLANKS).len()];
+    let separator = joining_separator(board).filter(|_| model + 1 == board.rows.len()).unwrap_or_default();
+    vec![match before == model {
+        true => TextEdit::insert(
+            line.start,
+            String::from_iter(rows.iter().map(|row| format!("{indent}{row}{separator}{ending}"))),
+        ),
+        false => TextEdit::insert(
+            line.end,
+            String::from_iter(rows.iter().map(|row| format!("{separator}{ending}{indent}{row}"))),
+        ),
+    }]
 }
 
 /// One edit, from the first cell that differs to the last, that keeps the text between the cells.
 fn change_row(plan: &Plan, y: usize, new: &[Value]) -> Option<TextEdit> {
     let board = plan.board;
-    let old = board.rows[y].cells();
+    let old = &board.rows[y].to_vec()[..];
     if old == new {
         return None;
     }
@@ -188,14 +226,10 @@ fn change_row(plan: &Plan, y: usize, new: &[Value]) -> Option<TextEdit> {
     let same_end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(a, b)| a == b).count();
     let (removed, added) = (start..old.len() - same_end, &new[start..new.len() - same_end]);
     let places = board.places(y);
-    let between = || Style::of_row(board, y).between;
-    let joined = |cells: &[Value], between: &str| {
-        Style { between: between.into(), ..Style::default() }.values(cells, &plan.values)
-    };
+    let inner = || Style { before: String::new(), after: String::new(), ..Style::of_row(board, y) };
 
     if removed.is_empty() {
-        let between = between();
-        let cells = joined(added, &between);
+        let (cells, between) = (inner().values(added, &plan.values), inner().between);
         let text = if start < old.len() {
             cells + &between
         } else if old.is_empty() {
@@ -220,11 +254,15 @@ fn change_row(plan: &Plan, y: usize, new: &[Value]) -> Option<TextEdit> {
         let cell = places.cell(x);
         text += &source[copied..cell.start - span.start];
         copied = cell.end - span.start;
-        text += if old[x] == value { &source[cell.start - span.start..copied] } else { plan.values.text(value) };
+        let written = &source[cell.start - span.start..copied];
+        text += &if old[x] == value {
+            written.into()
+        } else {
+            board.rows[y].spelling().encode(plan.values.text(value), written)
+        };
     }
     if let Some(extra) = added.get(removed.len()..).filter(|extra| !extra.is_empty()) {
-        let between = between();
-        text += &(between.clone() + &joined(extra, &between));
+        text += &(inner().between + &inner().values(extra, &plan.values));
     }
     Some(TextEdit::replace(span, text))
 }

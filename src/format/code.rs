@@ -39,6 +39,7 @@ codes! {
     TileCase "tile-case" Warning,
     StrayText "stray-text" Warning,
     StrayWhitespace "stray-whitespace" Error,
+ ByteOrderMark "byte-order-mark" Warning,
     EmptyGrid "empty-grid" Error,
     TileCount "tile-count" Error,
     BlockedStart "blocked-start" Error,

@@ -92,11 +92,17 @@ impl Config {
         path.ancestors().take_while(|path| !path.as_os_str().is_empty()).any(matches)
     }
 
-    /// The formats with `files` that match none of these paths.
-    pub fn unused<'a>(&self, paths: impl Iterator<Item = &'a Path> + Clone) -> Vec<&str> {
-        let by_format = self.claims.chunk_by(|a, b| a.format == b.format);
-        let is_used = |claims: &[Claim]| paths.clone().any(|path| claims.iter().any(|claim| claim.glob.is_match(path)));
-        by_format.filter(|claims| !is_used(claims)).map(|claims| claims[0].format.as_str()).collect()
+    /// A warning for each glob in a `files` that matches none of these paths.
+    pub fn unmatched(&self, mut paths: impl Iterator<Item = impl AsRef<Path>>) -> Vec<ConfigError> {
+        let mut claims: Vec<&Claim> = self.claims.iter().collect();
+        while let Some(path) = if claims.is_empty() { None } else { paths.next() } {
+            claims.retain(|claim| !claim.glob.is_match(&path));
+        }
+        let warning = |claim: &Claim| {
+            let (glob, format) = (quoted(claim.glob.glob().glob()), quoted(&claim.format));
+            ConfigError { span: claim.span.clone(), message: format!("The glob {glob} of {format} matches no file.") }
+        };
+        claims.into_iter().map(warning).collect()
     }
 
     /// The format whose `files` match `path`.

@@ -12,13 +12,13 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 pub use code::{Code, Severity};
-pub use schema::{Border, Cells, HitWall, Movement};
+pub use schema::{Border, HitWall, Movement, Splitting};
 pub use tile::{Colour, Role, Tile};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Format {
     pub name: String,
-    pub cells: Cells,
+    pub cells: Splitting,
     pub header: Vec<Vec<Field>>,
     pub ragged: bool,
     pub strict: bool,
@@ -50,6 +50,18 @@ pub struct Private {
     /// Exactly one cell holds any of the start tiles.
     pub one_start: bool,
     pub goal_is_last_column: bool,
+    /// Every cell above and below a goal tile is the goal too.
+    pub goal_is_column: bool,
+    /// `//` or `# ` begins a comment.
+    pub comments: bool,
+    /// The game reads each line after the first row as a row, blank or not, and skips no byte order mark.
+    pub reads_every_line: bool,
+    /// The game does not look past the width, so a long row is only a warning.
+    pub ignores_excess: bool,
+    /// A board with all of these tiles is played by teams: it needs no start, and is not judged.
+    pub team_tiles: Vec<String>,
+    /// This solid tile can be crossed by a route that starts on it, and then is all that can be.
+    pub water: Option<String>,
     /// The board to play when no file is given.
     pub sample: Option<String>,
 }
@@ -123,7 +135,11 @@ impl Default for Jump {
 impl Format {
     /// This format, for a new CSV file.
     pub fn as_sheet(&self) -> Self {
-        Self { cells: Cells::Csv, empty: Some(self.empty().unwrap_or("0").into()), ..self.clone() }
+        Self { cells: Splitting::Csv, empty: Some(self.empty().unwrap_or("0").into()), ..self.clone() }
+    }
+
+    pub fn minds_bom(&self) -> bool {
+        self.strict || self.private.reads_every_line
     }
 
     pub fn has_legend(&self) -> bool {
@@ -158,6 +174,16 @@ impl Format {
         self.first(Role::Wall).or_else(|| self.first(Role::Platform))
     }
 
+    /// The tile that a space stands for, where it is one.
+    pub fn space(&self) -> Option<&Tile> {
+        self.tile(" ")
+    }
+
+    /// Whether a space is open ground, so that the margin around a board cannot be told from its floor.
+    pub fn margin_is_floor(&self) -> bool {
+        self.space().is_some_and(|space| space.role != Role::Void)
+    }
+
     pub fn space_is_tile(&self) -> bool {
         self.empty.as_deref() == Some(" ") || self.tile(" ").is_some()
     }
@@ -175,6 +201,11 @@ impl Format {
 
     pub fn needs_start_tile(&self) -> bool {
         self.private.one_start || self.tiles.iter().any(|tile| tile.role.is_start() && tile.min > 0)
+    }
+
+    /// Whether this rule is on. One that is off must not hide the fault that another would report.
+    pub fn reports(&self, code: Code) -> bool {
+        self.severity(code) != Severity::Off
     }
 
     pub fn severity(&self, code: Code) -> Severity {

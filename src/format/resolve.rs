@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::schema::{FormatTable, TileTable};
-use super::{Border, Cells, Code, Colour, Field, Format, Movement, Reader, Role, SizeLine, Tile};
+use super::{Border, Code, Colour, Field, Format, Movement, Reader, Role, SizeLine, Splitting, Tile};
 use crate::text::wording::{quoted, suggestion};
 
 const LONGEST_JUMP: u32 = 100;
@@ -51,7 +51,7 @@ impl Format {
         for (value, tile) in &table.tiles {
             format.set_tile(value, tile)?;
         }
-        if format.private.reader != Reader::Table && (table.header.is_some() || format.cells != Cells::Chars) {
+        if format.private.reader != Reader::Table && (table.header.is_some() || format.cells != Splitting::Chars) {
             let key = if table.header.is_some() { "header" } else { "cells" };
             return mistake(&[key], format!("'{}' has a syntax of its own, so '{key}' cannot be set.", self.name));
         }
@@ -125,11 +125,13 @@ impl Format {
     fn unfit(&self, value: &str) -> Option<String> {
         let reason = match self.cells {
             _ if value.contains(['\n', '\r']) => "a value cannot hold a line break",
-            Cells::Chars if value.graphemes(true).count() != 1 => "with cells = \"chars\", a value is one character",
-            Cells::Spaced if value.is_empty() || value.contains(char::is_whitespace) => {
+            Splitting::Chars if value.graphemes(true).count() != 1 => {
+                "with cells = \"chars\", a value is one character"
+            }
+            Splitting::Spaced if value.is_empty() || value.contains(char::is_whitespace) => {
                 "with cells = \"spaced\", a value has no white space"
             }
-            Cells::Dotted if value.contains('.') => "with cells = \"dotted\", a value has no dot",
+            Splitting::Dotted if value.contains('.') => "with cells = \"dotted\", a value has no dot",
             _ => return None,
         };
         Some(format!("No cell can hold {}: {reason}.", quoted(value)))

@@ -29,7 +29,7 @@ pub struct FormatTable {
     /// The format to inherit everything but `files` from. The default is `plain`.
     pub extends: Option<String>,
     /// How a row is split into cells.
-    pub cells: Option<Cells>,
+    pub cells: Option<Splitting>,
     /// The lines above the grid, a string each, made of `width`, `height`, `start-x`, `start-y`, `goal-x`, `goal-y`, and `_` for a number to skip.
     pub header: Option<Vec<String>>,
     /// Whether rows may differ in length.
@@ -89,7 +89,8 @@ pub struct JumpTable {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Cells {
+#[schemars(rename = "Cells")]
+pub enum Splitting {
     /// Detected in each file.
     #[default]
     Auto,

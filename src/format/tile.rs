@@ -61,6 +61,15 @@ impl Role {
         ("startOnTarget", Colour(0x2aa7c9)),
     ];
 
+    /// What people tend to mean by a value, whatever the legend says.
+    pub fn usually_drawn_as(value: &str) -> Option<Role> {
+        match value {
+            "#" | "█" | "■" => Some(Role::Wall),
+            "-" | "—" | "–" => Some(Role::Platform),
+            _ => None,
+        }
+    }
+
     pub fn is_solid(self) -> bool {
         matches!(self, Role::Wall | Role::Platform)
     }

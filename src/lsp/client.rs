@@ -6,72 +6,34 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::request::{ApplyWorkspaceEdit, Request, WorkDoneProgressCreate};
 use tower_lsp::lsp_types::{
-    ApplyWorkspaceEditParams, InitializeParams, MessageType, ProgressToken, WorkDoneProgressCreateParams, WorkspaceEdit,
+    ApplyWorkspaceEditParams, MessageType, ProgressToken, WorkDoneProgressCreateParams, WorkspaceEdit,
 };
 
-use super::position::Encoding;
+use super::abilities::Abilities;
 use super::refusal;
 use super::transport::Outbox;
-use crate::play::{Cancelled, Watch};
+use crate::play::{Budget, Stopped};
 
 const REPLY_TIMEOUT: Duration = Duration::from_secs(30);
 /// A search shorter than this shows no progress.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
-
-/// The client's capabilities and options, resolved once.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Abilities {
-    pub encoding: Encoding,
-    pub prompts: bool,
-    pub versioned_edits: bool,
-    pub resolves_edits: bool,
-    pub plain_hover: bool,
-    pub progress: bool,
-    pub refreshes_lenses: bool,
-    pub refreshes_tokens: bool,
-    pub refreshes_hints: bool,
-}
-
-impl Abilities {
-    pub fn of(params: &InitializeParams) -> Self {
-        let capabilities = json!(params.capabilities);
-        let is_on = |path: &str| capabilities.pointer(path) == Some(&Value::Bool(true));
-        let lists = |path: &str, item: &str| {
-            capabilities.pointer(path).and_then(Value::as_array).map(|items| items.iter().any(|found| found == item))
-        };
-        Self {
-            encoding: if lists("/general/positionEncodings", "utf-8") == Some(true) {
-                Encoding::Utf8
-            } else {
-                Encoding::Utf16
-            },
-            prompts: params.initialization_options.as_ref().is_some_and(|options| options["prompts"] == true),
-            versioned_edits: is_on("/workspace/workspaceEdit/documentChanges"),
-            resolves_edits: lists("/textDocument/codeAction/resolveSupport/properties", "edit") == Some(true),
-            plain_hover: lists("/textDocument/hover/contentFormat", "markdown") == Some(false),
-            progress: is_on("/window/workDoneProgress"),
-            refreshes_lenses: is_on("/workspace/codeLens/refreshSupport"),
-            refreshes_tokens: is_on("/workspace/semanticTokens/refreshSupport"),
-            refreshes_hints: is_on("/workspace/inlayHint/refreshSupport"),
-        }
-    }
-}
 
 pub struct Client {
     requests: tower_lsp::Client,
     pub outbox: Arc<Outbox>,
     pub abilities: OnceLock<Abilities>,
     /// The searches that the user can cancel, by progress token.
-    searches: Mutex<HashMap<String, Arc<Watch>>>,
+    searches: Arc<Mutex<HashMap<String, Arc<Budget>>>>,
     next_token: AtomicU64,
 }
 
 impl Client {
     pub fn new(requests: tower_lsp::Client, outbox: Arc<Outbox>) -> Self {
-        Self { requests, outbox, abilities: OnceLock::new(), searches: Mutex::default(), next_token: AtomicU64::new(0) }
+        Self { requests, outbox, abilities: OnceLock::new(), searches: Arc::default(), next_token: AtomicU64::new(0) }
     }
 
     pub fn can(&self) -> Abilities {
@@ -110,6 +72,9 @@ impl Client {
     }
 
     pub async fn apply(&self, label: &str, edit: WorkspaceEdit) -> Result<()> {
+        if !self.can().applies_edits {
+            return Err(refusal("This editor takes no edits from commands. Use a code action instead."));
+        }
         let reply = self.ask::<ApplyWorkspaceEdit>(ApplyWorkspaceEditParams { label: Some(label.into()), edit }).await;
         let failure = match reply {
             Ok(reply) if reply.applied => return Ok(()),
@@ -123,20 +88,65 @@ impl Client {
     pub async fn search<T: Send + 'static>(
         &self,
         work: Work,
-        job: impl FnOnce(&Watch) -> std::result::Result<T, Cancelled> + Send + 'static,
+        job: impl FnOnce(&Budget) -> std::result::Result<T, Stopped> + Send + 'static,
     ) -> Result<T> {
-        let mut search = Search { client: self, watch: Arc::default(), token: None };
-        let watch = search.watch.clone();
-        let mut job = tokio::task::spawn_blocking(move || job(&watch));
-        loop {
-            match tokio::time::timeout(PROGRESS_INTERVAL, &mut job).await {
-                Ok(done) => {
-                    return done.map_err(|_| Error::internal_error())?.map_err(|Cancelled| Error::request_cancelled());
-                }
-                Err(_) if self.can().progress => search.report(work).await,
-                Err(_) => {}
+        let mut search = Search { budget: Arc::new(Budget::unlimited()), progress: None };
+        let budget = search.budget.clone();
+        // A search that was cancelled while it waited for a thread is not begun.
+        let mut job = tokio::task::spawn_blocking(move || budget.check().and_then(|()| job(&budget)));
+        let done = match tokio::time::timeout(PROGRESS_INTERVAL, &mut job).await {
+            Ok(done) => done,
+            Err(_) => {
+                search.progress = self.can().progress.then(|| self.show_progress(work, search.budget.clone()));
+                job.await
             }
+        };
+        let failed = |_| {
+            self.outbox.note_panic();
+            Error::internal_error()
+        };
+        done.map_err(failed)?.map_err(|Stopped| Error::request_cancelled())
+    }
+
+    /// Runs work at once if a keystroke's budget covers it, and else as a search.
+    pub async fn work<T: Send + 'static>(
+        &self,
+        work: Work,
+        job: impl Fn(&Budget) -> std::result::Result<T, Stopped> + Send + 'static,
+    ) -> Result<T> {
+        let at_once = job(&Budget::keystroke());
+        match at_once {
+            Ok(done) => Ok(done),
+            Err(Stopped) => self.search(work, job).await,
         }
+    }
+
+    /// Shows progress until the sender is dropped. A token that the editor creates late is still begun and ended.
+    fn show_progress(&self, work: Work, budget: Arc<Budget>) -> oneshot::Sender<()> {
+        let (running, mut ended) = oneshot::channel();
+        let token = format!("gridls/{}", self.next_token.fetch_add(1, Relaxed));
+        let created = self.ask::<WorkDoneProgressCreate>(WorkDoneProgressCreateParams {
+            token: ProgressToken::String(token.clone()),
+        });
+        let (outbox, searches) = (self.outbox.clone(), self.searches.clone());
+        tokio::spawn(async move {
+            let Ok(()) = created.await else { return };
+            let send = |value: Value| outbox.notify("$/progress", json!({ "token": token, "value": value }));
+            let message = || format!("{} positions", budget.spent());
+            let is_cancellable = work != Work::Check;
+            if is_cancellable {
+                searches.lock().unwrap_or_else(PoisonError::into_inner).insert(token.clone(), budget.clone());
+            }
+            send(
+                json!({ "kind": "begin", "title": work.title(), "cancellable": is_cancellable, "message": message() }),
+            );
+            while tokio::time::timeout(PROGRESS_INTERVAL, &mut ended).await.is_err() {
+                send(json!({ "kind": "report", "message": message() }));
+            }
+            searches.lock().unwrap_or_else(PoisonError::into_inner).remove(&token);
+            send(json!({ "kind": "end" }));
+        });
+        running
     }
 
     pub fn cancel_search(&self, token: &str) {
@@ -145,7 +155,7 @@ impl Client {
             .unwrap_or_else(PoisonError::into_inner)
             .get(token)
             .into_iter()
-            .for_each(|watch| watch.cancel());
+            .for_each(|budget| budget.cancel());
     }
 }
 
@@ -157,52 +167,25 @@ pub enum Work {
     Edit,
 }
 
-struct Search<'a> {
-    client: &'a Client,
-    watch: Arc<Watch>,
-    token: Option<String>,
-}
-
-impl Search<'_> {
-    fn send(&self, value: Value) {
-        self.token
-            .iter()
-            .for_each(|token| self.client.outbox.notify("$/progress", json!({ "token": token, "value": value })));
-    }
-
-    async fn report(&mut self, work: Work) {
-        let message =
-            Some(self.watch.visited()).filter(|&visited| visited > 0).map(|visited| format!("{visited} positions"));
-        if self.token.is_some() {
-            return self.send(json!({ "kind": "report", "message": message }));
-        }
-        let token = format!("gridls/{}", self.client.next_token.fetch_add(1, Relaxed));
-        let created = self.client.ask::<WorkDoneProgressCreate>(WorkDoneProgressCreateParams {
-            token: ProgressToken::String(token.clone()),
-        });
-        if let Ok(Ok(())) = tokio::time::timeout(PROGRESS_INTERVAL, created).await {
-            if work != Work::Check {
-                self.client
-                    .searches
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .insert(token.clone(), self.watch.clone());
-            }
-            self.token = Some(token);
-            let title = ["Checking the level", "Searching for a route", "Preparing the edit"][work as usize];
-            self.send(
-                json!({ "kind": "begin", "title": title, "cancellable": work != Work::Check, "message": message }),
-            );
+impl Work {
+    fn title(self) -> &'static str {
+        match self {
+            Work::Check => "Checking the level",
+            Work::Search => "Searching for a route",
+            Work::Edit => "Preparing the edit",
         }
     }
 }
 
-impl Drop for Search<'_> {
+/// Dropping it stops the work and ends its progress.
+struct Search {
+    budget: Arc<Budget>,
+    progress: Option<oneshot::Sender<()>>,
+}
+
+impl Drop for Search {
     fn drop(&mut self) {
-        self.watch.cancel();
-        self.send(json!({ "kind": "end" }));
-        if let Some(token) = &self.token {
-            self.client.searches.lock().unwrap_or_else(PoisonError::into_inner).remove(token);
-        }
+        self.budget.cancel();
+        self.progress.take();
     }
 }

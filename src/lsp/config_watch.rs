@@ -2,6 +2,7 @@
 //!
 //! It is polled: not every client watches files, and none watches the folders above its workspace.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,13 +11,27 @@ use serde_json::json;
 use tower_lsp::lsp_types::Url;
 use tower_lsp::lsp_types::request::{CodeLensRefresh, InlayHintRefreshRequest, SemanticTokensRefresh};
 
+use super::config_report;
 use super::session::{Session, State};
-use crate::project::{Project, Projects};
+use crate::format::config::FILE_NAME;
+use crate::project::{Project, Projects, walker};
 
 const INTERVAL: Duration = Duration::from_millis(500);
 
-pub async fn poll(session: Arc<Session>) {
-    loop {
+/// A glob that matched nothing is tried again after this many polls, since a file for it may have come.
+const POLLS_PER_WALK: usize = 10;
+/// How far below a workspace folder a `gridls.toml` is looked for while none of its files is open.
+const DEEPEST_CONFIG: usize = 4;
+
+pub async fn poll(session: Arc<Session>, workspace: Vec<PathBuf>) {
+    if !workspace.is_empty() {
+        let found = tokio::task::spawn_blocking(move || projects_in(workspace)).await.unwrap_or_default();
+        let mut state = session.lock();
+        state.workspace_folders = found;
+        config_report::publish(&session, &mut state);
+    }
+    for round in 0.. {
+        try_globs(&session, round % POLLS_PER_WALK == 0).await;
         tokio::time::sleep(INTERVAL).await;
         let known = folders(&session.lock());
         // The disk may be slow, so it is asked off the main thread, and again only if something has changed.
@@ -26,11 +41,45 @@ pub async fn poll(session: Arc<Session>) {
     }
 }
 
+fn projects_in(workspace: Vec<PathBuf>) -> HashMap<PathBuf, Arc<Project>> {
+    let projects = Projects::default();
+    let files = workspace.iter().flat_map(|folder| walker(folder).max_depth(Some(DEEPEST_CONFIG)).build().flatten());
+    let folders =
+        files.filter(|file| file.file_name() == FILE_NAME).filter_map(|file| Some(file.path().parent()?.to_path_buf()));
+    folders.chain(workspace.clone()).map(|folder| (folder.clone(), projects.of_folder(&folder))).collect()
+}
+
+/// Looks for the files of each project that is new or has changed.
+async fn try_globs(session: &Session, retries: bool) {
+    let due: Vec<_> = {
+        let state = session.lock();
+        let is_due = |(file, project): &(PathBuf, Arc<Project>)| {
+            state
+                .unmatched_globs
+                .get(file)
+                .is_none_or(|(tried, globs)| !is_same(tried, project) || (retries && !globs.is_empty()))
+        };
+        config_report::projects(&state).into_iter().filter(is_due).collect()
+    };
+    for (file, project) in due {
+        let open: Vec<PathBuf> = session.lock().documents.values().filter_map(|open| open.path.clone()).collect();
+        let Ok(tried) = tokio::task::spawn_blocking(move || (project.clone(), project.unmatched_globs(&open))).await
+        else {
+            continue;
+        };
+        let mut state = session.lock();
+        state.unmatched_globs.insert(file, tried);
+        config_report::publish(session, &mut state);
+    }
+}
+
 fn folders(state: &State) -> Vec<(PathBuf, Arc<Project>)> {
     let open = state.documents.values().filter_map(|open| Some((open.path.as_ref()?.parent()?, &open.project)));
-    open.chain(state.asked_folders.iter().map(|(folder, project)| (folder.as_path(), project)))
-        .map(|(folder, project)| (folder.into(), project.clone()))
-        .collect()
+    open.chain(
+        state.asked_folders.iter().chain(&state.workspace_folders).map(|(folder, project)| (folder.as_path(), project)),
+    )
+    .map(|(folder, project)| (folder.into(), project.clone()))
+    .collect()
 }
 
 fn is_same(old: &Project, new: &Project) -> bool {
@@ -47,7 +96,11 @@ fn look(known: &[(PathBuf, Arc<Project>)]) -> (Projects, bool) {
 pub fn reload(session: &Arc<Session>) {
     let mut state = session.lock();
     let (projects, true) = look(&folders(&state)) else { return };
-    state.asked_folders.iter_mut().for_each(|(folder, project)| *project = projects.of_folder(folder));
+    let State { asked_folders, workspace_folders, .. } = &mut *state;
+    asked_folders
+        .iter_mut()
+        .chain(workspace_folders)
+        .for_each(|(folder, project)| *project = projects.of_folder(folder));
     let mut changed: Vec<Url> = Vec::new();
     for (uri, open) in &mut state.documents {
         if let Some(project) =
@@ -57,7 +110,9 @@ pub fn reload(session: &Arc<Session>) {
             changed.push(uri.clone());
         }
     }
+    tracing::info!("{FILE_NAME} has changed");
     detect_again(session, &mut state, &changed);
+    config_report::publish(session, &mut state);
     session.client.tell_plugin("configChanged", json!({}));
 }
 

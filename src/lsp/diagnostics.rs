@@ -1,8 +1,5 @@
-//! Publishing diagnostics: at once where that is cheap, else when the search behind them ends.
-//!
-//! Nothing is published for a version while its search runs, so a diagnostic that still holds never blinks.
+//! Publishing diagnostics: whole and at once where that is cheap; else the typos first, and the verdict when it comes.
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,19 +12,21 @@ use tower_lsp::lsp_types::{
 
 use super::client::Work;
 use super::position::Positions;
-use super::session::{Open, Session, State};
-use super::snapshot::{OUT_OF_STEP, ReportChannel, Snapshot, is_small};
+use super::session::{OpenDocument, Session};
+use super::snapshot::{OUT_OF_STEP, ReportChannel, Snapshot};
 use crate::format::Severity;
-use crate::format::config::{Config, ConfigError, FILE_NAME};
-use crate::play::{Cancelled, Watch};
-use crate::project::exists_near;
+use crate::format::config::{ConfigError, FILE_NAME};
+use crate::play::{Budget, Stopped};
+use crate::project::Beside;
 use crate::rules::{self, Context, Diagnostic, MOST_SHOWN, Report};
 use crate::text::Lines;
 
 /// Long enough to tell the end of a burst of changes, and too short for anyone to hover in.
 const PAUSE: Duration = Duration::from_millis(20);
+/// A verdict that comes within this time is published with the typos. Nobody sees so short a wait.
+const GRACE: Duration = Duration::from_millis(40);
 
-fn publish(session: &Session, uri: &str, version: Option<i32>, diagnostics: Vec<lsp::Diagnostic>) {
+pub fn publish(session: &Session, uri: &str, version: Option<i32>, diagnostics: Vec<lsp::Diagnostic>) {
     #[derive(Serialize)]
     struct Params<'a> {
         uri: &'a str,
@@ -43,12 +42,11 @@ pub fn clear(session: &Session, uri: &str) {
 }
 
 pub fn to_lsp(diagnostic: &Diagnostic, uri: &Url, positions: Positions) -> lsp::Diagnostic {
-    let related = diagnostic.related.as_deref().map(|(span, message)| {
-        vec![DiagnosticRelatedInformation {
-            location: Location::new(uri.clone(), positions.range(span.clone())),
-            message: message.clone(),
-        }]
-    });
+    let relate = |(span, message): &(_, String)| DiagnosticRelatedInformation {
+        location: Location::new(uri.clone(), positions.range(Clone::clone(span))),
+        message: message.clone(),
+    };
+    let related = (!diagnostic.related.is_empty()).then(|| diagnostic.related.iter().map(relate).collect());
     let severity = match diagnostic.severity {
         Severity::Error => DiagnosticSeverity::ERROR,
         Severity::Warning => DiagnosticSeverity::WARNING,
@@ -72,56 +70,74 @@ fn note(range: lsp::Range, severity: DiagnosticSeverity, message: String) -> lsp
     }
 }
 
-fn of_config(session: &Session, uri: &Url, text: &Rope, error: &ConfigError) -> lsp::Diagnostic {
+pub fn of_config(session: &Session, uri: &Url, text: &Rope, error: &ConfigError) -> lsp::Diagnostic {
     to_lsp(
         &Report::of_config(error.clone()).diagnostics[0],
         uri,
-        Positions { text, encoding: session.client.can().encoding },
+        Positions { text, encoding: session.client.can().encoding, line_starts: None },
     )
 }
 
 /// Starts on the diagnostics of the document's current version, and drops those of the one before.
-pub fn check(session: &Arc<Session>, uri: &Url, open: &mut Open) {
+pub fn check(session: &Arc<Session>, uri: &Url, open: &mut OpenDocument) {
     open.report = ReportChannel::new(None);
     let Some(snapshot) = session.snapshot_of(uri, open) else {
-        let is_config = uri.path().rsplit('/').next() == Some(FILE_NAME);
-        let error = is_config.then(|| Config::parse(&open.text.to_string()).err()).flatten();
-        return publish(
-            session,
-            &open.uri,
-            Some(open.version),
-            Vec::from_iter(error.map(|error| of_config(session, uri, &open.text, &error))),
-        );
+        open.shown.clear();
+        if !open.is_config() {
+            publish(session, &open.uri, Some(open.version), Vec::new());
+        }
+        return;
     };
+    open.analyses.follow(&snapshot.document);
     if let Some(obstacle) = obstacle(session, open, &snapshot) {
         open.report.send_replace(Some(Arc::default()));
         return publish(session, &open.uri, Some(open.version), vec![obstacle]);
     }
-    let watch = Watch::default();
-    if !is_small(&snapshot.document) {
-        watch.cancel();
-    }
-    if let Ok(report) = diagnose(&snapshot, open.path.as_deref(), &watch) {
+    if let Ok(report) = diagnose(&snapshot, open.path.as_deref(), &Budget::keystroke()) {
         return deliver(session, open, &snapshot, report);
     }
-    let (session, path) = (session.clone(), open.path.clone());
-    tokio::spawn(async move {
-        let searched = snapshot.clone();
-        let report = snapshot
-            .while_current(session.client.search(Work::Check, move |watch| diagnose(&searched, path.as_deref(), watch)))
-            .await;
-        let state = session.lock();
-        // The channel closes under the same lock, so nothing is published after a newer version or a close.
-        if let (Ok(report), Some(open), Ok(_)) =
-            (report, state.documents.get(&snapshot.uri), snapshot.report.has_changed())
-        {
-            deliver(&session, open, &snapshot, report);
+    tokio::spawn(check_slowly(session.clone(), snapshot, open.path.clone()));
+}
+
+async fn check_slowly(session: Arc<Session>, snapshot: Snapshot, path: Option<std::path::PathBuf>) {
+    // The channel closes under the same lock, so nothing is published after a newer version or a close.
+    let if_current = |act: &mut dyn FnMut(&mut OpenDocument)| {
+        let mut state = session.lock();
+        state.documents.get_mut(&snapshot.uri).filter(|_| snapshot.report.has_changed().is_ok()).map(act);
+    };
+    let searched = snapshot.clone();
+    let search = session.client.search(Work::Check, move |budget| diagnose(&searched, path.as_deref(), budget));
+    let mut search = std::pin::pin!(snapshot.while_current(search));
+    let mut has_shown_typos = false;
+    let report = loop {
+        match tokio::time::timeout(GRACE, &mut search).await {
+            Ok(report) => break report,
+            Err(_) if has_shown_typos => {}
+            Err(_) => {
+                let Some(typos) = rules::diagnose_so_far(&snapshot.document, &snapshot.analyses, MOST_SHOWN) else {
+                    continue;
+                };
+                has_shown_typos = true;
+                if_current(&mut |open| {
+                    if !open
+                        .shown
+                        .iter()
+                        .map(|(code, message)| (*code, message))
+                        .eq(typos.diagnostics.iter().map(|found| (found.code, &found.message)))
+                    {
+                        show(&session, open, &snapshot, &typos);
+                    }
+                });
+            }
         }
-    });
+    };
+    if let Ok(mut report) = report {
+        if_current(&mut |open| deliver(&session, open, &snapshot, std::mem::take(&mut report)));
+    }
 }
 
 /// Why the level cannot be checked at all.
-fn obstacle(session: &Session, open: &Open, snapshot: &Snapshot) -> Option<lsp::Diagnostic> {
+fn obstacle(session: &Session, open: &OpenDocument, snapshot: &Snapshot) -> Option<lsp::Diagnostic> {
     let first_line = || snapshot.range(open.text.line_span(0));
     if open.is_out_of_step {
         return Some(note(first_line(), DiagnosticSeverity::WARNING, OUT_OF_STEP.into()));
@@ -138,13 +154,13 @@ fn obstacle(session: &Session, open: &Open, snapshot: &Snapshot) -> Option<lsp::
     Some(lsp::Diagnostic { range: first_line(), message, related_information: Some(vec![related]), ..mistake })
 }
 
-fn diagnose(snapshot: &Snapshot, path: Option<&Path>, watch: &Watch) -> Result<Report, Cancelled> {
-    let exists = path.map(|path| move |named: &str| exists_near(path, named));
-    let disk = exists.as_ref().map(|exists| exists as rules::Disk);
-    rules::diagnose(&snapshot.document, &Context { limit: MOST_SHOWN, disk, surveys: &snapshot.surveys, watch })
+fn diagnose(snapshot: &Snapshot, path: Option<&Path>, budget: &Budget) -> Result<Report, Stopped> {
+    let disk = path.map(|level| Beside { level, has_bom: None });
+    let disk = disk.as_ref().map(|disk| disk as &dyn rules::Disk);
+    rules::diagnose(&snapshot.document, &snapshot.analyses, &Context { limit: MOST_SHOWN, disk, budget })
 }
 
-fn deliver(session: &Arc<Session>, open: &Open, snapshot: &Snapshot, report: Report) {
+fn show(session: &Session, open: &mut OpenDocument, snapshot: &Snapshot, report: &Report) {
     let mut diagnostics: Vec<_> =
         report.diagnostics.iter().map(|diagnostic| to_lsp(diagnostic, &snapshot.uri, snapshot.positions())).collect();
     if let (Some(last), more @ 1..) = (diagnostics.last(), report.omitted()) {
@@ -154,43 +170,25 @@ fn deliver(session: &Arc<Session>, open: &Open, snapshot: &Snapshot, report: Rep
             format!("…and {more} more. Only the first {MOST_SHOWN} problems are shown."),
         ));
     }
-    open.report.send_replace(Some(Arc::new(report)));
+    open.shown = report.diagnostics.iter().map(|found| (found.code, found.message.clone())).collect();
     publish(session, &open.uri, Some(open.version), diagnostics);
-    if snapshot.surveys.latest().is_some_and(|survey| !survey.is_quick_to_measure()) {
-        tokio::spawn(measure_in_a_pause(session.clone(), snapshot.clone()));
+}
+
+fn deliver(session: &Arc<Session>, open: &mut OpenDocument, snapshot: &Snapshot, report: Report) {
+    let report = Arc::new(report);
+    open.report.send_replace(Some(report.clone()));
+    show(session, open, snapshot, &report);
+    let search = snapshot.analysis(snapshot.board_at(snapshot.typed.unwrap_or(0))).latest_search();
+    if let Some(search) = search.filter(|search| !search.reach.is_quick_to_measure()) {
+        tokio::spawn(measure_in_a_pause(session.clone(), snapshot.clone(), search));
     }
 }
 
 /// Readies a large board's distances, because a hover does not wait for them.
-async fn measure_in_a_pause(session: Arc<Session>, snapshot: Snapshot) {
-    let surveys = snapshot.surveys.clone();
+async fn measure_in_a_pause(session: Arc<Session>, snapshot: Snapshot, search: Arc<rules::Search>) {
     let measure = async {
         tokio::time::sleep(PAUSE).await;
-        session
-            .client
-            .search(Work::Check, move |watch| surveys.latest().map_or(Ok(()), |survey| survey.measure(watch)))
-            .await
+        session.client.search(Work::Check, move |budget| search.reach.measure(budget)).await
     };
     let _ = snapshot.while_current(measure).await;
-}
-
-/// Marks the mistake in each `gridls.toml` above an open file. One that is open itself is checked as it is typed.
-pub fn flag_configs(session: &Session, state: &mut State) {
-    let mistakes = state
-        .documents
-        .values()
-        .filter_map(|open| Some((open.config_error.as_ref()?, open.project.file.as_ref()?, &open.project.text)));
-    let mistakes: HashMap<Url, _> =
-        mistakes.filter_map(|(error, file, text)| Some((Url::from_file_path(file).ok()?, (error, text)))).collect();
-    let is_closed = |uri: &&Url| !state.documents.contains_key(uri);
-    state
-        .flagged_configs
-        .iter()
-        .filter(|uri| !mistakes.contains_key(uri))
-        .filter(is_closed)
-        .for_each(|uri| clear(session, uri.as_str()));
-    for (uri, (error, text)) in mistakes.iter().filter(|(uri, _)| is_closed(uri)) {
-        publish(session, uri.as_str(), None, vec![of_config(session, uri, &Rope::from_str(text), error)]);
-    }
-    state.flagged_configs = mistakes.into_keys().collect();
 }

@@ -1,13 +1,17 @@
 //! The language server. Only this module names LSP types.
 
+mod abilities;
 mod client;
+mod config_report;
 mod config_watch;
 mod diagnostics;
+mod log;
 mod position;
 mod requests;
 mod server;
 mod session;
 mod snapshot;
+mod sync;
 pub mod transport;
 
 use std::io;
@@ -20,17 +24,24 @@ use transport::Outbox;
 
 /// Serves one client on standard input and output.
 pub fn serve() -> ExitCode {
+    log::start();
     let was_shut_down = run(io::stdin(), Outbox::new(io::stdout()));
     if was_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 /// Returns whether the client asked for a shutdown before the end.
 pub fn run(input: impl io::Read + Send + 'static, outbox: Outbox) -> bool {
-    // One thread takes the messages in order. Whatever is slow runs on the blocking pool.
-    let runtime = match tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(8).build() {
+    // This thread takes the messages in order. A request that has had to wait finishes on the worker, so that a long
+    // reply holds up no keystroke, and whatever is slow runs on the blocking pool.
+    let runtime = match tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(1)
+        .enable_time()
+        .max_blocking_threads(4)
+        .build()
+    {
         Ok(runtime) => runtime,
         Err(error) => {
-            eprintln!("gridls: the server cannot start: {error}");
+            tracing::error!("the server cannot start: {error}");
             return false;
         }
     };

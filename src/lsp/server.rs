@@ -3,24 +3,21 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use tower_lsp::jsonrpc::Result;
+use tower_lsp::jsonrpc::{ErrorCode, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
-use super::client::{Abilities, Client};
-use super::config_watch;
+use super::abilities::Abilities;
+use super::client::{Client, Work};
 use super::position::Encoding;
 use super::requests::{
     boards, code_action, code_lens, completion, execute_command, find, formatting, hover, inlay_hint, internal,
     preview, rename, semantic_tokens,
 };
-use super::session::Session;
+use super::session::{Server, Session, path_of};
 use super::snapshot::Snapshot;
 use super::transport::Outbox;
-
-pub struct Server {
-    pub session: Arc<Session>,
-}
+use super::{config_watch, diagnostics, log};
 
 pub fn service(outbox: Arc<Outbox>) -> (LspService<Server>, ClientSocket) {
     LspService::build(|requests| Server { session: Arc::new(Session::new(Client::new(requests, outbox))) })
@@ -34,6 +31,7 @@ pub fn service(outbox: Arc<Outbox>) -> (LspService<Server>, ClientSocket) {
         .custom_method("gridls/internal/cell", preview::cell)
         .custom_method("gridls/internal/board", preview::board)
         .custom_method("gridls/internal/ranges", preview::ranges)
+        .custom_method("gridls/internal/colours", semantic_tokens::colours)
         .custom_method("gridls/internal/reach", preview::reach)
         .finish()
 }
@@ -42,6 +40,7 @@ fn capabilities(can: Abilities) -> ServerCapabilities {
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
         change: Some(TextDocumentSyncKind::INCREMENTAL),
+        save: Some(TextDocumentSyncSaveOptions::Supported(true)),
         ..Default::default()
     };
     ServerCapabilities {
@@ -59,19 +58,23 @@ fn capabilities(can: Abilities) -> ServerCapabilities {
         document_formatting_provider: Some(OneOf::Left(true)),
         inlay_hint_provider: Some(OneOf::Left(true)),
         completion_provider: Some(CompletionOptions::default()),
-        rename_provider: Some(OneOf::Right(RenameOptions {
-            prepare_provider: Some(true),
-            work_done_progress_options: Default::default(),
-        })),
+        rename_provider: Some(match can.prepares_rename {
+            true => OneOf::Right(RenameOptions {
+                prepare_provider: Some(true),
+                work_done_progress_options: Default::default(),
+            }),
+            false => OneOf::Left(true),
+        }),
         code_lens_provider: Some(CodeLensOptions { resolve_provider: Some(false) }),
-        code_action_provider: Some(
-            CodeActionOptions {
+        code_action_provider: Some(match can.action_literals {
+            true => CodeActionOptions {
                 code_action_kinds: Some(code_action::kinds()),
                 resolve_provider: Some(true),
                 ..Default::default()
             }
             .into(),
-        ),
+            false => true.into(),
+        }),
         execute_command_provider: Some(ExecuteCommandOptions {
             commands: execute_command::names(),
             ..Default::default()
@@ -91,11 +94,23 @@ impl Server {
         Ok(self.session.snapshot(&document.uri).and_then(|snapshot| answer(&snapshot)))
     }
 
+    /// The same, for an answer that grows with the number of boards.
+    async fn on_all_boards<T: Send + 'static>(
+        &self,
+        document: &TextDocumentIdentifier,
+        answer: fn(&Snapshot) -> T,
+    ) -> Result<Option<T>> {
+        let Some(snapshot) = self.session.snapshot(&document.uri) else { return Ok(None) };
+        let cost = snapshot.document.boards.len() * 128;
+        self.session.client.work(Work::Check, move |budget| budget.spend(cost).map(|()| Some(answer(&snapshot)))).await
+    }
+
     async fn cancel_search(&self, params: Value) {
         self.session.client.cancel_search(params["token"].as_str().unwrap_or_default());
     }
 
     fn configure(&self, settings: &Value) {
+        settings["logLevel"].as_str().into_iter().for_each(log::set_level);
         let mut state = self.session.lock();
         if let Some(by_content) =
             settings["detectByContent"].as_bool().filter(|&by_content| by_content == state.ignores_content)
@@ -112,7 +127,8 @@ impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let can = *self.session.client.abilities.get_or_init(|| Abilities::of(&params));
         self.configure(&params.initialization_options.unwrap_or(json!({})));
-        tokio::spawn(config_watch::poll(self.session.clone()));
+        let folders = params.workspace_folders.into_iter().flatten().map(|folder| folder.uri).chain(params.root_uri);
+        tokio::spawn(config_watch::poll(self.session.clone(), folders.filter_map(|uri| path_of(&uri)).collect()));
         let server_info = ServerInfo { name: "gridls".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
         Ok(InitializeResult { capabilities: capabilities(can), server_info: Some(server_info) })
     }
@@ -132,6 +148,16 @@ impl LanguageServer for Server {
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
         self.session.change(params);
+    }
+
+    /// Saving may add or remove a byte order mark, which editors keep out of the text.
+    async fn did_save(&self, params: DidSaveTextDocumentParams) {
+        let (mut state, uri) = (self.session.lock(), &params.text_document.uri);
+        let minds = |level: &Arc<crate::board::Document>| level.format.minds_bom();
+        if let Some(open) = state.documents.get_mut(uri).filter(|open| open.level.as_ref().is_some_and(minds)) {
+            open.analyses = Arc::default();
+            diagnostics::check(&self.session, uri, open);
+        }
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
@@ -162,11 +188,11 @@ impl LanguageServer for Server {
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        self.on_level(&params.text_document, |snapshot| Some(boards::symbols(snapshot).into()))
+        self.on_all_boards(&params.text_document, boards::symbols).await
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.on_level(&params.text_document, |snapshot| Some(boards::folds(snapshot)))
+        self.on_all_boards(&params.text_document, boards::folds).await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
@@ -217,6 +243,14 @@ impl LanguageServer for Server {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        execute_command::execute(&self.session, params).await.map(Some)
+        let (client, result) = (&self.session.client, execute_command::execute(&self.session, params).await);
+        // Some editors only log a command's error.
+        if let Some(error) = result.as_ref().err().filter(|error| error.code != ErrorCode::RequestCancelled) {
+            tracing::info!("refused: {:?}", error.message);
+            if !client.can().prompts {
+                client.show(MessageType::WARNING, &error.message);
+            }
+        }
+        result.map(Some)
     }
 }

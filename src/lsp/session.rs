@@ -1,29 +1,31 @@
-//! The open documents. Notifications change them at once, under one lock that is never held across a wait.
+//! The open documents, under one lock that is never held across a wait.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ropey::Rope;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{DidChangeTextDocumentParams, MessageType, TextDocumentItem, Url};
+use tower_lsp::lsp_types::{Diagnostic, Url};
 
 use super::client::Client;
-use super::position::Positions;
-use super::snapshot::{OUT_OF_STEP, ReportChannel, Snapshot};
-use super::transport::Observer;
-use super::{diagnostics, refusal};
-use crate::board::detect::{self, Detection, SAMPLE_BYTES};
-use crate::board::{Document, too_large};
-use crate::format::Format;
+use super::refusal;
+use super::snapshot::{OUT_OF_STEP, ReportChannel, Snapshot, UNCLEAR_LINES};
+use crate::board::Document;
+use crate::board::detect::{self, Detection};
 use crate::format::config::{self, ConfigError};
-use crate::play::Surveys;
+use crate::format::{Code, Format};
 use crate::project::{Project, Projects};
-use crate::text::{self, TextEdit};
+use crate::rules::Analyses;
 
 const LANGUAGE_ID: &str = "gridls";
 const MOST_WATCHED_FOLDERS: usize = 256;
+
+/// What tower-lsp hands to each handler.
+pub struct Server {
+    pub session: Arc<Session>,
+}
 
 pub struct Session {
     pub client: Client,
@@ -32,18 +34,22 @@ pub struct Session {
 
 #[derive(Default)]
 pub struct State {
-    pub documents: HashMap<Url, Open>,
+    pub documents: HashMap<Url, OpenDocument>,
     /// From "Treat as format…".
     pub chosen_formats: HashMap<Url, String>,
     pub ignores_content: bool,
     /// The folders of files that a plugin asked about, with the project that it was answered from.
     pub asked_folders: HashMap<PathBuf, Arc<Project>>,
-    /// The `gridls.toml` files that have a diagnostic published.
-    pub flagged_configs: HashSet<Url>,
-    next_uri: String,
+    /// The workspace's folders, and those near its top that have a `gridls.toml`.
+    pub workspace_folders: HashMap<PathBuf, Arc<Project>>,
+    /// For each `gridls.toml` that has been looked into: the project as it was then, and its globs that match no file.
+    pub unmatched_globs: HashMap<PathBuf, (Arc<Project>, Vec<ConfigError>)>,
+    /// What is published on each `gridls.toml`, by URI, and for which version if it is open.
+    pub shown_on_configs: HashMap<String, (Option<i32>, Vec<Diagnostic>)>,
+    pub next_uri: String,
 }
 
-pub struct Open {
+pub struct OpenDocument {
     /// As the client spelt it.
     pub uri: String,
     pub language_id: String,
@@ -54,10 +60,21 @@ pub struct Open {
     /// `None` for a file that is left alone.
     pub level: Option<Arc<Document>>,
     pub config_error: Option<ConfigError>,
-    pub surveys: Arc<Surveys>,
+    pub analyses: Arc<Analyses>,
+    /// The code and message of each diagnostic that is published.
+    pub shown: Vec<(Code, String)>,
+    pub line_starts: Option<Arc<[usize]>>,
+    /// Neovim's text has carriage returns and no line feed. Only with the bundled plugin do those surely end its lines.
+    pub is_by_returns: bool,
     pub report: ReportChannel,
     pub is_out_of_step: bool,
-    typed: Option<usize>,
+    pub typed: Option<usize>,
+}
+
+impl OpenDocument {
+    pub fn is_config(&self) -> bool {
+        self.uri.rsplit('/').next() == Some(config::FILE_NAME)
+    }
 }
 
 /// The file behind a URI, where the scheme has one.
@@ -93,7 +110,7 @@ impl State {
             Ok(match project.detect(&path, text, may_claim_content && !self.ignores_content)? {
                 _ if project.excludes(&path) => None,
                 Detection::Nothing if language_id == LANGUAGE_ID && !path.ends_with(config::FILE_NAME) => {
-                    Some(detect::insisted(config, Detection::Nothing))
+                    Some(detect::or_plain(config, Detection::Nothing))
                 }
                 detection => detection.found(),
             })
@@ -107,7 +124,7 @@ impl State {
                         .config()
                         .ok()
                         .filter(|_| is_claimed)
-                        .map(|config| detect::insisted(config, Detection::Nothing))
+                        .map(|config| detect::or_plain(config, Detection::Nothing))
                 };
                 (decide(&built_in).ok().flatten().or_else(plain), Some(error))
             },
@@ -132,112 +149,24 @@ impl Session {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn open(self: &Arc<Self>, item: TextDocumentItem) {
-        let TextDocumentItem { uri, language_id, version, text } = item;
-        let rope = Rope::from_str(&text);
-        drop(text);
-        let mut state = self.lock();
-        let project = project_of(&uri, &Projects::since(state.documents.values().map(|open| open.project.clone())));
-        let open = Open {
-            uri: std::mem::take(&mut state.next_uri),
-            language_id,
-            version,
-            text: rope,
-            path: path_of(&uri),
-            project,
-            level: None,
-            config_error: None,
-            surveys: Arc::default(),
-            report: ReportChannel::new(None),
-            is_out_of_step: false,
-            typed: None,
-        };
-        state.documents.insert(uri.clone(), open);
-        self.detect(&mut state, &uri, true);
-    }
-
-    /// Finds the document's format again, and publishes its diagnostics.
-    pub fn detect(self: &Arc<Self>, state: &mut State, uri: &Url, always_tells: bool) {
-        let Some(open) = state.documents.get(uri) else { return };
-        let (format, config_error) =
-            state.format_of(uri, &open.project, &text::head(&open.text, SAMPLE_BYTES + 4), &open.language_id, true);
-        let Some(open) = state.documents.get_mut(uri) else { return };
-        let old = open.level.as_ref().map(|level| level.format.clone());
-        // While gridls.toml is being mended, a level stays what it was.
-        let format = if config_error.is_some() { old.clone().or(format) } else { format };
-        open.config_error = config_error;
-        if format != old || always_tells {
-            let mut params = for_plugin(format.as_deref());
-            params["uri"] = open.uri.as_str().into();
-            self.client.tell_plugin("format", params);
-        }
-        if format != old {
-            open.level = format.map(|format| Arc::new(Document::new(open.text.clone(), format)));
-            open.surveys = Arc::default();
-        }
-        diagnostics::check(self, uri, open);
-        diagnostics::flag_configs(self, state);
-    }
-
-    pub fn change(self: &Arc<Self>, params: DidChangeTextDocumentParams) {
-        let (uri, encoding) = (&params.text_document.uri, self.client.can().encoding);
-        let mut state = self.lock();
-        let Some(open) = state.documents.get_mut(uri) else { return };
-        open.version = params.text_document.version;
-        // Should reading panic, the document stays marked, and no edit is made on text that may be stale.
-        let mut is_out_of_step = std::mem::replace(&mut open.is_out_of_step, true);
-        let mut draft = open.level.as_ref().map(|level| level.draft());
-        for change in params.content_changes {
-            let text = draft.as_ref().map_or(&open.text, |draft| &draft.text);
-            let edit = match change.range {
-                Some(range) => TextEdit::replace(Positions { text, encoding }.span(range), change.text),
-                None => {
-                    is_out_of_step = false;
-                    text::difference(text, &change.text)
-                }
-            };
-            open.typed = (!edit.text.is_empty()).then_some(edit.span.start + edit.text.len());
-            match &mut draft {
-                Some(draft) => draft.apply(&edit),
-                None => edit.apply(&mut open.text),
-            }
-        }
-        let outdated = std::mem::replace(&mut open.level, draft.map(|draft| Arc::new(draft.read())));
-        open.is_out_of_step = is_out_of_step;
-        match &open.level {
-            Some(level) => {
-                open.text = level.text.clone();
-                diagnostics::check(self, uri, open);
-            }
-            None => self.detect(&mut state, uri, false),
-        }
-        // Only now, so that freeing it does not hold up the diagnostics.
-        drop(outdated);
-    }
-
-    pub fn close(self: &Arc<Self>, uri: &Url) {
-        let mut state = self.lock();
-        if let Some(open) = state.documents.remove(uri) {
-            diagnostics::clear(self, &open.uri);
-            state.flagged_configs.remove(uri);
-            diagnostics::flag_configs(self, &mut state);
-        }
-    }
-
     /// `None` where the document is not open, or has no format.
     pub fn snapshot(&self, uri: &Url) -> Option<Snapshot> {
         self.snapshot_of(uri, self.lock().documents.get(uri)?)
     }
 
-    pub fn snapshot_of(&self, uri: &Url, open: &Open) -> Option<Snapshot> {
+    pub fn snapshot_of(&self, uri: &Url, open: &OpenDocument) -> Option<Snapshot> {
         Some(Snapshot {
             uri: uri.clone(),
             version: open.version,
             document: open.level.clone()?,
             can: self.client.can(),
-            surveys: open.surveys.clone(),
+            analyses: open.analyses.clone(),
+            line_starts: open.line_starts.clone(),
             typed: open.typed,
-            is_out_of_step: open.is_out_of_step,
+            why_no_edits: open
+                .is_out_of_step
+                .then_some(OUT_OF_STEP)
+                .or((open.is_by_returns && !self.client.can().prompts).then_some(UNCLEAR_LINES)),
             report: open.report.subscribe(),
         })
     }
@@ -260,28 +189,6 @@ impl Session {
                 "'uri' is needed unless exactly one level is open; there are {}.",
                 levels.len()
             ))),
-        }
-    }
-}
-
-impl Observer for Arc<Session> {
-    fn opening(&self, uri: &str) {
-        self.lock().next_uri = uri.into();
-    }
-
-    fn lost(&self, remains: &str) {
-        if remains.contains("didOpen") {
-            return self.client.show(
-                MessageType::ERROR,
-                &too_large("gridls could not open a file: it is too large, or its message was damaged"),
-            );
-        }
-        let mut state = self.lock();
-        let is_named = |open: &Open| remains.contains(&format!("\"{}\"", open.uri));
-        let names_one = state.documents.values().any(is_named);
-        for (uri, open) in state.documents.iter_mut().filter(|(_, open)| !names_one || is_named(open)) {
-            open.is_out_of_step = true;
-            diagnostics::check(self, uri, open);
         }
     }
 }

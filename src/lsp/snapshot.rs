@@ -11,19 +11,18 @@ use tower_lsp::lsp_types::{
     WorkspaceEdit,
 };
 
-use super::client::Abilities;
+use super::abilities::Abilities;
 use super::position::Positions;
 use super::refusal;
 use crate::board::{Board, Cell, Document};
-use crate::play::Surveys;
-use crate::rules::Report;
+use crate::rules::{Analyses, Analysis, Report};
 use crate::text::{Span, TextEdit};
 
 pub const OUT_OF_STEP: &str =
     "gridls missed a change to this file, so its copy is out of date. Close the file and open it again.";
 
-/// Up to this size, work on a whole document takes less time than handing it to another thread.
-const SMALL: usize = 16 << 10;
+pub const UNCLEAR_LINES: &str = "This file's lines end in carriage returns alone, so an edit might land on the wrong row. \
+    Convert them with :edit ++ff=mac and :set ff=unix, then save and open the file again.";
 
 /// Holds a version's report once it is made, and closes when that version is replaced.
 pub type ReportChannel = watch::Sender<Option<Arc<Report>>>;
@@ -34,10 +33,11 @@ pub struct Snapshot {
     pub version: i32,
     pub document: Arc<Document>,
     pub can: Abilities,
-    pub surveys: Arc<Surveys>,
+    pub analyses: Arc<Analyses>,
+    pub line_starts: Option<Arc<[usize]>>,
     /// Where the latest typing ended.
     pub typed: Option<usize>,
-    pub is_out_of_step: bool,
+    pub why_no_edits: Option<&'static str>,
     pub report: watch::Receiver<Option<Arc<Report>>>,
 }
 
@@ -50,14 +50,18 @@ pub struct Target {
     pub version: Option<i32>,
 }
 
-pub fn is_small(document: &Document) -> bool {
-    document.text.len_bytes() <= SMALL
-        && document.boards.iter().map(|board| board.width.saturating_mul(board.rows.len())).sum::<usize>() <= SMALL
-}
-
 impl Snapshot {
+    pub fn analysis(&self, board: &Board) -> Arc<Analysis> {
+        self.analyses.of(board)
+    }
+
+    /// What making one edit and reading it back costs, in the units of a budget.
+    pub fn edit_cost(&self, board: &Board) -> usize {
+        board.area().saturating_add(self.document.text.len_bytes() / 64)
+    }
+
     pub fn positions(&self) -> Positions<'_> {
-        Positions { text: &self.document.text, encoding: self.can.encoding }
+        Positions { text: &self.document.text, encoding: self.can.encoding, line_starts: self.line_starts.as_deref() }
     }
 
     pub fn range(&self, span: Span) -> Range {
@@ -89,10 +93,9 @@ impl Snapshot {
     }
 
     /// The boards with a line in `lines`.
-    pub fn boards_within(&self, lines: std::ops::RangeInclusive<usize>) -> &[Board] {
+    pub fn boards_within(&self, lines: std::ops::RangeInclusive<usize>) -> impl Iterator<Item = &Board> {
         let boards = &self.document.boards;
-        let first = boards.partition_point(|board| board.lines.end <= *lines.start());
-        &boards[first..boards.partition_point(|board| board.lines.start <= *lines.end()).max(first)]
+        (boards.index_at_line(*lines.start())..=boards.index_at_line(*lines.end())).map(|index| &boards[index])
     }
 
     pub fn ready_report(&self) -> Option<Arc<Report>> {
@@ -117,8 +120,8 @@ impl Snapshot {
     }
 
     pub fn workspace_edit(&self, edits: Vec<TextEdit>) -> Result<WorkspaceEdit> {
-        if self.is_out_of_step {
-            return Err(refusal(OUT_OF_STEP));
+        if let Some(reason) = self.why_no_edits {
+            return Err(refusal(reason));
         }
         let edits = self.positions().edits(edits);
         if !self.can.versioned_edits {

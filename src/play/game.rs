@@ -54,14 +54,17 @@ pub struct Playback {
     pub message: String,
 }
 
+/// Holds only what has changed, so that starting a game again costs nothing on a large board.
+#[derive(Clone)]
 pub struct Game<'a> {
     pub board: &'a Board,
     pub player: Cell,
     pub ending: Ending,
-    pub boxes: FxHashSet<Cell>,
-    pub items: FxHashSet<Cell>,
-    goals: FxHashSet<Cell>,
-    stray_boxes: usize,
+    /// The cells that have gained or lost a box.
+    box_changes: FxHashSet<Cell>,
+    pub collected: FxHashSet<Cell>,
+    aims: Aims,
+    pub stray_boxes: usize,
     has_aim: bool,
 }
 
@@ -69,29 +72,41 @@ impl<'a> Game<'a> {
     pub fn new(board: &'a Board) -> Self {
         let aims = Aims::of(board);
         let is_pushing = board.format.movement == Movement::Push;
-        let boxes: FxHashSet<Cell> = board.tiles_where(move |tile| is_pushing && tile.role.is_box()).collect();
+        let boxes = || board.tiles_where(move |tile| is_pushing && tile.role.is_box());
         let mut game = Self {
             board,
             player: super::start(board),
             ending: Ending::Unfinished,
-            stray_boxes: boxes.iter().filter(|&&cell| !board.role_at(cell).is_target()).count(),
-            has_aim: !aims.is_empty() || !boxes.is_empty(),
-            boxes,
-            items: aims.items.into_iter().collect(),
-            goals: aims.goals.into_iter().collect(),
+            stray_boxes: boxes().filter(|&cell| !board.role_at(cell).is_target()).count(),
+            has_aim: !aims.is_empty() || boxes().next().is_some(),
+            box_changes: FxHashSet::default(),
+            collected: FxHashSet::default(),
+            aims,
         };
         game.arrive(game.player);
+        if board.role_at(game.player) == Role::Hazard {
+            game.ending = Ending::Lost;
+        }
         game
+    }
+
+    pub fn has_box(&self, cell: Cell) -> bool {
+        let had_box = self.board.format.movement == Movement::Push && self.board.role_at(cell).is_box();
+        had_box != self.box_changes.contains(&cell)
+    }
+
+    fn has_item(&self, cell: Cell) -> bool {
+        self.board.tile_at(cell).is_some_and(|tile| tile.required) && !self.collected.contains(&cell)
     }
 
     /// Returns whether an item was collected.
     fn arrive(&mut self, cell: Cell) -> bool {
         self.player = cell;
-        let collected = self.items.remove(&cell);
+        let collected = self.has_item(cell) && self.collected.insert(cell);
         if self.has_aim
-            && self.items.is_empty()
+            && self.collected.len() == self.aims.item_count
             && self.stray_boxes == 0
-            && (self.goals.is_empty() || self.goals.contains(&cell))
+            && (!self.aims.has_goal || self.aims.is_goal(self.board, cell))
         {
             self.ending = Ending::Won;
         }
@@ -122,9 +137,9 @@ impl<'a> Game<'a> {
     /// Makes a move that is known to be possible.
     pub fn go(&mut self, step: Move) -> Step {
         let cell = self.player.plus(step.offset());
-        let pushed = self.boxes.remove(&cell).then(|| cell.plus(step.offset()));
+        let pushed = self.has_box(cell).then(|| cell.plus(step.offset()));
         if let Some(to) = pushed {
-            self.boxes.insert(to);
+            [cell, to].into_iter().for_each(|cell| _ = self.box_changes.remove(&cell) || self.box_changes.insert(cell));
             self.stray_boxes += usize::from(!self.board.role_at(to).is_target());
             self.stray_boxes -= usize::from(!self.board.role_at(cell).is_target());
         }
@@ -138,7 +153,7 @@ impl<'a> Game<'a> {
     fn obstacle(&self, step: Move) -> Option<(StepOutcome, Option<String>)> {
         let (board, (dx, dy)) = (self.board, step.offset());
         let to = self.player.plus((dx, dy));
-        let is_shut_goal = |cell: Cell| board.format.goal_blocks && self.goals.contains(&cell);
+        let is_shut_goal = |cell: Cell| board.format.goal_blocks && self.aims.is_goal(board, cell);
         let is_open = |cell: Cell| {
             !matches!(board.role_at(cell), Role::Wall | Role::Platform | Role::Void | Role::Hazard)
                 && !is_shut_goal(cell)
@@ -154,7 +169,11 @@ impl<'a> Game<'a> {
             _ if hits_wall && board.format.hit_wall == HitWall::Lose => {
                 (StepOutcome::Lost, Some("You hit a wall – Game Over!".into()))
             }
-            _ if hits_wall || cuts_corner || (is_shut_goal(to) && self.items.iter().any(|&item| item != to)) => {
+            _ if hits_wall
+                || cuts_corner
+                || (is_shut_goal(to)
+                    && self.collected.len() + usize::from(self.has_item(to)) < self.aims.item_count) =>
+            {
                 (StepOutcome::Blocked, None)
             }
             Role::Hazard => {
@@ -165,9 +184,7 @@ impl<'a> Game<'a> {
                     .unwrap_or_default();
                 (StepOutcome::Lost, Some(format!("You ran into the {name} – Game Over!")))
             }
-            _ if self.boxes.contains(&to) && (!is_open(beyond) || self.boxes.contains(&beyond)) => {
-                (StepOutcome::Blocked, None)
-            }
+            _ if self.has_box(to) && (!is_open(beyond) || self.has_box(beyond)) => (StepOutcome::Blocked, None),
             _ => return None,
         })
     }
@@ -178,7 +195,10 @@ impl<'a> Game<'a> {
             moves.map_while(|step| (self.ending == Ending::Unfinished).then(|| make(&mut self, step))).collect();
         let message = match self.ending {
             Ending::Won => "You win!".into(),
-            Ending::Lost => steps.last().and_then(|step| step.message.clone()).unwrap_or_default(),
+            Ending::Lost => steps
+                .last()
+                .and_then(|step| step.message.clone())
+                .unwrap_or_else(|| "You start on a hazard – Game Over!".into()),
             Ending::Unfinished => {
                 format!("Not won after {}: the player is at {}.", count(steps.len(), "move"), self.player)
             }
@@ -190,7 +210,7 @@ impl<'a> Game<'a> {
     pub fn require_typed_moves(board: &Board) -> Result<(), String> {
         match board.format.movement {
             Movement::Jump => {
-                Err("Typed moves are not possible with movement = \"jump\". Leave them out to watch the route.".into())
+                Err("Typed moves are not possible with movement = \"jump\". Leave them out to budget the route.".into())
             }
             _ => Ok(()),
         }

@@ -2,75 +2,30 @@
 
 mod aims;
 mod bits;
-mod flood;
+mod budget;
 mod game;
 mod jump;
-mod jump_point;
-mod jump_route;
 mod moves;
 pub mod push;
-mod regions;
+mod reach;
 pub mod repair;
-mod router;
+mod solution;
 mod solve;
-mod survey;
 mod terrain;
 mod tour;
-mod walk_route;
-
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+mod walk;
 
 pub use aims::{Aims, start};
+pub use budget::{Budget, Stopped};
 pub use game::{Ending, Game, Playback, StepOutcome, play, play_solution};
 pub use moves::Move;
-pub use solve::{Solution, Verdict, route, solve};
-pub use survey::{Survey, Surveys};
+pub use reach::Reach;
+pub use solution::{Solution, Verdict};
+pub use solve::{route, solve, solve_within};
 
 use crate::board::Board;
 use crate::format::Movement;
 use crate::text::wording::quoted;
-
-/// Lets another thread follow a search, and stop it.
-#[derive(Debug, Default)]
-pub struct Watch {
-    cancelled: AtomicBool,
-    visited: AtomicUsize,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Cancelled;
-
-impl Watch {
-    /// How many positions a search takes between looks at its watch.
-    const STRIDE: usize = 1 << 14;
-
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
-    }
-
-    pub fn visited(&self) -> usize {
-        self.visited.load(Relaxed)
-    }
-
-    pub fn check(&self) -> Result<(), Cancelled> {
-        if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
-    }
-
-    /// Call with a count that goes up by one each time.
-    #[inline]
-    fn tick(&self, count: usize) -> Result<(), Cancelled> {
-        if count % Self::STRIDE < Self::STRIDE - 1 {
-            return Ok(());
-        }
-        self.visited.fetch_add(Self::STRIDE, Relaxed);
-        self.check()
-    }
-
-    /// Runs a search that nobody can cancel.
-    pub fn to_the_end<T>(search: impl FnOnce(&Watch) -> Result<T, Cancelled>) -> T {
-        search(&Watch::default()).expect("nobody else holds the watch")
-    }
-}
 
 /// Fails, naming the setting, where the format has no movement.
 pub fn require_movement(board: &Board) -> Result<(), String> {
@@ -89,6 +44,7 @@ pub fn require_movement(board: &Board) -> Result<(), String> {
 pub fn require_start(board: &Board) -> Result<(), String> {
     let (start, lacks_tile) = (start(board), board.header.start.is_none() && board.format.needs_start_tile());
     match board.role_at(start) {
+        _ if board.is_for_teams() => Err("This board is for teams, so it has no one player.".into()),
         role if lacks_tile && !role.is_start() => Err("The board has no start.".into()),
         role if role.is_solid() || !board.contains(start) => {
             Err(format!("The player cannot stand on the start, {start}."))

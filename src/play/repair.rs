@@ -3,20 +3,21 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::jump::Physics;
+use super::jump::physics::Physics;
 use super::terrain::{GOAL, OPEN, SOLID, Terrain};
-use super::{Cancelled, Survey, Watch};
+use super::{Aims, Budget, Reach, Stopped};
 use crate::board::Cell;
 use crate::format::{Border, Role};
 
-/// How many cells all the trial platforms together may search.
-const TRIAL_BUDGET: usize = 4_000_000;
+/// How many cells all the trial platforms together may search. A jumper has some dozens of states in each.
+const TRIAL_CELLS: usize = 60_000;
 
 /// The fewest walls to open so that a walker gets to one of `targets`. The required border stays.
-pub fn walls_to_open(survey: &Survey, targets: &[Cell], watch: &Watch) -> Result<Option<Vec<Cell>>, Cancelled> {
-    let terrain = &survey.terrain;
-    let Some(start) = terrain.standing_room(survey.start) else { return Ok(None) };
-    let outside = outside(terrain, survey.board.format.border);
+pub fn walls_to_open(reach: &Reach, targets: &[Cell], budget: &Budget) -> Result<Option<Vec<Cell>>, Stopped> {
+    let terrain = &reach.terrain;
+    let Some(start) = terrain.standing_room(reach.start) else { return Ok(None) };
+    budget.spend(terrain.flags.len())?;
+    let outside = outside(terrain, reach.board.format.border);
     let can_open = |at: usize| terrain.is(at, SOLID) && !terrain.sides(at).iter().any(|&side| outside[side]);
     let mut is_target = vec![false; terrain.flags.len()];
     targets.iter().filter_map(|&target| terrain.index(target)).for_each(|at| is_target[at] = true);
@@ -40,7 +41,7 @@ pub fn walls_to_open(survey: &Survey, targets: &[Cell], watch: &Watch) -> Result
             parents[next] = at as u32;
         }
         count += 1;
-        watch.tick(count)?;
+        budget.tick(count)?;
     }
     Ok(None)
 }
@@ -68,35 +69,33 @@ fn outside(terrain: &Terrain, border: Border) -> Vec<bool> {
 }
 
 /// A platform, as its row and columns, with which a jumper gets to one of `targets` and loses no other aim.
-pub fn platform_to_add(
-    survey: &Survey,
-    targets: &[Cell],
-    watch: &Watch,
-) -> Result<Option<(i64, Range<i64>)>, Cancelled> {
-    let board = &survey.board;
-    let (Some(start), Some(&aim)) = (survey.terrain.standing_room(survey.start), targets.first()) else {
+pub fn platform_to_add(reach: &Reach, targets: &[Cell], budget: &Budget) -> Result<Option<(i64, Range<i64>)>, Stopped> {
+    let board = &reach.board;
+    let (Some(start), Some(&aim)) = (reach.terrain.standing_room(reach.start), targets.first()) else {
         return Ok(None);
     };
-    let is_free = |cell: Cell| board.role_at(cell) == Role::Floor && cell != survey.start && !targets.contains(&cell);
-    let mut terrain = survey.terrain.clone();
+    let is_free = |cell: Cell| board.role_at(cell) == Role::Floor && cell != reach.start && !targets.contains(&cell);
+    let mut terrain = reach.terrain.clone();
     let mut works = |y: i64, columns: &Range<i64>| {
         let cells: Vec<usize> = columns.clone().filter_map(|x| terrain.index(Cell { x, y })).collect();
         cells.iter().for_each(|&at| terrain.flags[at] = SOLID);
-        let steps = Physics::new(&terrain, &board.format).steps_from(start, watch)?.unwrap_or_default();
-        cells.iter().for_each(|&at| terrain.flags[at] = survey.terrain.flags[at]);
+        budget.spend(terrain.flags.len())?;
+        let steps = Physics::new(&terrain, &board.format).steps_from(start, budget)?.unwrap_or_default();
+        cells.iter().for_each(|&at| terrain.flags[at] = reach.terrain.flags[at]);
         let reaches =
             |&cell: &Cell| terrain.index(cell).is_some_and(|at| steps.get(at).is_some_and(|&steps| steps > 0));
-        let keeps_items = survey.aims.items.iter().all(|item| reaches(item) || !survey.reaches(*item));
-        let keeps_goal = survey.aims.goals.is_empty() || survey.misses_goal() || survey.aims.goals.iter().any(reaches);
+        let keeps_items = Aims::items(board).all(|item| reaches(&item) || !reach.reaches(item));
+        let keeps_goal =
+            !reach.aims.has_goal || reach.misses_goal() || reach.aims.goals(board).any(|goal| reaches(&goal));
         Ok(targets.iter().any(reaches) && keeps_items && keeps_goal)
     };
 
     // A platform helps only under a cell that the player already passes.
-    let footholds = (0..survey.terrain.flags.len() - survey.terrain.stride).filter(|&at| survey.reached.has(at));
+    let footholds = (0..reach.terrain.flags.len() - reach.terrain.stride).filter(|&at| reach.reached.has(at));
     let mut footholds: Vec<Cell> =
-        footholds.map(|at| survey.terrain.cell(at).plus((0, 1))).filter(|&cell| is_free(cell)).collect();
+        footholds.map(|at| reach.terrain.cell(at).plus((0, 1))).filter(|&cell| is_free(cell)).collect();
     footholds.sort_by_key(|&cell| cell.distance(aim));
-    footholds.truncate((TRIAL_BUDGET / survey.terrain.flags.len()).max(4));
+    footholds.truncate((TRIAL_CELLS / reach.terrain.flags.len()).max(8));
     for &cell in &footholds {
         if works(cell.y, &(cell.x..cell.x + 1))? {
             return Ok(Some((cell.y, cell.x..cell.x + 1)));

@@ -22,6 +22,7 @@ pub struct Terrain {
     /// Rows above the board: the border, and under `jump` the sky.
     top: usize,
     pub height: usize,
+    goal_blocks: bool,
 }
 
 /// All that a search needs to know of a tile. A value outside the legend is floor.
@@ -30,6 +31,8 @@ pub fn flags_of(format: &Format, tile: Option<&Tile>) -> u8 {
         Role::Wall | Role::Platform => SOLID,
         Role::Hazard => HAZARD,
         Role::Void if format.movement != Movement::Jump => 0,
+        Role::Goal if format.goal_blocks => GOAL,
+        Role::Goal => OPEN | GOAL,
         Role::Ladder => OPEN | LADDER,
         Role::OneWay => OPEN | ONE_WAY,
         Role::Item if tile.is_some_and(|tile| tile.required) => OPEN | ITEM,
@@ -47,7 +50,8 @@ impl Terrain {
         if board.width.saturating_mul(height + top - 1) > 2 * MAX_CELLS {
             return None;
         }
-        let mut terrain = Self { flags: vec![0; stride * (top + height + 1)], stride, top, height };
+        let mut terrain =
+            Self { flags: vec![0; stride * (top + height + 1)], stride, top, height, goal_blocks: format.goal_blocks };
         terrain.flags.chunks_exact_mut(stride).take(top).skip(1).for_each(|sky| sky[1..stride - 1].fill(OPEN));
         terrain.lay(board, aims, 0..height);
         Some(terrain)
@@ -56,17 +60,18 @@ impl Terrain {
     /// This terrain, which is `old`'s, with only the rows that differ laid anew. `None` if the shape has changed.
     pub fn patched(&self, (old, old_aims): (&Board, &Aims), (board, aims): (&Board, &Aims)) -> Option<Self> {
         let shape = |board: &Board| (board.width, board.height.min(board.rows.len()));
-        if !Arc::ptr_eq(&old.format, &board.format) || shape(old) != shape(board) {
+        if !Arc::ptr_eq(&old.format, &board.format)
+            || shape(old) != shape(board)
+            || !old_aims.unmarked_goals(old).eq(aims.unmarked_goals(board))
+        {
             return None;
         }
-        let mut is_stale = Vec::from_iter(old.rows.iter().zip(&board.rows).map(|(old, new)| !old.is_same(new)));
-        old_aims.goals.iter().filter(|&&goal| old.contains(goal)).for_each(|goal| is_stale[goal.y as usize] = true);
         let mut terrain = self.clone();
-        terrain.lay(board, aims, (0..self.height).filter(|&y| is_stale[y]));
+        terrain.lay(board, aims, (0..self.height).filter(|&y| !old.rows[y].is_same(&board.rows[y])));
         Some(terrain)
     }
 
-    /// Writes these rows, and then every goal.
+    /// Writes these rows, and then the goals that no tile shows.
     fn lay(&mut self, board: &Board, aims: &Aims, rows: impl Iterator<Item = usize>) {
         let format = &*board.format;
         let table = Vec::from_iter(format.tiles.iter().map(Some).chain([None]).map(|tile| flags_of(format, tile)));
@@ -76,7 +81,7 @@ impl Terrain {
             board.rows[y].translate(written, |value| table[value.index().min(table.len() - 1)]);
             missing.fill(if format.movement == Movement::Jump { OPEN } else { 0 });
         }
-        for &goal in &aims.goals {
+        for goal in aims.unmarked_goals(board) {
             if let Some(at) = self.index(goal).filter(|&at| self.is(at, OPEN)) {
                 self.flags[at] = (self.flags[at] | GOAL) & if format.goal_blocks { !OPEN } else { !0 };
             }
@@ -103,8 +108,8 @@ impl Terrain {
     }
 
     /// The goals that can be entered, but not walked over.
-    pub fn blocking_goals(&self, aims: &Aims) -> impl Iterator<Item = usize> {
-        aims.goals.iter().filter_map(|&goal| self.index(goal)).filter(|&at| self.flags[at] & (GOAL | OPEN) == GOAL)
+    pub fn blocking_goals(&self) -> impl Iterator<Item = usize> {
+        (0..if self.goal_blocks { self.flags.len() } else { 0 }).filter(|&at| self.flags[at] & (GOAL | OPEN) == GOAL)
     }
 
     pub fn is_bottom_row(&self, at: usize) -> bool {

@@ -1,6 +1,6 @@
 //! The best order to collect items in, by dynamic programming over the sets already collected.
 
-use super::{Cancelled, Watch};
+use super::{Budget, Stopped};
 
 /// The most items for which every order is weighed.
 pub const MOST_EXACT: usize = 16;
@@ -14,7 +14,7 @@ pub struct Tour {
 
 impl Tour {
     /// `between[i][j]` is the cost from item `i` to item `j`, and `to_end[i]` from item `i` to the goal.
-    pub fn new(between: &[Vec<u64>], to_end: &[u64], watch: &Watch) -> Result<Self, Cancelled> {
+    pub fn new(between: &[Vec<u64>], to_end: &[u64], budget: &Budget) -> Result<Self, Stopped> {
         let items = to_end.len();
         let mut tour = Self { items, rest: vec![NO_WAY; items << items] };
         for held in (1..1usize << items).rev() {
@@ -22,7 +22,7 @@ impl Tour {
                 tour.rest[held * items + at] =
                     tour.best_next(held, |next| between[at][next]).map_or(to_end[at], |(cost, _)| cost);
             }
-            watch.tick(held)?;
+            budget.spend(items)?;
         }
         Ok(tour)
     }

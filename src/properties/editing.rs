@@ -7,8 +7,8 @@ use super::{compact, grid, seeded};
 use crate::board::Document;
 use crate::edit::{Edit, align};
 use crate::invariants::cells;
-use crate::play::Watch;
-use crate::rules::testing::document;
+
+use crate::rules::testing::{document, made};
 use crate::rules::{diagnose_once, fix_all, fixes};
 
 /// Before, between and after the cells of a row, and between the rows.
@@ -31,7 +31,7 @@ fn written(rows: &[Vec<char>], [before, between, after, joint]: [&str; 4], has_s
 }
 
 fn edited(before: &Document, edit: &Edit) -> Option<Document> {
-    edit.apply(before, &before.boards[0]).ok().map(|edited| before.edited(&edited.edits))
+    edit.apply(before, &before.boards[0]).ok().map(|edited| before.edited(&edited.edits()))
 }
 
 proptest! {
@@ -90,8 +90,14 @@ proptest! {
         let before = document(format, &(size + &compact(&rows)));
         let report = diagnose_once(&before, usize::MAX, None);
         for found in &report.diagnostics {
-            for fix in fixes(&before, found, None) {
-                let Ok(edits) = fix.edits(&Watch::default()) else { continue };
+            let offered = fixes(&before, found, None);
+            // A search may find nothing. And with more lines than a size line declares, padding one can make another a note.
+            let has_extra_lines = before.text.len_lines() > before.boards[0].height + 2;
+            prop_assert!(has_extra_lines || offered.iter().all(|fix| fix.is_search()) || offered.iter().any(|fix| made(fix).is_ok()), "every fix of {:?} is refused", found);
+            for fix in offered {
+                let Ok(edits) = made(&fix) else { continue };
+                let tiles = |document: &Document| document.boards[0].tiles_where(|tile| tile.role != crate::format::Role::Floor).count();
+                prop_assert!(fix.drops_tiles || tiles(&before.edited(&edits)) >= tiles(&before), "{:?} drops a tile", fix.title);
                 let after = diagnose_once(&before.edited(&edits), usize::MAX, None);
                 let remains = after.diagnostics.iter().any(|left| (left.code, left.cell, &left.message) == (found.code, found.cell, &found.message));
                 prop_assert!(!remains, "{:?} leaves {:?}", fix.title, found);

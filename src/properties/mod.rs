@@ -1,6 +1,7 @@
 //! Property tests of the engine. They are seeded, so a run is the same on every machine.
 
 mod editing;
+mod keeping;
 mod reading;
 mod winning;
 

@@ -6,6 +6,8 @@ use proptest::sample::{Index, select};
 use super::seeded;
 use crate::board::Document;
 use crate::invariants::{self, assert_reads_as_fresh, formats};
+use crate::play::Budget;
+use crate::rules::{Analyses, Context, diagnose, diagnose_once};
 use crate::text::TextEdit;
 
 /// Random bytes seldom get past a header, so most inputs are sound files with these spliced in.
@@ -74,6 +76,16 @@ const FILES: [&str; 16] = [
     "3 2\n # \n#  \n",
 ];
 
+const BOARDS: [&str; 7] = [
+    "#####\n#@$.#\n#####\n\n",
+    "; A\n#####\n#@.$#\n#####\n",
+    "Title\n\n####\n#@$.#\n",
+    "\n#####\n\n",
+    "# #\n\n",
+    "5#|#@$.#|5#\nSolution\nL\n\n",
+    "#####\n#@$.#\n#####\nTitle: B\n\n",
+];
+
 fn splices() -> impl Strategy<Value = Vec<(Index, usize, &'static str)>> {
     prop::collection::vec((any::<Index>(), 0..4usize, select([&PIECES[..], &[""; 8]].concat())), 0..7)
 }
@@ -113,6 +125,21 @@ proptest! {
                 document = document.edited(&[spliced(&document.text.to_string(), splice)]);
                 assert_reads_as_fresh(&document);
             }
+        }
+    }
+
+    /// With this many boards, a change is read with its neighbours alone.
+    #[test]
+    fn changes_among_many_boards_read_and_report_as_a_fresh_open(
+        parts in prop::collection::vec(select(&BOARDS[..]), 12..20), splices in splices(),
+    ) {
+        let (mut document, analyses) = (crate::rules::testing::document("sokoban", &parts.concat()), Analyses::default());
+        for &splice in &splices {
+            document = document.edited(&[spliced(&document.text.to_string(), splice)]);
+            assert_reads_as_fresh(&document);
+            analyses.follow(&document);
+            let kept = Budget::unlimited_for(|budget| diagnose(&document, &analyses, &Context { limit: 5, disk: None, budget }));
+            prop_assert_eq!(kept, diagnose_once(&document, 5, None));
         }
     }
 

@@ -9,9 +9,9 @@ use proptest::sample::Index;
 use super::{compact, grid, seeded};
 use crate::board::Cell;
 use crate::format::Code;
-use crate::play::{self, Ending, Survey, Surveys, Watch};
-use crate::rules::testing::document;
-use crate::rules::{diagnose_once, fixes};
+use crate::play::{self, Budget, Ending, Reach};
+use crate::rules::testing::{document, made};
+use crate::rules::{Analysis, diagnose_once, fixes};
 use crate::text::TextEdit;
 
 type Rows = Vec<Vec<char>>;
@@ -128,7 +128,7 @@ fn board(tiles: &'static str) -> impl Strategy<Value = Rows> {
 fn solved(settings: &str, rows: &Rows) -> Option<f64> {
     let document = document(&format!("{settings}\n{TILES}"), &compact(rows));
     let board = &document.boards[0];
-    let solution = Watch::to_the_end(|watch| play::solve(board, watch));
+    let solution = Budget::unlimited_for(|budget| play::solve(board, budget));
     let is_flagged = !diagnose_once(&document, 9, None).diagnostics.is_empty();
     if solution.cost.is_some() {
         let moves = solution.directions().collect::<Vec<_>>().join(" ");
@@ -178,7 +178,7 @@ proptest! {
         prop_assume!(from != to);
         (rows[from.y as usize][from.x as usize], rows[to.y as usize][to.x as usize]) = ('@', '>');
         let document = document(&format!("movement = '{}-way'\n{TILES}", if has_diagonals { 8 } else { 4 }), &compact(&rows));
-        let route = Watch::to_the_end(|watch| play::route(&document.boards[0], from, to, watch));
+        let route = Budget::unlimited_for(|budget| play::route(&document.boards[0], from, to, budget));
         prop_assert_eq!(rounded(route.cost), rounded(walk(&rows, has_diagonals, false)));
         let playback = play::play(&document.boards[0], &route.directions().collect::<Vec<_>>().join(" ")).unwrap();
         prop_assert_eq!(playback.outcome == Ending::Won, route.cost.is_some());
@@ -198,13 +198,14 @@ proptest! {
         goal_blocks: bool,
     ) {
         let settings = format!("movement = '{}-way'\ngoal-blocks = {goal_blocks}", if has_diagonals { 8 } else { 4 });
-        let (mut document, surveys) = (document(&format!("{settings}\n{TILES}"), &compact(&rows)), Surveys::default());
+        let (mut document, analysis) = (document(&format!("{settings}\n{TILES}"), &compact(&rows)), Analysis::default());
         let cells = || (0..rows.len()).flat_map(|y| (0..rows[0].len()).map(move |x| Cell::at(x, y)));
         for ((x, y), tile) in edits {
             let target = Cell::at(x.index(rows[0].len()), y.index(rows.len()));
             document = document.edited(&[TextEdit::replace(document.boards[0].span_of(target), tile)]);
-            let kept = Watch::to_the_end(|watch| surveys.get(&document.boards[0], watch)).unwrap();
-            let fresh = Watch::to_the_end(|watch| Survey::new(&document.boards[0], watch)).unwrap();
+            let kept = Budget::unlimited_for(|budget| analysis.search(&document.boards[0], budget)).unwrap();
+            let kept = &kept.reach;
+            let fresh = Budget::unlimited_for(|budget| Reach::new(&document.boards[0], budget)).unwrap();
             let flooded: Vec<Cell> = cells().filter(|&cell| fresh.steps_to(cell).is_some()).collect();
             prop_assert_eq!(&cells().filter(|&cell| kept.reaches(cell)).collect::<Vec<_>>(), &flooded);
             let nearest = flooded.iter().map(|cell| cell.distance(target)).min();
@@ -222,7 +223,7 @@ proptest! {
         prop_assert_eq!(report.diagnostics.is_empty(), walk(&rows, false, false).is_some());
         for found in &report.diagnostics {
             prop_assert_eq!(found.code, Code::UnreachableGoal);
-            let after = before.edited(&fixes(&before, found, None)[0].edits(&Watch::default()).unwrap());
+            let after = before.edited(&made(&fixes(&before, found, None)[0]).unwrap());
             prop_assert_eq!(diagnose_once(&after, 9, None).diagnostics, []);
             let opened = before.boards[0].count_text("#") - after.boards[0].count_text("#");
             let mut walls = places(&rows, '#');

@@ -1,7 +1,7 @@
 //! `bad-header`: a format's own header lines are missing, repeated or malformed. Its reader knows which.
 
 use super::Findings;
-use super::fix::{Fix, Site};
+use super::fix::{Fix, Fixer};
 use crate::board::Fact;
 use crate::format::Code;
 
@@ -13,12 +13,12 @@ pub fn check(findings: &mut Findings) {
     }
 }
 
-pub fn fixes(Site { board, diagnostic, .. }: Site<'_>) -> Vec<Fix<'_>> {
+pub fn fixes(fixer @ Fixer { board, diagnostic, .. }: Fixer<'_>) -> Vec<Fix<'_>> {
     let fix = |fact: &Fact| match fact {
         Fact::BadHeader { span, message, fix: Some((title, edit)) }
             if (span, message) == (&diagnostic.span, &diagnostic.message) =>
         {
-            Some(Fix::text(title, vec![edit.clone()]))
+            Some(fixer.text(title, vec![edit.clone()]))
         }
         _ => None,
     };

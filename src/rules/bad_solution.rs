@@ -3,13 +3,13 @@
 use super::Findings;
 use crate::format::Code;
 use crate::play::push::{Replay, replay};
-use crate::play::{Cancelled, Watch};
+use crate::play::{Budget, Game, Stopped};
 
-pub fn check(findings: &mut Findings, watch: &Watch) -> Result<(), Cancelled> {
+pub fn check(findings: &mut Findings, budget: &Budget) -> Result<(), Stopped> {
     let board = findings.board;
+    let fresh = std::cell::LazyCell::new(|| Game::new(board));
     for stored in board.stored_moves.iter().filter(|stored| stored.is_solution) {
-        watch.check()?;
-        if let Replay::Fails(span, message) = replay(board, stored) {
+        if let Replay::Fails(span, message) = replay(&fresh, stored, budget)? {
             findings.add(Code::BadSolution, || (span, None, message));
         }
     }

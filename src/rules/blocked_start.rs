@@ -1,7 +1,7 @@
 //! `blocked-start`: the start is on a wall or outside the board.
 
 use super::Findings;
-use super::fix::{Fix, Site};
+use super::fix::{Fix, Fixer};
 use crate::edit::Edit;
 use crate::format::{Code, Movement, Role};
 use crate::play;
@@ -12,7 +12,10 @@ pub fn check(findings: &mut Findings) {
     let start_tile = format.tiles.iter().find(|tile| tile.role.is_start());
     // Where a start tile is required, its absence is the cause.
     if board.header.start.is_none()
-        && (format.needs_start_tile() || !format.has_aim() || format.has_field(crate::format::Field::StartX))
+        && ((format.needs_start_tile() && findings.wants(Code::TileCount))
+            || board.is_for_teams()
+            || !format.has_aim()
+            || format.has_field(crate::format::Field::StartX))
     {
         return;
     }
@@ -40,10 +43,12 @@ pub fn check(findings: &mut Findings) {
     };
 }
 
-pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
-    let clear = site.diagnostic.cell.zip(site.board.format.floor());
+pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
+    let clear = fixer.diagnostic.cell.zip(fixer.board.format.floor());
     Vec::from_iter(clear.map(|(cell, floor)| {
-        site.edit("Clear the cell", Edit::Set { x: cell.x, y: cell.y, value: floor.value.clone() })
+        fixer
+            .edit("Clear the cell", Edit::Set { x: cell.x, y: cell.y, value: floor.value.clone() })
+            .dropping_tiles(true)
     }))
 }
 

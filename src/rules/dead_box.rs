@@ -2,13 +2,13 @@
 
 use super::Findings;
 use crate::format::{Code, Movement};
-use crate::play::{Cancelled, Watch, push};
+use crate::play::{Budget, Stopped, push};
 
-pub fn check(findings: &mut Findings, watch: &Watch) -> Result<(), Cancelled> {
+pub fn check(findings: &mut Findings, budget: &Budget) -> Result<(), Stopped> {
     let board = findings.board;
     if board.format.movement == Movement::Push && findings.wants(Code::DeadBox) {
-        watch.check()?;
-        for (cell, span) in board.with_spans(push::dead_boxes(board)) {
+        budget.spend(board.area())?;
+        for (cell, span) in board.with_spans(push::dead_boxes(board, budget)?) {
             findings.add(Code::DeadBox, || {
                 (span, Some(cell), format!("The box at {cell} can never be pushed onto a target."))
             });

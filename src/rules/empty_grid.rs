@@ -1,7 +1,7 @@
 //! `empty-grid`: no cells and no size line.
 
 use super::Findings;
-use super::fix::{Fix, Site};
+use super::fix::{Fix, Fixer};
 use crate::board::Fact;
 use crate::edit::blank;
 use crate::format::Code;
@@ -17,7 +17,7 @@ pub fn check(findings: &mut Findings) {
     }
 }
 
-pub fn fixes(Site { board, .. }: Site<'_>) -> Vec<Fix<'_>> {
+pub fn fixes(fixer @ Fixer { board, .. }: Fixer<'_>) -> Vec<Fix<'_>> {
     let Ok(starter) = blank::starter(&board.format) else { return Vec::new() };
     let text = &board.text;
     let (all, ending) = (text.line_start(0)..text.len_bytes(), text.line_ending(0));
@@ -28,7 +28,7 @@ pub fn fixes(Site { board, .. }: Site<'_>) -> Vec<Fix<'_>> {
         let rows = starter.rsplit("\n\n").next().unwrap_or_default();
         TextEdit::insert(all.end, format!("\n{rows}").replace('\n', ending))
     };
-    vec![Fix::text("Insert a starter board", vec![edit])]
+    vec![fixer.text("Insert a starter board", vec![edit])]
 }
 
 #[cfg(test)]

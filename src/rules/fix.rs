@@ -1,65 +1,102 @@
-//! Quick fixes, and applying all the safe ones at once.
+//! What a quick fix is. Each is made through the checks of `edit`, and only when it is asked for.
 
-use rustc_hash::FxHashSet;
-
-use super::{Diagnostic, diagnose_once, ragged_row, stray_whitespace, tile_case};
+use super::Diagnostic;
+use super::analysis::Analysis;
 use crate::board::{Board, Cell, Document, Value};
-use crate::edit::{Edit, Plan, Refusal};
-use crate::format::{Code, Severity};
-use crate::play::Watch;
+use crate::edit::{Edit, Edited, Plan, Refusal};
+use crate::play::{Budget, Stopped};
 use crate::text::TextEdit;
 
-/// How many short rows are tried one at a time, when padding them all makes a new error.
-const MOST_TRIALS: usize = 32;
-
 type Outcome = Result<Vec<TextEdit>, Refusal>;
+type Planning<'a> = dyn Fn(&mut Plan) -> Result<(), Refusal> + 'a;
+type Searching<'a> = dyn Fn(&Analysis, &Budget) -> Result<Outcome, Stopped> + 'a;
 
-/// A fix's edits are worked out only on request: some take a search, or rewrite the board.
 pub struct Fix<'a> {
     pub title: String,
-    make: Box<dyn Fn(&Watch) -> Outcome + 'a>,
+    /// It takes away a tile other than the empty one, so it is never the preferred fix.
+    pub drops_tiles: bool,
+    fixer: Fixer<'a>,
+    making: Making<'a>,
 }
 
-impl<'a> Fix<'a> {
-    pub(super) fn new(title: impl Into<String>, make: impl Fn(&Watch) -> Outcome + 'a) -> Self {
-        Self { title: title.into(), make: Box::new(make) }
+enum Making<'a> {
+    Edit(Edit),
+    Plan(Box<Planning<'a>>),
+    AroundCells(Vec<TextEdit>),
+    Search(Box<Searching<'a>>),
+}
+
+impl Fix<'_> {
+    pub(super) fn dropping_tiles(self, drops_tiles: bool) -> Self {
+        Self { drops_tiles, ..self }
     }
 
-    pub(super) fn text(title: impl Into<String>, edits: Vec<TextEdit>) -> Self {
-        Self::new(title, move |_| Ok(edits.clone()))
+    /// Whether it is sure to be accepted on a board that is predictable.
+    pub fn is_certain(&self) -> bool {
+        match &self.making {
+            Making::Edit(edit) => edit.is_certain(self.fixer.board),
+            Making::Plan(_) => true,
+            Making::AroundCells(_) | Making::Search(_) => false,
+        }
     }
 
-    pub fn edits(&self, watch: &Watch) -> Outcome {
-        (self.make)(watch)
+    /// Whether it may write every cell that the board declares.
+    pub fn is_of_whole_board(&self) -> bool {
+        matches!(self.making, Making::Edit(_))
+    }
+
+    pub fn is_search(&self) -> bool {
+        matches!(self.making, Making::Search(_))
+    }
+
+    pub fn edits(&self, analysis: &Analysis, budget: &Budget) -> Result<Outcome, Stopped> {
+        let Fixer { document, board, .. } = self.fixer;
+        let edited = match &self.making {
+            Making::Edit(edit) => edit.apply(document, board),
+            Making::Plan(change) => Plan::new(board).and_then(|mut plan| {
+                change(&mut plan)?;
+                Edited::of_plan(&plan, document)
+            }),
+            Making::AroundCells(edits) => Edited::around_cells(document, edits.clone()),
+            Making::Search(search) => return search(analysis, budget),
+        };
+        Ok(edited.map(Edited::edits))
     }
 }
 
-/// A diagnostic in its surroundings.
+/// A diagnostic in its surroundings, from which a rule makes its fixes.
 #[derive(Clone, Copy)]
-pub(super) struct Site<'a> {
+pub(super) struct Fixer<'a> {
     pub document: &'a Document,
     pub board: &'a Board,
     pub diagnostic: &'a Diagnostic,
     pub typed: Option<usize>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Fixer<'a> {
     /// The diagnostic's cell, as indices.
     pub fn place(&self) -> Option<(usize, usize)> {
         self.diagnostic.cell.map(|Cell { x, y }| (x as usize, y as usize))
     }
 
+    /// Whether any of these is a tile other than the empty one. With no legend, every value is a tile.
+    pub fn has_tiles(&self, values: &[Value]) -> bool {
+        let (board, format) = (self.board, &self.board.format);
+        let is_tile = |value: Value| board.tile(value).is_some() || !format.has_legend();
+        values.iter().any(|&value| is_tile(value) && ![format.empty(), Some(" ")].contains(&Some(board.text_of(value))))
+    }
+
+    fn fix(self, title: impl Into<String>, making: Making<'a>) -> Fix<'a> {
+        Fix { title: title.into(), drops_tiles: false, fixer: self, making }
+    }
+
     pub fn edit(self, title: impl Into<String>, edit: Edit) -> Fix<'a> {
-        Fix::new(title, move |_| Ok(edit.apply(self.document, self.board)?.edits))
+        self.fix(title, Making::Edit(edit))
     }
 
     /// For changes that no named edit makes, such as those to cells outside the board.
     pub fn plan(self, title: impl Into<String>, change: impl Fn(&mut Plan) -> Result<(), Refusal> + 'a) -> Fix<'a> {
-        Fix::new(title, move |_| {
-            let mut plan = Plan::new(self.board)?;
-            change(&mut plan)?;
-            Ok(plan.finish(self.document)?.edits)
-        })
+        self.fix(title, Making::Plan(Box::new(change)))
     }
 
     pub fn row(self, title: impl Into<String>, y: usize, change: impl Fn(&mut Vec<Value>) + 'a) -> Fix<'a> {
@@ -68,50 +105,18 @@ impl<'a> Site<'a> {
             Ok(())
         })
     }
-}
 
-/// The edits that cannot lose anything: letter case, stray white space, and padding that makes no new error.
-///
-/// `only` is the index of the one board to fix.
-pub fn fix_all(document: &Document, only: Option<usize>) -> Vec<TextEdit> {
-    let boards = || document.boards.iter().filter(|board| only.is_none_or(|index| index == board.index));
-    let is_on = |code| document.format.severity(code) != Severity::Off;
-    let mut edits = Vec::new();
-    for board in boards() {
-        edits.extend(is_on(Code::TileCase).then(|| tile_case::corrections(board)).into_iter().flatten());
-        edits.extend(is_on(Code::StrayWhitespace).then(|| stray_whitespace::removals(board)).into_iter().flatten());
+    /// For changes to the text around the cells.
+    pub fn text(self, title: impl Into<String>, edits: Vec<TextEdit>) -> Fix<'a> {
+        self.fix(title, Making::AroundCells(edits))
     }
-    let pads: Vec<TextEdit> =
-        boards().filter(|_| is_on(Code::RaggedRow)).flat_map(|board| ragged_row::safe_pads(document, board)).collect();
-    if pads.is_empty() {
-        return ordered(edits);
-    }
-    // An error is the same one if it has the same code and cell: its span moves with the edits.
-    let errors = |document: &Document| -> FxHashSet<_> {
-        let report = diagnose_once(document, usize::MAX, None);
-        report
-            .diagnostics
-            .into_iter()
-            .filter(|found| found.severity == Severity::Error)
-            .map(|found| (found.code, found.board, found.cell))
-            .collect()
-    };
-    let known = errors(document);
-    let try_adding = |edits: &mut Vec<TextEdit>, pads: &[TextEdit]| {
-        let trial = ordered([pads, edits].concat());
-        let is_harmless = errors(&document.edited(&trial)).is_subset(&known);
-        if is_harmless {
-            *edits = trial;
-        }
-        is_harmless
-    };
-    if !try_adding(&mut edits, &pads) && pads.len() > 1 {
-        pads.chunks(pads.len().div_ceil(MOST_TRIALS)).for_each(|pads| _ = try_adding(&mut edits, pads));
-    }
-    ordered(edits)
-}
 
-fn ordered(mut edits: Vec<TextEdit>) -> Vec<TextEdit> {
-    edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
-    edits
+    /// For a fix that must be looked for, or takes several edits.
+    pub fn search(
+        self,
+        title: impl Into<String>,
+        search: impl Fn(&Analysis, &Budget) -> Result<Outcome, Stopped> + 'a,
+    ) -> Fix<'a> {
+        self.fix(title, Making::Search(Box::new(search)))
+    }
 }

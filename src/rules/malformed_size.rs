@@ -1,7 +1,7 @@
 //! `malformed-size`: the size line is missing, or is not whole numbers above 0.
 
 use super::Findings;
-use super::fix::{Fix, Site};
+use super::fix::{Fix, Fixer};
 use crate::board::{Board, Cell, Fact};
 use crate::format::Code;
 use crate::text::wording::quoted;
@@ -38,7 +38,7 @@ pub fn check(findings: &mut Findings) {
     }
 }
 
-pub fn fixes(Site { board, diagnostic, .. }: Site<'_>) -> Vec<Fix<'_>> {
+pub fn fixes(fixer @ Fixer { board, diagnostic, .. }: Fixer<'_>) -> Vec<Fix<'_>> {
     let fix = |fact: &Fact| match fact {
         Fact::MalformedSize { span, is_missing, template } if *span == diagnostic.span => {
             let line = filled(board, template)?;
@@ -48,7 +48,7 @@ pub fn fixes(Site { board, diagnostic, .. }: Site<'_>) -> Vec<Fix<'_>> {
             } else {
                 TextEdit::replace(span.clone(), &line)
             };
-            Some(Fix::text(format!("Write the size the rows have: {line}"), vec![edit]))
+            Some(fixer.text(format!("Write the size the rows have: {line}"), vec![edit]))
         }
         _ => None,
     };

@@ -3,25 +3,25 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
 use super::Findings;
-use super::fix::{Fix, Site};
-use crate::board::{Board, Cell, Fact, Spelling};
-use crate::edit::Edit;
-use crate::format::{Border, Code, Role};
-use crate::play::{Cancelled, Watch};
+use super::fix::{Fix, Fixer};
+use crate::board::{Board, Cell, CellSet, Fact, Spelling};
+use crate::edit::{Edit, Plan};
+use crate::format::{Border, Code, Role, Severity};
+use crate::play::{Budget, Stopped};
 use crate::text::wording::count;
 use crate::text::{Lines, TextEdit};
 
 /// Past this many cells, no stripped space is looked for: each guess searches the board again.
 const MOST_GUESSED: usize = 1 << 14;
+/// Past this many cells that leak, the rest are not counted.
+const MOST_HOLES: usize = 1 << 20;
 
 /// A board cut in two by a blank line has that one fault, whatever else its halves lack. Returns whether it is one.
 pub fn check_cut(findings: &mut Findings) -> bool {
     let board = findings.board;
     let mut is_cut = false;
-    for fact in &board.facts {
+    for fact in board.facts.iter().filter(|_| board.format.severity(Code::OpenBorder) == Severity::Error) {
         let Fact::CutInTwo { lines, is_upper_half } = fact else { continue };
         is_cut = true;
         if *is_upper_half {
@@ -34,15 +34,15 @@ pub fn check_cut(findings: &mut Findings) -> bool {
     is_cut
 }
 
-pub fn check(findings: &mut Findings, watch: &Watch) -> Result<(), Cancelled> {
+pub fn check(findings: &mut Findings, budget: &Budget) -> Result<(), Stopped> {
     let board = findings.board;
     match board.format.border {
         _ if !findings.wants(Code::OpenBorder) => {}
         Border::Any => {}
         Border::Wall => check_ring(findings),
         Border::Enclosed => {
-            watch.check()?;
-            let holes = Shifted { board, row: None }.holes();
+            budget.spend(board.area())?;
+            let holes = Shifted { board, row: None }.holes(budget)?;
             if let Some(y) = stripped_row(board, &holes) {
                 let message = format!(
                     "Row {y} looks as if a leading space was stripped: the floor leaks out at {}, and would not with the space.",
@@ -70,19 +70,20 @@ fn check_ring(findings: &mut Findings) {
     let board = findings.board;
     let width = board.common_width().unwrap_or(board.width);
     // An unknown value, or a row of the wrong length, has its own diagnostic.
-    let is_hole = |&value: &_| board.tile(value).is_some_and(|tile| !tile.role.is_solid());
+    let is_unknown_reported = findings.wants(Code::UnknownTile);
+    let is_ragged_an_error = board.format.severity(Code::RaggedRow) == Severity::Error;
+    let is_hole = |&value: &_| board.tile(value).map_or(!is_unknown_reported, |tile| !tile.role.is_solid());
     for (y, row) in board.rows.iter().enumerate().filter(|(_, row)| row.len() > 0) {
-        let (cells, mut runs) = (row.cells(), Vec::new());
+        let (length, mut runs) = (row.len(), Vec::new());
         if y == 0 || y + 1 == board.rows.len() {
             let mut x = 0;
-            for run in cells.chunk_by(|a, b| is_hole(a) == is_hole(b)) {
+            for run in row.cells().chunk_by(|a, b| is_hole(a) == is_hole(b)) {
                 runs.extend(is_hole(&run[0]).then_some(x..x + run.len()));
                 x += run.len();
             }
-        } else if row.len() == width || board.format.ragged {
-            runs.extend(
-                [0, cells.len() - 1].into_iter().take(cells.len()).filter(|&x| is_hole(&cells[x])).map(|x| x..x + 1),
-            );
+        } else if length == width || board.format.ragged || !is_ragged_an_error {
+            let ends = [0, length - 1].into_iter().take(length);
+            runs.extend(ends.filter(|&x| row.get(x).as_ref().is_some_and(is_hole)).map(|x| x..x + 1));
         }
         for run in runs {
             findings.add(Code::OpenBorder, || hole(board, run, y, "The border has a hole"));
@@ -100,57 +101,60 @@ impl Shifted<'_> {
     fn role(&self, cell: Cell) -> Role {
         let value = self.board.written(cell.plus((-i64::from(self.row == Some(cell.y)), 0)));
         // An unknown value has its own diagnostic, so it does not leak.
-        value.map_or(Role::Void, |value| self.board.tile(value).map_or(Role::Wall, |tile| tile.role))
-    }
-
-    fn is_inside(&self, cell: Cell) -> bool {
-        !self.role(cell).is_solid() && self.role(cell) != Role::Void
+        let unknown = || if self.board.format.reports(Code::UnknownTile) { Role::Wall } else { Role::Floor };
+        value.map_or(Role::Void, |value| self.board.tile(value).map_or_else(unknown, |tile| tile.role))
     }
 
     fn touches_void(&self, cell: Cell) -> bool {
         cell.neighbours().iter().any(|&next| self.role(next) == Role::Void)
     }
 
-    fn holes(&self) -> Vec<Cell> {
+    fn holes(&self, budget: &Budget) -> Result<Vec<Cell>, Stopped> {
         let board = self.board;
         let moved = |cell: Cell| cell.plus((i64::from(self.row == Some(cell.y)), 0));
         // Where a space is floor it is the margin too, so only what the player gets to is inside.
-        if board.format.tile(" ").is_some_and(|space| space.role != Role::Void) {
-            return Vec::from_iter(
-                board.tiles_where(|tile| tile.role.is_start()).next().and_then(|start| self.way_out(moved(start))),
-            );
+        if board.format.margin_is_floor() {
+            let Some(start) = board.tiles_where(|tile| tile.role.is_start()).next() else { return Ok(Vec::new()) };
+            return self.way_out(moved(start), budget).map(Vec::from_iter);
         }
-        board
-            .tiles_where(|tile| !tile.role.is_solid() && tile.role != Role::Void)
-            .map(moved)
-            .filter(|&cell| self.touches_void(cell))
-            .collect()
+        let mut holes = Vec::new();
+        for (count, cell) in board.tiles_where(|tile| !tile.role.is_solid() && tile.role != Role::Void).enumerate() {
+            budget.tick(count)?;
+            holes.extend(Some(moved(cell)).filter(|&cell| holes.len() < MOST_HOLES && self.touches_void(cell)));
+        }
+        Ok(holes)
     }
 
     /// The last gap between walls on the shortest way from `start` to the void.
-    fn way_out(&self, start: Cell) -> Option<Cell> {
-        let mut seen = FxHashSet::from_iter([start]);
-        let mut visits = vec![(start, 0)];
-        let mut queue = VecDeque::from([0]);
-        while let Some(index) = queue.pop_front() {
-            let cell = visits[index].0;
-            if self.touches_void(cell) {
-                let back = std::iter::successors(Some(index), |&index| (index > 0).then(|| visits[index].1))
-                    .map(|index| visits[index].0);
-                let is_wall = |cell: Cell, side| self.role(cell.plus(side)).is_solid();
-                let is_gap = |&cell: &Cell| {
-                    (is_wall(cell, (0, -1)) && is_wall(cell, (0, 1)))
-                        || (is_wall(cell, (-1, 0)) && is_wall(cell, (1, 0)))
-                };
-                return back.take(4).filter(|&cell| self.role(cell) == Role::Floor).find(is_gap).or(Some(cell));
+    fn way_out(&self, start: Cell, budget: &Budget) -> Result<Option<Cell>, Stopped> {
+        let mut seen = CellSet::new(self.board);
+        seen.insert(start);
+        let is_wall = |cell: Cell, side| self.role(cell.plus(side)).is_solid();
+        let is_gap = |cell: Cell| {
+            let is_between = |(dx, dy): (i64, i64)| is_wall(cell, (dx, dy)) && is_wall(cell, (-dx, -dy));
+            self.role(cell) == Role::Floor && (is_between((0, 1)) || is_between((1, 0)))
+        };
+        // Each cell comes with the last few on the way to it.
+        let mut queue = VecDeque::from([[start; 4]]);
+        let mut count = 0;
+        while let Some(way @ [cell, second, third, _]) = queue.pop_front() {
+            let roles = cell.neighbours().map(|next| self.role(next));
+            if roles.contains(&Role::Void) {
+                return Ok(way.into_iter().find(|&cell| is_gap(cell)).or(Some(cell)));
             }
-            for next in cell.neighbours().into_iter().filter(|&next| self.is_inside(next) && seen.insert(next)) {
-                queue.push_back(visits.len());
-                visits.push((next, index));
-            }
+            let open =
+                cell.neighbours().into_iter().zip(roles).filter(|&(next, role)| !role.is_solid() && seen.insert(next));
+            queue.extend(open.map(|(next, _)| [next, cell, second, third]));
+            count += 1;
+            budget.tick(count)?;
         }
-        None
+        Ok(None)
     }
+}
+
+/// Whether the board has no hole once row `y` is moved right. It is small, so this takes no budget.
+fn closes_when_moved(board: &Board, y: i64) -> bool {
+    Budget::unlimited_for(|budget| Shifted { board, row: Some(y) }.holes(budget)).is_empty()
 }
 
 /// A row beside the first hole that closes every hole when it moves right.
@@ -162,7 +166,7 @@ fn stripped_row(board: &Board, holes: &[Cell]) -> Option<usize> {
     let rows = [first.y, first.y - 1, first.y + 1]
         .into_iter()
         .filter(|&y| board.contains(Cell { x: 0, y }) && (y - 1..=y + 1).any(is_indented));
-    rows.into_iter().find(|&y| Shifted { board, row: Some(y) }.holes().is_empty()).map(|y| y as usize)
+    rows.into_iter().find(|&y| closes_when_moved(board, y)).map(|y| y as usize)
 }
 
 /// Where a space is floor, a leak is reported at one cell. This is the whole gap in the edge, from wall to wall.
@@ -179,29 +183,40 @@ fn wide_gap(board: &Board, hole: Cell) -> Option<Vec<Cell>> {
     [(1, 0), (0, 1)].into_iter().filter(|_| board.format.empty() == Some(" ")).find_map(across)
 }
 
-pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
-    let (board, span) = (site.board, site.diagnostic.span.clone());
-    let Some((x, y)) = site.place() else {
-        return vec![Fix::text("Remove the blank line", vec![TextEdit::delete(span)])];
+pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
+    let (board, span) = (fixer.board, fixer.diagnostic.span.clone());
+    let Some((x, y)) = fixer.place() else {
+        return vec![fixer.text("Remove the blank line", vec![TextEdit::delete(span)])];
     };
-    if board.format.border == Border::Enclosed && stripped_row(board, &Shifted { board, row: None }.holes()).is_some() {
-        return vec![Fix::text("Put the leading space back", vec![TextEdit::insert(span.start, " ")])];
+    let holes = || Budget::unlimited_for(|budget| Shifted { board, row: None }.holes(budget));
+    if board.format.border == Border::Enclosed
+        && board.cell_count() <= MOST_GUESSED
+        && stripped_row(board, &holes()).is_some()
+    {
+        return vec![fixer.text("Put the leading space back", vec![TextEdit::insert(span.start, " ")])];
     }
     let Some(wall) = board.format.wall() else { return Vec::new() };
     if let Some(cells) = wide_gap(board, Cell::at(x, y)) {
-        return vec![site.edit("Wall the hole", Edit::Paint { cells, value: wall.value.clone() })];
+        return vec![fixer.edit("Wall the hole", Edit::Paint { cells, value: wall.value.clone() })];
     }
     let (places, length) = (board.places(y), board.rows[y].len());
     let is_hole = |x: usize| places.cell(x).end <= span.end && !board.role(board.rows[y].cells()[x]).is_solid();
     let run = x..x + (x..length).take_while(|&x| is_hole(x)).count();
-    vec![
-        site.plan("Wall the hole", move |plan| plan.value(&wall.value).and_then(|wall| plan.put(y, run.clone(), wall))),
-    ]
+    let drops_tiles = fixer.has_tiles(&board.rows[y].cells()[run.clone()]);
+    let wall_it = move |plan: &mut Plan| plan.value(&wall.value).and_then(|wall| plan.put(y, run.clone(), wall));
+    vec![fixer.plan("Wall the hole", wall_it).dropping_tiles(drops_tiles)]
 }
 
 #[cfg(test)]
 mod tests {
+    use crate::format::Code;
     use crate::rules::testing::{CUB, check, check_fix};
+
+    #[test]
+    fn a_cut_board_with_this_rule_off_shows_its_other_faults() {
+        let off = "extends = 'sokoban'\nrules = { open-border = 'off' }";
+        assert!(crate::rules::testing::errors(off, "######\n#@$$.#\n\n#    #\n######\n").contains(&Code::TileCount));
+    }
 
     #[test]
     fn a_ring_has_one_diagnostic_a_hole() {

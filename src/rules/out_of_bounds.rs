@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fix::{Fix, Site};
+use super::fix::{Fix, Fixer};
 use super::{Findings, ragged_row, unknown_tile};
 use crate::board::{Board, Cell, Row};
 use crate::edit::{Edit, NO_ROOM_FOR_PLATFORM, NOT_A_LOCATION};
@@ -15,6 +15,7 @@ fn outside(board: &Board, y: usize) -> Vec<(Code, Range<usize>)> {
     let mut x = if y < board.height { board.width } else { 0 };
     // Where a wall sticks out too, the whole row has shifted: that is a ragged row.
     if x >= cells.len()
+        || (y < board.height && board.format.private.ignores_excess)
         || cells[x..].iter().any(|&value| board.role(value) == Role::Wall)
         || unknown_tile::explains_length(board, y)
     {
@@ -67,26 +68,26 @@ pub fn check(findings: &mut Findings) {
 }
 
 /// Grows the board until every cell is inside.
-pub fn enlarge<'a>(site: Site<'a>, verb: &str) -> Option<Fix<'a>> {
-    let board = site.board;
+pub fn enlarge<'a>(fixer: Fixer<'a>, verb: &str) -> Option<Fix<'a>> {
+    let board = fixer.board;
     let (width, height) = (board.rows.iter().map(Row::len).max()?.max(board.width), board.height.max(board.rows.len()));
     board.format.empty().map(|_| {
-        site.edit(format!("{verb} to {width}×{height}"), Edit::Resize { width: width as i64, height: height as i64 })
+        fixer.edit(format!("{verb} to {width}×{height}"), Edit::Resize { width: width as i64, height: height as i64 })
     })
 }
 
-pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
-    let board = site.board;
-    let Some((x, y)) = site.place() else { return Vec::new() };
+pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
+    let board = fixer.board;
+    let Some((x, y)) = fixer.place() else { return Vec::new() };
     let (cells, width) = (board.rows[y].cells(), board.width);
-    let is_platform = site.diagnostic.code == Code::PlatformOutOfBounds;
+    let is_platform = fixer.diagnostic.code == Code::PlatformOutOfBounds;
     let run = if is_platform { board.run_at(x, y) } else { x..x + 1 };
     let is_in_a_row = y < board.height;
 
     // Empties `gone`, moves the platform to `to` if there is one, and drops the empty cells past the width.
     let rewrite = |title: String, gone: Range<usize>, to: Option<usize>| {
         let moved = cells[run.clone()].to_vec();
-        site.plan(title, move |plan| {
+        fixer.plan(title, move |plan| {
             let empty = plan.empty()?;
             let cells = plan.cells_mut(y);
             cells[gone.clone()].fill(empty);
@@ -95,11 +96,17 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
             Ok(())
         })
     };
-    let mut fixes = Vec::from_iter(ragged_row::put_back(site, y).filter(|_| is_in_a_row));
+    let mut fixes = Vec::from_iter(ragged_row::put_back(fixer, y).filter(|_| is_in_a_row));
     if is_platform && is_in_a_row && run.start < width {
-        fixes.push(rewrite(format!("Shorten the platform to {}", width - run.start), width..run.end, None));
+        fixes.push(
+            rewrite(format!("Shorten the platform to {}", width - run.start), width..run.end, None)
+                .dropping_tiles(true),
+        );
     } else {
-        fixes.push(rewrite(format!("Remove the {}", if is_platform { "platform" } else { "item" }), run.clone(), None));
+        fixes.push(
+            rewrite(format!("Remove the {}", if is_platform { "platform" } else { "item" }), run.clone(), None)
+                .dropping_tiles(true),
+        );
     }
     let to = width.checked_sub(run.len()).filter(|_| is_platform && is_in_a_row);
     if let Some(to) =
@@ -107,7 +114,7 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     {
         fixes.push(rewrite(format!("Shift the platform left by {}", run.start - to), run.clone(), Some(to)));
     }
-    fixes.extend(enlarge(site, "Enlarge the level"));
+    fixes.extend(enlarge(fixer, "Enlarge the level"));
     fixes
 }
 

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use super::fix::{Fix, Site};
+use super::fix::{Fix, Fixer};
 use super::{Findings, out_of_bounds, unknown_tile};
-use crate::board::{Board, Cell, Document, Fact, Row, Spelling, Value};
-use crate::edit::{Edit, Plan};
+use crate::board::{Board, Cell, Document, Fact, Row, Spelling, Value, prose};
+use crate::edit::{Edit, Edited, Plan};
 use crate::format::{Code, Severity};
 use crate::text::TextEdit;
 use crate::text::wording::count;
+
+/// How many lines one row may have been split into.
+const MOST_PIECES: usize = 8;
 
 /// What most likely made a row the wrong length, where the rows around it show that.
 #[derive(PartialEq)]
@@ -38,10 +41,23 @@ pub fn check(findings: &mut Findings) {
             findings.add_at_most(Severity::Warning, Code::RaggedRow, || (span.clone(), Some(*first), message()));
         }
     }
+    let open_quote =
+        board.facts.iter().find_map(|fact| if let Fact::OpenQuote(span) = fact { Some(span) } else { None });
+    if let Some(span) = open_quote {
+        let message =
+            "This quote is not closed on its line. A cell cannot hold a line break, so the rows are not certain.";
+        findings.add(Code::RaggedRow, || (span.clone(), None, message.into()));
+        return;
+    }
     for y in uneven_rows(board) {
         let is_explained = unknown_tile::explains_length(board, y) || out_of_bounds::explains_length(findings, y);
+        let is_harmless = board.format.private.ignores_excess && board.rows[y].len() > board.width;
         if !is_explained {
-            findings.add(Code::RaggedRow, || describe(board, y));
+            findings.add_at_most(
+                if is_harmless { Severity::Warning } else { Severity::Error },
+                Code::RaggedRow,
+                || describe(board, y),
+            );
         }
     }
 }
@@ -136,7 +152,20 @@ pub fn safe_pads(document: &Document, board: &Board) -> Vec<TextEdit> {
     let margin =
         std::cell::LazyCell::new(|| board.rows.iter().filter(|row| row.len() == board.width).map(Row::indent).max());
     let is_indented = |y: usize| !board.format.strict && margin.is_some_and(|margin| board.rows[y].indent() > margin);
-    let is_certain = |y: usize| is_at_end(y) && !is_indented(y) && !unknown_tile::explains_length(board, y);
+    // Neighbouring short rows that add up to the width are one row, split in two or more.
+    let mut is_split = vec![false; board.rows.len()];
+    for first in uneven_rows(board) {
+        let (mut total, mut end) = (0, first);
+        while total < board.width && end < board.rows.len().min(first + MOST_PIECES) {
+            (total, end) = (total + board.rows[end].len(), end + 1);
+        }
+        if total == board.width {
+            is_split[first..end].fill(true);
+        }
+    }
+    let is_row = |y: usize| !is_split[y] && !prose::is_mostly_unknown(board, y) && prose::start(board, y).is_none();
+    let is_certain =
+        |y: usize| is_row(y) && is_at_end(y) && !is_indented(y) && !unknown_tile::explains_length(board, y);
     let short: Vec<usize> =
         uneven_rows(board).filter(|&y| board.rows[y].len() < board.width && is_certain(y)).collect();
     if short.is_empty()
@@ -148,22 +177,22 @@ pub fn safe_pads(document: &Document, board: &Board) -> Vec<TextEdit> {
     }
     let padded = Plan::new(board).and_then(|mut plan| {
         short.iter().try_for_each(|&y| pad(&mut plan, board, y))?;
-        plan.finish(document)
+        Edited::of_plan(&plan, document)
     });
-    padded.map(|edited| edited.edits).unwrap_or_default()
+    padded.map(Edited::edits).unwrap_or_default()
 }
 
 /// Typing into a row pushes the rest along. This takes out the empty cells after the typing instead of the row's end.
-pub fn put_back(site: Site<'_>, y: usize) -> Option<Fix<'_>> {
-    let board = site.board;
+pub fn put_back(fixer: Fixer<'_>, y: usize) -> Option<Fix<'_>> {
+    let board = fixer.board;
     let (cells, places) = (board.rows.get(y)?.cells(), board.places(y));
     let excess = cells.len().checked_sub(board.width).filter(|&excess| excess > 0)?;
-    let typed = site.typed.filter(|typed| (places.row.start..=places.row.end).contains(typed))?;
+    let typed = fixer.typed.filter(|typed| (places.row.start..=places.row.end).contains(typed))?;
     let from = (0..cells.len()).find(|&x| places.cell(x).start >= typed)?;
     let empty = board.values.get(board.format.empty()?)?;
     let at = from + cells[from..].iter().position(|&value| value == empty)?;
     cells.get(at..at + excess)?.iter().all(|&value| value == empty).then(|| {
-        site.row(
+        fixer.row(
             format!("Trim {} after the typing, putting shifted tiles back", count(excess, "empty cell")),
             y,
             move |cells| drop(cells.drain(at..at + excess)),
@@ -171,12 +200,12 @@ pub fn put_back(site: Site<'_>, y: usize) -> Option<Fix<'_>> {
     })
 }
 
-pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
-    let board = site.board;
-    let Some((_, y)) = site.place() else { return Vec::new() };
+pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
+    let board = fixer.board;
+    let Some((_, y)) = fixer.place() else { return Vec::new() };
     let width = board.width;
     if board.flows {
-        return vec![site.edit(
+        return vec![fixer.edit(
             format!("Break the lines every {}", count(width, "value")),
             Edit::Resize { width: width as i64, height: board.height as i64 },
         )];
@@ -184,7 +213,7 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     if board.rows[y].len() < width {
         let can_pad = board.format.empty().is_some() || cause(board, y) != Cause::Unclear;
         let mut fixes = Vec::from_iter(
-            can_pad.then(|| site.plan(format!("Pad the row to {width}"), move |plan| pad(plan, board, y))),
+            can_pad.then(|| fixer.plan(format!("Pad the row to {width}"), move |plan| pad(plan, board, y))),
         );
         // In a walled level the row's last cell belongs at the edge.
         let last = board.rows[y]
@@ -195,7 +224,7 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
             last.filter(|_| board.format.first(crate::format::Role::Wall).is_some() && board.format.empty().is_some())
         {
             let is_edge = y == 0 || y + 1 == board.rows.len();
-            let inside = site.plan(format!("Pad the row to {width}, keeping its wall at the edge"), move |plan| {
+            let inside = fixer.plan(format!("Pad the row to {width}, keeping its wall at the edge"), move |plan| {
                 let value = if is_edge { board.rows[y].cells()[last] } else { plan.empty()? };
                 plan.cells_mut(y).splice(last..last, std::iter::repeat_n(value, width - last - 1));
                 Ok(())
@@ -211,12 +240,16 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
         }
         return fixes;
     }
-    let mut fixes = Vec::from_iter(put_back(site, y));
+    let mut fixes = Vec::from_iter(put_back(fixer, y));
     if let Cause::StraySpace(x) = cause(board, y) {
-        fixes.push(site.row("Remove the stray space", y, move |cells| _ = cells.remove(x)));
+        fixes.push(fixer.row("Remove the stray space", y, move |cells| _ = cells.remove(x)));
     }
-    fixes.push(site.row(format!("Trim the row to {width}"), y, move |cells| cells.truncate(width)));
-    fixes.extend(out_of_bounds::enlarge(site, "Widen the board"));
+    fixes.push(
+        fixer
+            .row(format!("Trim the row to {width}"), y, move |cells| cells.truncate(width))
+            .dropping_tiles(fixer.has_tiles(&board.rows[y].cells()[width..])),
+    );
+    fixes.extend(out_of_bounds::enlarge(fixer, "Widen the board"));
     fixes
 }
 
@@ -300,6 +333,9 @@ mod tests {
     #[test]
     fn fix_all_pads_only_what_is_certain() {
         check_fix_all("level", "____\n_p\n____\n", "____\n_P__\n____\n");
+        check_fix_all("maze", "O_X_\nX_\n_W\nXXXX\n____\n", "O_X_\nX_\n_W\nXXXX\n____\n");
+        check_fix_all("maze", "O__W\n??\n____\n", "O__W\n??\n____\n");
+        check_fix_all("maze", "Two rows\nO_X_X_X_\n_______W\n", "Two rows\nO_X_X_X_\n_______W\n");
         check_fix_all("level", "____\n_=\n", "____\n_=\n");
         check_fix_all("pacman", "%%%%%\n%P .%\n%%%%\n", "%%%%%\n%P .%\n%%%%\n");
         check_fix_all("level", "4 2\n  P\n====\n", "4 2\n  P\n====\n");

@@ -15,7 +15,15 @@ pub struct Diagnostic {
     pub board: usize,
     /// The first cell of the span.
     pub cell: Option<Cell>,
-    pub related: Option<Box<(Span, String)>>,
+    pub related: Vec<(Span, String)>,
+}
+
+impl Diagnostic {
+    fn moved(mut self, to: impl Fn(usize) -> usize) -> Self {
+        let spans = self.related.iter_mut().map(|(span, _)| span).chain([&mut self.span]);
+        spans.for_each(|span| *span = to(span.start)..to(span.end));
+        self
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,8 +33,6 @@ pub struct Report {
     /// These count what is left out, too.
     pub errors: usize,
     pub others: usize,
-    /// The indices of the boards that were sound enough to be searched, in order.
-    pub judged: Vec<usize>,
 }
 
 impl Report {
@@ -39,7 +45,7 @@ impl Report {
             message,
             board: 0,
             cell: None,
-            related: None,
+            related: Vec::new(),
         };
         Self { diagnostics: vec![diagnostic], errors: 1, ..Self::default() }
     }
@@ -48,8 +54,21 @@ impl Report {
         self.errors + self.others - self.diagnostics.len()
     }
 
-    pub fn is_judged(&self, board: &Board) -> bool {
-        self.judged.binary_search(&board.index).is_ok()
+    pub fn is_empty(&self) -> bool {
+        self.errors + self.others == 0
+    }
+
+    /// Adds the report of the board with this index, whose spans count from `origin`.
+    pub(super) fn append(&mut self, other: &Report, board: usize, origin: usize, limit: usize) {
+        let mut counts = [self.others, self.errors];
+        for found in &other.diagnostics {
+            let count = &mut counts[usize::from(found.severity == Severity::Error)];
+            *count += 1;
+            if *count <= limit {
+                self.diagnostics.push(Diagnostic { board, ..found.clone() }.moved(|offset| offset + origin));
+            }
+        }
+        (self.errors, self.others) = (self.errors + other.errors, self.others + other.others);
     }
 
     /// Errors are the last to be left out.
@@ -65,26 +84,29 @@ impl Report {
 /// Where the rules of one board put what they find.
 pub(super) struct Findings<'a> {
     pub board: &'a Board,
-    report: &'a mut Report,
+    report: Report,
     limit: usize,
-    errors_before: usize,
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(board: &'a Board, report: &'a mut Report, limit: usize) -> Self {
-        Self { board, errors_before: report.errors, report, limit }
+    pub fn new(board: &'a Board, limit: usize) -> Self {
+        Self { board, report: Report::default(), limit }
     }
 
     pub fn is_sound(&self) -> bool {
-        self.report.errors == self.errors_before
+        self.report.errors == 0
     }
 
-    pub fn mark_judged(&mut self) {
-        self.report.judged.push(self.board.index);
+    /// With spans that count from the board's first line.
+    pub fn into_report(self) -> Report {
+        let origin = self.board.origin();
+        let diagnostics =
+            self.report.diagnostics.into_iter().map(|found| found.moved(|offset| offset - origin)).collect();
+        Report { diagnostics, ..self.report }
     }
 
     pub fn wants(&self, code: Code) -> bool {
-        self.board.format.severity(code) != Severity::Off
+        self.board.format.reports(code)
     }
 
     /// `make` gives the span, its first cell and the message. It is not called past the limit.
@@ -116,7 +138,7 @@ impl<'a> Findings<'a> {
             message,
             board: self.board.index,
             cell,
-            related: None,
+            related: Vec::new(),
         });
         self.report.diagnostics.last_mut()
     }

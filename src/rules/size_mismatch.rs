@@ -1,7 +1,7 @@
 //! `size-mismatch`: the rows agree with each other, but not with the size line.
 
 use super::Findings;
-use super::fix::{Fix, Site};
+use super::fix::{Fix, Fixer};
 use crate::board::{Board, Fact, Row};
 use crate::edit::Edit;
 use crate::format::Code;
@@ -20,7 +20,15 @@ fn found_size(board: &Board) -> (usize, usize) {
 
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
-    let Some(span) = board.header.size_span().filter(|_| !board.header.is_swapped) else { return };
+    let Some(span) = board.header.size_span() else { return };
+    if board.header.is_swapped {
+        if !findings.wants(Code::SwappedSize) && !board.flows {
+            findings.add(Code::SizeMismatch, || {
+                (span, None, format!("The rows make it {}×{}, and the size line does not.", board.width, board.height))
+            });
+        }
+        return;
+    }
     let (width, height) = found_size(board);
     let message = match value_count(board) {
         Some(found) => format!(
@@ -52,15 +60,15 @@ pub fn check(findings: &mut Findings) {
     findings.add(Code::SizeMismatch, || (span, None, message + hint));
 }
 
-pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
-    let board = site.board;
+pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
+    let board = fixer.board;
     let size = match value_count(board) {
         Some(found) if found % board.width == 0 => Some((board.width, found / board.width)),
         Some(found) => (found % board.height == 0).then_some((found / board.height, board.height)),
         None => Some(found_size(board)),
     };
     let correct = size.filter(|&(_, height)| height > 0).map(|(width, height)| {
-        Fix::text(format!("Correct the size to {width}×{height}"), board.header.resized(width, height))
+        fixer.text(format!("Correct the size to {width}×{height}"), board.header.resized(width, height))
     });
     let has_excess = board.rows.len() > board.height || board.rows.iter().any(|row| row.len() > board.width);
     let has_gap =
@@ -70,10 +78,16 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
         (true, false) => "Trim",
         (false, _) => "Pad",
     };
+    let drops_tiles = board.rows.iter().enumerate().any(|(y, row)| {
+        let kept = if y < board.height { board.width.min(row.len()) } else { 0 };
+        kept < row.len() && fixer.has_tiles(&row.to_vec()[kept..])
+    });
     let resize = Edit::Resize { width: board.width as i64, height: board.height as i64 };
     correct
         .into_iter()
-        .chain([site.edit(format!("{verb} the board to {}×{}", board.width, board.height), resize)])
+        .chain([fixer
+            .edit(format!("{verb} the board to {}×{}", board.width, board.height), resize)
+            .dropping_tiles(drops_tiles)])
         .collect()
 }
 

@@ -1,7 +1,7 @@
 //! `stray-whitespace`: blank lines and spaces around rows, where the game cannot take them.
 
 use super::Findings;
-use super::fix::{Fix, Site};
+use super::fix::{Fix, Fixer};
 use crate::board::{Board, Fact, Spelling};
 use crate::format::Code;
 use crate::text::wording::{count, quoted};
@@ -52,8 +52,8 @@ pub fn removals(board: &Board) -> impl Iterator<Item = TextEdit> {
     strays(board).map(|(span, _)| TextEdit::delete(span))
 }
 
-pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
-    vec![Fix::text("Remove the white space", vec![TextEdit::delete(site.diagnostic.span.clone())])]
+pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
+    vec![fixer.text("Remove the white space", vec![TextEdit::delete(fixer.diagnostic.span.clone())])]
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! `swapped-size`: the size is written rows first.
 
 use super::Findings;
-use super::fix::{Fix, Site};
+use super::fix::{Fix, Fixer};
 use crate::edit::Edit;
 use crate::format::Code;
 use crate::text::difference;
@@ -27,17 +27,17 @@ pub fn check(findings: &mut Findings) {
     findings.add(Code::SwappedSize, || (span, None, message));
 }
 
-pub fn fixes(Site { document, board, .. }: Site<'_>) -> Vec<Fix<'_>> {
+pub fn fixes(fixer @ Fixer { document, board, .. }: Fixer<'_>) -> Vec<Fix<'_>> {
     let Some((width, height)) = board.header.size() else { return Vec::new() };
     // Only with the sizes swapped are a flowing grid's lines its rows. Transposing then swaps them back.
-    let transpose = move |_: &_| {
+    let transpose = move || {
         let swapped = document.edited(&board.header.resized(height, width));
-        let after = Edit::Transpose.apply(&swapped, &swapped.boards[board.index])?.document;
+        let after = Edit::Transpose.apply(&swapped, &swapped.boards[board.index])?.document();
         Ok(vec![difference(&board.text, &after.text.to_string())])
     };
     vec![
-        Fix::text("Swap the sizes", board.header.resized(height, width)),
-        Fix::new(format!("Transpose the grid to {width}×{height}"), transpose),
+        fixer.text("Swap the sizes", board.header.resized(height, width)),
+        fixer.search(format!("Transpose the grid to {width}×{height}"), move |_, _| Ok(transpose())),
     ]
 }
 

@@ -2,13 +2,30 @@
 
 use std::sync::Arc;
 
-use super::{diagnose_once, fix_all, fixes};
+use super::{Analysis, Disk, Fix, diagnose_once, fix_all, fixes};
 use crate::board::Document;
 use crate::format::config::Config;
 use crate::format::{Code, Format, Severity, builtin};
-use crate::play::Watch;
+use crate::play::Budget;
 
 pub const CUB: &str = "NO n.xpm\nSO s.xpm\nWE w.xpm\nEA e.xpm\nF 1,2,3\nC 1,2,3\n";
+
+/// A disk on which the files that this function accepts exist.
+pub struct Files(pub fn(&str) -> bool);
+
+impl Disk for Files {
+    fn has(&self, named: &str) -> bool {
+        self.0(named)
+    }
+
+    fn starts_with_bom(&self) -> bool {
+        false
+    }
+}
+
+pub fn made(fix: &Fix) -> Result<Vec<crate::text::TextEdit>, crate::edit::Refusal> {
+    Budget::unlimited_for(|budget| fix.edits(&Analysis::default(), budget))
+}
 
 pub fn format(format: &str) -> Arc<Format> {
     builtin::named(format)
@@ -55,7 +72,7 @@ pub fn check_fix(format: &str, marked: &str, title: &str, expected: &str) {
     let offered: Vec<_> = report.diagnostics.iter().flat_map(|found| fixes(&before, found, marked.find('‸'))).collect();
     let titles: Vec<_> = offered.iter().map(|fix| &fix.title).collect();
     let fix = offered.iter().find(|fix| fix.title.starts_with(title)).unwrap_or_else(|| panic!("offered: {titles:?}"));
-    assert_eq!(before.edited(&fix.edits(&Watch::default()).unwrap()).text, expected);
+    assert_eq!(before.edited(&made(fix).unwrap()).text, expected);
     assert_eq!(diagnose_once(&document(format, expected), usize::MAX, None).diagnostics, []);
 }
 

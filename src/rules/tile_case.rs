@@ -1,30 +1,16 @@
 //! `tile-case`: a tile is typed in the other letter case.
 
-use super::fix::{Fix, Site};
-use super::{Findings, remark};
+use super::Findings;
+use super::fix::{Fix, Fixer};
+use crate::board::prose;
 use crate::board::{Board, Cell};
-use crate::format::{Code, Tile};
+use crate::format::Code;
 use crate::text::wording::quoted;
-use crate::text::{Lines, Span, TextEdit};
-
-fn miscased(board: &Board) -> impl Iterator<Item = (Cell, Span, &Tile)> {
-    board.rows.iter().enumerate().filter(|(_, row)| row.may_be_miscased()).flat_map(move |(y, row)| {
-        let places = board.places(y);
-        let text = board.text.text_at(places.row.clone());
-        row.cells()[..remark::start(board, y).unwrap_or(row.len())].iter().enumerate().filter_map(move |(x, &value)| {
-            let (tile, span) = (board.tile(value)?, places.cell(x));
-            (text[span.start - places.row.start..span.end - places.row.start] != tile.value).then_some((
-                Cell::at(x, y),
-                span,
-                tile,
-            ))
-        })
-    })
-}
+use crate::text::{Lines, TextEdit};
 
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
-    for (cell, span, tile) in miscased(board) {
+    for (cell, span, tile) in board.miscased() {
         let message = || {
             format!(
                 "{} at {cell} is read as {}, but a game may not do the same.",
@@ -37,13 +23,19 @@ pub fn check(findings: &mut Findings) {
 }
 
 pub fn corrections(board: &Board) -> impl Iterator<Item = TextEdit> {
-    miscased(board).map(|(_, span, tile)| TextEdit::replace(span, &tile.value))
+    let is_in_a_row = |(cell, ..): &(Cell, _, _)| {
+        board.rows[cell.y as usize].is_all_tiles() || !prose::is_mostly_unknown(board, cell.y as usize)
+    };
+    board.miscased().filter(is_in_a_row).map(|(_, span, tile)| TextEdit::replace(span, &tile.value))
 }
 
-pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
-    let value = site.place().map(|(x, y)| site.board.text_of(site.board.rows[y].cells()[x]));
+pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
+    let value = fixer.place().map(|(x, y)| fixer.board.text_of(fixer.board.rows[y].cells()[x]));
     Vec::from_iter(value.map(|value| {
-        Fix::text(format!("Correct to {}", quoted(value)), vec![TextEdit::replace(site.diagnostic.span.clone(), value)])
+        fixer.text(
+            format!("Correct to {}", quoted(value)),
+            vec![TextEdit::replace(fixer.diagnostic.span.clone(), value)],
+        )
     }))
 }
 

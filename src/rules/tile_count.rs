@@ -1,9 +1,9 @@
 //! `tile-count`: too few or too many of a tile.
 
-use super::fix::{Fix, Site};
+use super::fix::{Fix, Fixer};
 use super::{Findings, unknown_tile};
 use crate::board::{Board, Cell, Row};
-use crate::edit::Edit;
+use crate::edit::Plan;
 use crate::format::{Code, Movement, Role, Tile};
 use crate::text::wording::{count, listed, quoted};
 
@@ -18,10 +18,10 @@ struct Quota<'a> {
 }
 
 impl Quota<'_> {
-    fn extras(&self, board: &Board) -> Vec<Cell> {
-        let cells: Vec<Cell> =
-            board.tiles_where(|tile| self.tiles.iter().any(|own| std::ptr::eq(*own, tile))).collect();
-        cells[cells.len().saturating_sub(self.found.saturating_sub(self.max))..].to_vec()
+    fn extras<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Cell> + 'a {
+        let counts = self.tiles.iter().map(|tile| board.count_text(&tile.value));
+        let allowed = counts.sum::<usize>().saturating_sub(self.found.saturating_sub(self.max));
+        board.tiles_where(|tile| self.tiles.iter().any(|own| std::ptr::eq(*own, tile))).skip(allowed)
     }
 }
 
@@ -33,7 +33,7 @@ fn broken_quotas(board: &Board) -> Vec<Quota<'_>> {
     };
     let is_in_header = |tile: &Tile| {
         (tile.role == Role::Goal && board.header.goal.is_some())
-            || (tile.role.is_start() && board.header.start.is_some())
+            || (tile.role.is_start() && (board.header.start.is_some() || board.is_for_teams()))
     };
 
     let limited = format.tiles.iter().zip(&counts).filter(|(tile, _)| tile.min > 0 || tile.max.is_some());
@@ -59,7 +59,10 @@ fn broken_quotas(board: &Board) -> Vec<Quota<'_>> {
         let tiles = if boxes > targets { with(|role| role == Role::Box) } else { with(|role| role == Role::Target) };
         quotas.push(Quota { tiles, found: boxes.max(targets), min: 1, max: boxes.min(targets), balance });
     }
-    quotas.retain(|quota| quota.found > quota.max || (quota.found < quota.min && !is_mistyped(board, &quota.tiles)));
+    quotas.retain(|quota| {
+        quota.found > quota.max
+            || (quota.found < quota.min && !(format.reports(Code::UnknownTile) && is_mistyped(board, &quota.tiles)))
+    });
     quotas
 }
 
@@ -81,7 +84,7 @@ pub fn check(findings: &mut Findings) {
     }
     for quota in broken_quotas(board) {
         findings.add(Code::TileCount, || {
-            let extra = quota.extras(board).first().copied();
+            let extra = quota.extras(board).next();
             let what = match &quota.tiles[..] {
                 [tile] => tile.label(),
                 tiles => format!("start ({})", listed(tiles.iter().map(|tile| quoted(&tile.value)), "or")),
@@ -104,27 +107,31 @@ pub fn check(findings: &mut Findings) {
     }
 }
 
-pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
-    let board = site.board;
-    let extras = broken_quotas(board)
-        .iter()
+pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
+    let board = fixer.board;
+    let is_this_one = |quota: &Quota| {
         // Taking away the only box or target would not balance the board.
-        .filter(|quota| quota.max >= quota.min)
-        .map(|quota| quota.extras(board))
-        .find(|extras| extras.first().is_some_and(|&first| board.span_of(first) == site.diagnostic.span));
-    let (Some(cells), Some(floor)) = (extras, board.format.floor()) else { return Vec::new() };
-    let title =
-        if cells.len() == 1 { "Remove the extra one".into() } else { format!("Remove the {} extra ones", cells.len()) };
+        quota.max >= quota.min
+            && quota.extras(board).next().is_some_and(|first| board.span_of(first) == fixer.diagnostic.span)
+    };
+    let (Some(quota), Some(floor)) = (broken_quotas(board).into_iter().find(is_this_one), board.format.floor()) else {
+        return Vec::new();
+    };
     // A start that stands on a target leaves the target behind.
-    match board.format.first(Role::Target).filter(|_| board.role_at(cells[0]) == Role::StartOnTarget) {
-        Some(target) => vec![
-            site.edit("Remove the extra one", Edit::Paint { cells: cells[..1].to_vec(), value: target.value.clone() }),
-        ],
-        None => vec![site.plan(title, move |plan| {
-            let value = plan.value(&floor.value)?;
-            cells.iter().try_for_each(|cell| plan.put(cell.y as usize, cell.x as usize..cell.x as usize + 1, value))
-        })],
-    }
+    let left_behind = move |cell: Cell| {
+        board.format.first(Role::Target).filter(|_| board.role_at(cell) == Role::StartOnTarget).unwrap_or(floor)
+    };
+    let title = match quota.found - quota.max {
+        1 => "Remove the extra one".into(),
+        extras => format!("Remove the {extras} extra ones"),
+    };
+    let remove = move |plan: &mut Plan| {
+        quota.extras(board).try_for_each(|cell| {
+            let value = plan.value(&left_behind(cell).value)?;
+            plan.put(cell.y as usize, cell.x as usize..cell.x as usize + 1, value)
+        })
+    };
+    vec![fixer.plan(title, remove).dropping_tiles(true)]
 }
 
 #[cfg(test)]

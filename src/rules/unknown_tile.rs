@@ -2,18 +2,19 @@
 
 use std::ops::Range;
 
-use super::fix::{Fix, Site};
-use super::{Findings, remark};
+use super::Findings;
+use super::fix::{Fix, Fixer};
+use crate::board::prose;
 use crate::board::{Board, Cell, Value};
 use crate::format::{Code, Format, Role, Tile};
 use crate::text::wording::{capitalised, closest, code_points, is_invisible, listed, quoted};
-use crate::text::{Lines, TextEdit};
 
 const MOST_LISTED: usize = 12;
 
 /// Whether what is no tile in the row is also why it has the wrong length.
 pub fn explains_length(board: &Board, y: usize) -> bool {
-    has_stray_invisibles(board, y) || remark::start(board, y).is_some() || lacks_separators(board, y)
+    board.format.reports(Code::UnknownTile)
+        && (has_stray_invisibles(board, y) || prose::start(board, y).is_some() || lacks_separators(board, y))
 }
 
 /// The tiles that a value is made of, if a separator is missing between them.
@@ -54,10 +55,10 @@ pub fn likely_tile<'a>(format: &'a Format, value: &str) -> Option<&'a Tile> {
     let alike = |fold: fn(&str) -> String| {
         format.tiles.iter().find(|tile| !looks.is_empty() && fold(&skeleton(&tile.value)) == fold(&looks))
     };
-    let by_habit = || match value {
-        "#" | "█" | "■" => format.wall(),
-        "-" | "—" | "–" => format.first(Role::Platform),
-        _ if value.chars().all(char::is_whitespace) => format.tile(" "),
+    let by_habit = || match Role::usually_drawn_as(value) {
+        Some(Role::Wall) => format.wall(),
+        Some(role) => format.first(role),
+        _ if value.chars().all(char::is_whitespace) => format.space(),
         _ if value.chars().count() > 2 => format
             .tile(closest(value, format.tiles.iter().map(|tile| tile.value.as_str()).filter(|tile| tile.len() > 2))?),
         _ => None,
@@ -74,10 +75,9 @@ fn run_at(board: &Board, x: usize, y: usize) -> Range<usize> {
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
     for (y, row) in board.rows.iter().enumerate().filter(|(_, row)| board.format.has_legend() && !row.is_all_tiles()) {
-        if let Some(x) = remark::start(board, y) {
-            let message = || {
-                format!("This text is no part of the level. The format {} has no comments.", quoted(&board.format.name))
-            };
+        if let Some(x) = prose::start(board, y) {
+            let message =
+                || format!("This text is no part of the level, but {} reads it as cells.", quoted(&board.format.name));
             findings.add(Code::UnknownTile, || (board.places(y).run(x..row.len()), Some(Cell::at(x, y)), message()));
             continue;
         }
@@ -114,21 +114,29 @@ fn message(board: &Board, cell: Cell, value: Value, explains_length: bool) -> St
     format!("{} at {cell} is not a tile of {}. {advice}", capitalised(&name), quoted(&format.name))
 }
 
-pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
-    let board = site.board;
-    let Some((x, y)) = site.place() else { return Vec::new() };
-    if remark::start(board, y).is_some() {
-        let line = board.rows[y].line();
-        return vec![match x {
-            0 => Fix::text("Remove the text", vec![TextEdit::delete(board.text.whole_lines(line..line + 1))]),
-            _ => site.row("Remove the text", y, move |cells| cells.truncate(x)),
-        }];
+pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
+    let board = fixer.board;
+    let Some((x, y)) = fixer.place() else { return Vec::new() };
+    if prose::start(board, y).is_some() {
+        return vec![
+            fixer
+                .plan("Remove the text", move |plan| {
+                    plan.removes_text = true;
+                    if x == 0 {
+                        plan.remove_row(y)
+                    } else {
+                        plan.cells_mut(y).truncate(x)
+                    }
+                    Ok(())
+                })
+                .dropping_tiles(fixer.has_tiles(&board.rows[y].cells()[x..])),
+        ];
     }
     let (run, text) = (run_at(board, x, y), board.text_of(board.rows[y].cells()[x]));
     let mut fixes = Vec::new();
     if let Some(tiles) = run_together(board, board.rows[y].cells()[x]).filter(|_| lacks_separators(board, y)) {
         let length = run.len();
-        fixes.push(site.plan("Separate the tiles", move |plan| {
+        fixes.push(fixer.plan("Separate the tiles", move |plan| {
             let values = tiles.iter().map(|tile| plan.value(&tile.value)).collect::<Result<Vec<_>, _>>()?;
             plan.cells_mut(y).splice(x..x + length, values.repeat(length));
             Ok(())
@@ -136,7 +144,7 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     }
     if board.rows[y].len() >= board.width + run.len() && !board.format.ragged {
         let run = run.clone();
-        fixes.push(site.row(format!("Remove {}", quoted(text).replace("a space", "the space")), y, move |cells| {
+        fixes.push(fixer.row(format!("Remove {}", quoted(text).replace("a space", "the space")), y, move |cells| {
             drop(cells.drain(run.clone()))
         }));
     }
@@ -144,7 +152,7 @@ pub fn fixes(site: Site<'_>) -> Vec<Fix<'_>> {
     let empty = board.format.empty().and_then(|empty| board.format.tile(empty)).filter(|&empty| Some(empty) != likely);
     for tile in likely.into_iter().chain(empty) {
         let run = run.clone();
-        fixes.push(site.plan(format!("Replace with {}", tile.label()), move |plan| {
+        fixes.push(fixer.plan(format!("Replace with {}", tile.label()), move |plan| {
             plan.value(&tile.value).and_then(|value| plan.put(y, run.clone(), value))
         }));
     }
@@ -186,16 +194,17 @@ mod tests {
     }
 
     #[test]
-    fn a_comment_inside_the_grid_is_one_mistake() {
-        check(
-            "level",
-            "____\n_==_« // ledge»\n____\n",
-            &["unknown-tile: This text is no part of the level. The format 'level' has no comments."],
-        );
-        check("level", "______\n«# top»\n======\n", &["unknown-tile"]);
-        check_fix("level", "____\n_==_ // ledge\n____\n", "Remove the text", "____\n_==_\n____\n");
-        check_fix("level", "______\n# top\n======\n", "Remove the text", "______\n======\n");
-        check_fix_all("level", "______\n# top\n======\n", "______\n# top\n======\n");
+    fn words_inside_the_grid_are_one_mistake() {
+        let message = "unknown-tile: This text is no part of the level, but 'level' reads it as cells.";
+        check("level", "____\n_==_« ledge»\n____\n", &[message]);
+        check_fix("level", "____\n_==_ ledge\n____\n", "Remove the text", "____\n_==_\n____\n");
+        check_fix("level", "______\n; lower\n======\n", "Remove the text", "______\n======\n");
+        check_fix_all("level", "______\n; top\n======\n", "______\n; top\n======\n");
+    }
+
+    #[test]
+    fn with_this_rule_off_a_row_is_still_too_long() {
+        check("extends = 'level'\nrules = { unknown-tile = 'off' }", "___\n_« »=_\n___\n", &["ragged-row"]);
     }
 
     #[test]

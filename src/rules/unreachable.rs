@@ -1,35 +1,41 @@
 //! `unreachable-goal` and `unreachable-item`: the player cannot get there.
 
-use super::fix::{Fix, Site};
-use super::{Context, Findings, MOST_SHOWN};
-use crate::board::{Board, Cell};
-use crate::edit::{Edit, Refusal};
+use super::fix::{Fix, Fixer};
+use super::{Analysis, Findings, MOST_SHOWN};
+use crate::board::Cell;
+use crate::edit::{Edit, Edited, Refusal};
 use crate::format::{Code, Movement};
-use crate::play::{Cancelled, Survey, Watch, repair};
+use crate::play::{Budget, Reach, Stopped, repair};
 use crate::text::wording::{clipped, count};
 
 /// How many of several goals are measured, to point at the one that is nearly reached.
 const MOST_MEASURED: usize = 32;
+/// How many of the goals a repair may lead to.
+const MOST_TARGETS: usize = 1 << 16;
 
-pub fn check(findings: &mut Findings, context: &Context) -> Result<(), Cancelled> {
+pub fn check(findings: &mut Findings, analysis: &Analysis, budget: &Budget) -> Result<(), Stopped> {
     let board = findings.board;
     let is_wanted = findings.wants(Code::UnreachableGoal) || findings.wants(Code::UnreachableItem);
     if !is_wanted || !board.format.has_aim() || board.format.movement == Movement::Push {
         return Ok(());
     }
-    let Some(survey) = context.surveys.get(board, context.watch)? else { return Ok(()) };
-    if survey.misses_goal() {
-        let open = survey.aims.goals.iter().filter(|&&goal| survey.is_cut_off(goal)).take(MOST_MEASURED);
+    let Some(search) = analysis.search(board, budget)? else { return Ok(()) };
+    let reach = &search.reach;
+    if reach.misses_goal() {
+        let open = reach.aims.goals(board).filter(|&goal| reach.is_cut_off(goal)).take(MOST_MEASURED);
         let nearest = open
-            .map(|&goal| (goal, survey.nearest(goal)))
+            .map(|goal| (goal, reach.nearest(goal)))
             .min_by_key(|&(goal, near)| near.map(|near| near.distance(goal)));
-        let (goal, near) = nearest.unwrap_or_else(|| (survey.aims.goals[0], survey.nearest(survey.aims.goals[0])));
-        add(findings, Code::UnreachableGoal, goal, board.span_of(goal), near);
+        let first = || reach.aims.goals(board).next().map(|goal| (goal, reach.nearest(goal)));
+        if let Some((goal, near)) = nearest.or_else(first) {
+            add(findings, Code::UnreachableGoal, goal, board.span_of(goal), near);
+        }
     }
-    for (index, (item, span)) in board.with_spans(survey.missed_items()).enumerate() {
+    for (index, (item, span)) in board.with_spans(reach.missed_items()).enumerate() {
         // Measuring takes a look at the whole board, which is too much for each of a million items.
-        let near = (index < MOST_SHOWN).then(|| survey.nearest(item)).flatten();
+        let near = (index < MOST_SHOWN).then(|| reach.nearest(item)).flatten();
         add(findings, Code::UnreachableItem, item, span, near);
+        budget.tick(index)?;
     }
     Ok(())
 }
@@ -51,28 +57,28 @@ fn add(findings: &mut Findings, code: Code, cell: Cell, span: crate::text::Span,
         }
     });
     if let (Some(diagnostic), Some(near)) = (added, near) {
-        diagnostic.related = Some(Box::new((board.span_of(near), format!("The player gets as far as here, {near}."))));
+        diagnostic.related = vec![(board.span_of(near), format!("The player gets as far as here, {near}."))];
     }
 }
 
-fn repaired(board: &Board, code: Code, cell: Cell, watch: &Watch) -> Result<Option<Edit>, Cancelled> {
-    let Some(survey) = Survey::new(board, watch)? else { return Ok(None) };
-    let others = survey.aims.goals.iter().copied().filter(|_| code == Code::UnreachableGoal);
+fn repaired(reach: &Reach, code: Code, cell: Cell, budget: &Budget) -> Result<Option<Edit>, Stopped> {
+    let board = &reach.board;
+    let others = reach.aims.goals(board).take(if code == Code::UnreachableGoal { MOST_TARGETS } else { 0 });
     let targets: Vec<Cell> = [cell].into_iter().chain(others).collect();
     Ok(if board.format.movement == Movement::Jump {
-        repair::platform_to_add(&survey, &targets, watch)?.map(|(y, columns)| Edit::Platform {
+        repair::platform_to_add(reach, &targets, budget)?.map(|(y, columns)| Edit::Platform {
             x: columns.start,
             y,
             length: columns.end - columns.start,
         })
     } else {
-        repair::walls_to_open(&survey, &targets, watch)?
+        repair::walls_to_open(reach, &targets, budget)?
             .zip(board.format.floor())
             .map(|(cells, floor)| Edit::Paint { cells, value: floor.value.clone() })
     })
 }
 
-pub fn fixes(Site { document, board, diagnostic, .. }: Site<'_>) -> Vec<Fix<'_>> {
+pub fn fixes(fixer @ Fixer { document, board, diagnostic, .. }: Fixer<'_>) -> Vec<Fix<'_>> {
     let Some(cell) = diagnostic.cell.filter(|_| board.format.wall().is_some()) else { return Vec::new() };
     let what = if diagnostic.code == Code::UnreachableGoal { "goal" } else { "item" };
     let (title, failure) = match board.format.movement {
@@ -81,11 +87,16 @@ pub fn fixes(Site { document, board, diagnostic, .. }: Site<'_>) -> Vec<Fix<'_>>
         }
         _ => (format!("Open the fewest walls to the {what}"), "Opening walls cannot connect it."),
     };
-    vec![Fix::new(title, move |watch| {
-        let edit = repaired(board, diagnostic.code, cell, watch)
-            .map_err(|Cancelled| Refusal("The search was cancelled.".into()))?;
-        Ok(edit.ok_or_else(|| Refusal(failure.into()))?.apply(document, board)?.edits)
-    })]
+    let fix = fixer.search(title, move |analysis, budget| {
+        let find = || {
+            analysis
+                .search(board, budget)?
+                .map_or(Ok(None), |search| repaired(&search.reach, diagnostic.code, cell, budget))
+        };
+        let edit = analysis.repair(cell, find)?.ok_or_else(|| Refusal(failure.into()));
+        Ok(edit.and_then(|edit| edit.apply(document, board)).map(Edited::edits))
+    });
+    vec![fix.dropping_tiles(board.format.movement != Movement::Jump)]
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use ropey::{Rope, RopeBuilder};
 #[derive(Clone, Copy, Debug)]
 pub struct FileEncoding {
     charset: &'static Encoding,
-    bom: &'static [u8],
+    has_bom: bool,
     /// Some bytes were not text, so writing the text back would lose them.
     damaged: bool,
 }
@@ -24,23 +24,17 @@ pub enum EncodeError {
 
 impl Default for FileEncoding {
     fn default() -> Self {
-        Self { charset: UTF_8, bom: &[], damaged: false }
+        Self { charset: UTF_8, has_bom: false, damaged: false }
     }
 }
 
-/// Never fails: bytes that are not UTF-8, and have no UTF-16 BOM, are Windows-1252.
+/// Never fails: bytes that have no BOM and are not UTF-8 are Windows-1252.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, FileEncoding) {
-    let (charset, bom): (_, &[u8]) = match bytes {
-        [0xff, 0xfe, ..] => (UTF_16LE, &[0xff, 0xfe]),
-        [0xfe, 0xff, ..] => (UTF_16BE, &[0xfe, 0xff]),
-        [0xef, 0xbb, 0xbf, ..] => (UTF_8, &[0xef, 0xbb, 0xbf]),
-        _ => (UTF_8, &[]),
-    };
-    let body = &bytes[bom.len()..];
-    let charset =
-        if charset == UTF_8 && Encoding::utf8_valid_up_to(body) < body.len() { WINDOWS_1252 } else { charset };
+    let unmarked = || (if Encoding::utf8_valid_up_to(bytes) == bytes.len() { UTF_8 } else { WINDOWS_1252 }, 0);
+    let (charset, bom_length) = Encoding::for_bom(bytes).unwrap_or_else(unmarked);
+    let body = &bytes[bom_length..];
     let (text, damaged) = charset.decode_without_bom_handling(body);
-    (text, FileEncoding { charset, bom, damaged })
+    (text, FileEncoding { charset, has_bom: bom_length > 0, damaged })
 }
 
 /// [`decode`], a piece at a time, so that a UTF-8 file is never in memory twice.
@@ -69,7 +63,7 @@ impl Decoder {
         }
         let first = String::from_iter(text.get_char(0));
         let (_, encoding) = decode(first.as_bytes());
-        text.remove(..usize::from(!encoding.bom.is_empty()));
+        text.remove(..usize::from(encoding.has_bom));
         (text, encoding)
     }
 }
@@ -81,18 +75,23 @@ pub fn decode_head(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 impl FileEncoding {
+    pub fn has_utf8_bom(&self) -> bool {
+        self.has_bom && self.charset == UTF_8
+    }
+
     pub fn encode(&self, text: &str) -> Result<Vec<u8>, EncodeError> {
         if self.damaged {
             return Err(EncodeError::Damaged(self.charset.name()));
         }
-        let mut bytes = self.bom.to_vec();
-        if self.charset == UTF_16LE {
-            bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+        let parts = [if self.has_bom { "\u{feff}" } else { "" }, text];
+        let units = || parts.into_iter().flat_map(str::encode_utf16);
+        let bytes: Vec<u8> = if self.charset == UTF_16LE {
+            units().flat_map(u16::to_le_bytes).collect()
         } else if self.charset == UTF_16BE {
-            bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+            units().flat_map(u16::to_be_bytes).collect()
         } else {
-            bytes.extend_from_slice(&self.charset.encode(text).0);
-        }
+            parts.map(|part| self.charset.encode(part).0).concat()
+        };
         // Also catches Windows-1252 bytes that happen to be UTF-8, and would come back as other text.
         if decode(&bytes).0 != text {
             return Err(EncodeError::Unrepresentable(self.charset.name()));
@@ -114,6 +113,12 @@ mod tests {
             assert_eq!(text, "é\n");
             assert_eq!(encoding.encode(&text).unwrap(), bytes);
         }
+    }
+
+    #[test]
+    fn a_utf8_bom_means_utf8_whatever_follows() {
+        let (text, encoding) = decode(b"\xef\xbb\xbf\xc3\xa9\xff");
+        assert_eq!((&*text, encoding.encode(&text)), ("é\u{fffd}", Err(EncodeError::Damaged("UTF-8"))));
     }
 
     #[test]

@@ -68,7 +68,7 @@ pub trait Lines {
 impl Lines for Rope {
     fn line_start(&self, line: usize) -> usize {
         match line {
-            0 if self.get_char(0) == Some(BOM) => BOM.len_utf8(),
+            0 if has_bom(self) => BOM.len_utf8(),
             _ => self.line_to_byte(line),
         }
     }
@@ -164,6 +164,10 @@ pub fn words(text: &str) -> impl Iterator<Item = (Span, &str)> {
 pub fn span_within(whole: &str, part: &str) -> Span {
     let start = part.as_ptr() as usize - whole.as_ptr() as usize;
     start..start + part.len()
+}
+
+pub fn has_bom(text: &Rope) -> bool {
+    text.get_char(0) == Some(BOM)
 }
 
 pub fn shifted(span: Span, by: usize) -> Span {

@@ -30,9 +30,10 @@ fn json_counts_columns_in_scalars_from_one() {
 
 #[test]
 fn annotations_cannot_be_broken_out_of() {
-    Folder::with(&[("a,b.level", "_%\n__\n")])
-        .run("check --output-format github")
-        .prints(1, &["::error file=a%2Cb.level,line=1,endLine=1,col=2,endColumn=3,title=unknown-tile::'%25' at"]);
+    Folder::with(&[("a,b.level", "_%\n__\n")]).run("check --output-format github").prints(
+        1,
+        &["::error file=a%2Cb.level,line=1,endLine=1,col=2,endColumn=3,title=unknown-tile::a,b.level:1: '%25' at"],
+    );
 }
 
 #[test]
@@ -66,7 +67,7 @@ fn a_folder_is_walked_in_order_and_what_is_no_level_is_skipped() {
     );
     folder
         .run("check --skip-unknown README.md vendor/c.level")
-        .prints(0, &["Checked 0 files: no problems. Skipped 2 files"]);
+        .prints(0, &["Checked 0 files: no level was found.", "gridls init", "Skipped 2 files"]);
     folder
         .run("check gone.level z.level")
         .prints(2, &["platform-out-of-bounds", "Could not read or write 1 file", "cannot read gone.level"]);
@@ -123,7 +124,8 @@ fn a_glob_that_matches_nothing_is_pointed_out() {
     let folder = Folder::with(&[("gridls.toml", config), ("a.txt", "ab\n"), ("levels/b.txt", "ab\n")]);
     assert_eq!(
         folder.run("check .").prints(0, &[]).err,
-        "warning: in gridls.toml, the files of 'wrong' match no file.\n"
+        "warning: in gridls.toml: The glob 'none' of 'right' matches no file.\n\
+         warning: in gridls.toml: The glob 'levels' of 'wrong' matches no file.\n"
     );
     assert_eq!(folder.run("check a.txt gridls.toml").err, "");
 }
@@ -138,4 +140,24 @@ fn a_blank_line_does_not_lose_a_board_that_is_known_by_its_content() {
 fn a_misspelt_built_in_format_is_a_mistake() {
     let folder = Folder::with(&[("gridls.toml", "[format.levle]\nmovement = 'jump'\n"), ("a.level", "_\n")]);
     folder.run("check .").prints(1, &["bad-config", "Did you mean 'level'?"]);
+}
+
+#[test]
+fn a_gitignore_above_the_repository_hides_nothing() {
+    let folder = Folder::with(&[(".gitignore", "*\n"), ("game/.git/HEAD", ""), ("game/a.maze", "OXW\n")]);
+    folder.run("check game").prints(1, &["unreachable-goal"]);
+    folder.run("check game --output-format github").prints(1, &["::error file=a.maze,", "::game/a.maze:1: The goal"]);
+}
+
+#[test]
+fn a_form_that_passes_for_a_level_is_not_fixed_in_a_walk() {
+    let form = "______\n____\n______\n======\n";
+    let folder = Folder::with(&[("form.txt", form)]);
+    folder.run("check --fix .").prints(1, &["ragged-row"]);
+    assert_eq!(folder.read("form.txt"), form);
+}
+
+#[test]
+fn a_byte_order_mark_is_seen_on_the_disk() {
+    Folder::with(&[("a.ber", "\u{feff}11111\n1PCE1\n11111\n")]).run("check").prints(0, &["byte-order-mark"]);
 }

@@ -134,3 +134,10 @@ fn the_manual_s_first_format_works_as_written() {
     folder.run("check").prints(0, &["Checked 1 file: no problems."]);
     folder.run("solve levels/one.txt").prints(0, &["Solved in"]);
 }
+
+#[test]
+fn water_is_crossed_only_from_water() {
+    let folder = Folder::with(&[("a.map", "type octile\nheight 1\nwidth 4\nmap\n.WWW\n")]);
+    assert_eq!(folder.json("solve a.map --from 1,0 --to 3,0")["cost"], 2);
+    assert_eq!(folder.json("solve a.map --from 0,0 --to 3,0")["outcome"], "unsolvable");
+}

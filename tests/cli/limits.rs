@@ -18,9 +18,20 @@ fn what_is_too_large_is_refused() {
         ("bomb.sok", "9999(9999(9999#))|#@$.#\n"),
         ("bombs.sok", &"9000000#|#@$.#|5#\n\n".repeat(50)),
         ("small.level", "P\n"),
+        ("blank.maze", &"\n".repeat(1_000_001)),
+        ("tall.maze", &"_\n".repeat(1_000_001)),
     ]);
     std::fs::File::create(folder.path("long.level")).unwrap().set_len(1 << 32).unwrap();
-    for name in ["declared.grid", "overflow.level", "header.map", "bomb.sok", "bombs.sok", "long.level"] {
+    for name in [
+        "declared.grid",
+        "overflow.level",
+        "header.map",
+        "bomb.sok",
+        "bombs.sok",
+        "long.level",
+        "blank.maze",
+        "tall.maze",
+    ] {
         capped(&folder, &format!("check {name}")).prints(1, &["error[too-large]", "25,000,000 cells and 64 MiB"]);
         capped(&folder, &format!("show {name}")).prints(2, &["too-large"]);
     }

@@ -93,6 +93,30 @@ mod unix {
         );
     }
 
+    #[test]
+    fn a_file_with_two_names_keeps_both() {
+        let folder = Folder::with(&[("a.level", "P__\n")]);
+        fs::hard_link(folder.path("a.level"), folder.path("b.level")).unwrap();
+        folder.run("edit a.level resize 2 1").prints(0, &[]);
+        assert_eq!((folder.read("b.level"), fs::read_dir(folder.path("")).unwrap().count()), ("P_\n".into(), 2));
+    }
+
+    #[test]
+    fn writers_at_once_lose_nothing() {
+        let folder = Folder::with(&[("a.level", "____________\n")]);
+        folder.shell("for x in $(seq 0 11); do $0 edit a.level item $x 0 & done; wait").prints(0, &[]);
+        assert_eq!(folder.read("a.level"), "PPPPPPPPPPPP\n");
+    }
+
+    #[test]
+    fn the_menu_builds_on_a_change_made_while_it_waits() {
+        let folder = Folder::with(&[("a.level", "___\n")]);
+        let script = "{ until grep -q choice out; do sleep 0.01; done; echo '=__' >a.level; echo 3; echo 2; echo 0; } | $0 menu a.level --save >out";
+        folder.write("out", "");
+        folder.shell(script).prints(0, &[]);
+        assert_eq!(folder.read("a.level"), "=_P\n");
+    }
+
     /// A limit on file size fails the write just as a full disk does.
     #[test]
     fn a_write_that_fails_half_way_leaves_the_old_file_and_nothing_else() {

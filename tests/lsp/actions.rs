@@ -92,3 +92,87 @@ fn a_large_edit_is_worked_out_only_when_picked() {
         assert_eq!(editor.text, format!("{}\n", "_".repeat(601)).repeat(601));
     }
 }
+
+fn resolving_editor() -> Editor {
+    Editor::with(
+        json!({ "capabilities": { "textDocument": { "codeAction": { "resolveSupport": { "properties": ["edit"] } } } } }),
+    )
+}
+
+/// Small boards, boards large enough for their actions to be deferred, and a long collection, each with seeded slips.
+#[test]
+fn every_offered_action_resolves() {
+    let tiled = |row: &str, last: &str| format!("{}{}\n", format!("{}\n", row.repeat(35)).repeat(130), last.repeat(35));
+    let files = [
+        ("a.maze", "O_X\n_X_ // wall\n__W\n".to_string()),
+        ("a.maze", winding_maze(135)),
+        ("a.level", format!("140 131\n{}", tiled("__P_", "===="))),
+        ("a.grid", format!("140 131\n{}", tiled("A B C D ", "E F G H "))),
+        ("a.ber", format!("{0}1PCE{1}1\n{0}", format!("{}\n", "1".repeat(140)).repeat(65), "0".repeat(135))),
+        ("a.lay", tiled("% . ", "%%P%")),
+        ("a.xsb", "#####\n#@$.#\n#####\n\n".repeat(1000)),
+        ("a.level", "1 25000000\n_\n".into()),
+    ];
+    let mut seed = 2026_usize;
+    let mut below = |limit: usize| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (seed >> 33) % limit
+    };
+    let (mut editor, mut deferred) = (resolving_editor(), 0);
+    for (name, text) in files {
+        editor.open(&format!("untitled:{name}"), &text);
+        let lines: Vec<&str> = text.lines().collect();
+        for round in 0..4 {
+            let line = if round == 0 { 0 } else { below(lines.len()) };
+            let column = if round == 0 { 0 } else { below(lines[line].len() + 1) };
+            editor.change(range((line, column), (line, column + round.min(1))), ["", "", "==", "p"][round]);
+            editor.diagnostics();
+            for action in editor
+                .actions(cursor(line, column))
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(|action| action["data"].is_object())
+            {
+                let resolved = editor.request("codeAction/resolve", action.clone());
+                assert!(
+                    resolved.as_ref().is_ok_and(|action| action["edit"].is_object()),
+                    "{name}: {action}: {resolved:?}"
+                );
+                deferred += 1;
+            }
+        }
+    }
+    assert!(deferred > 100, "only {deferred} actions were deferred");
+}
+
+#[test]
+fn a_deferred_fix_stays_itself_when_the_rules_change() {
+    let folder = tempfile::tempdir().unwrap();
+    let config = |severity| {
+        std::fs::write(
+            folder.path().join("gridls.toml"),
+            format!("[format.level]\nrules = {{ tile-case = '{severity}' }}"),
+        )
+    };
+    let row = format!("{}\n", "_".repeat(140));
+    config("off").unwrap();
+    let mut editor = resolving_editor();
+    let uri = tower_lsp::lsp_types::Url::from_file_path(folder.path().join("a.level")).unwrap();
+    editor.open(uri.as_str(), &format!("p{}___\n{}", &row[1..], row.repeat(130)));
+    let pad = editor.action(cursor(1, 0), "Pad the row");
+    assert_eq!(pad["edit"], Value::Null);
+    config("warning").unwrap();
+    assert_eq!(column(&editor.diagnostics(), "/code"), ["tile-case", "ragged-row"]);
+    let edit = editor.request("codeAction/resolve", pad).unwrap()["edit"].take();
+    editor.apply(&edit);
+    assert_eq!(editor.text, format!("p{}{}", &row[1..], row.repeat(131)));
+}
+
+#[test]
+fn a_fix_that_drops_a_tile_is_not_preferred() {
+    let mut editor = Editor::on("a.maze", "O__\n___XW\n___\n");
+    let actions = editor.actions(cursor(1, 4));
+    assert_eq!(column(&actions, "/title")[..2], ["Trim the row to 3", "Widen the board to 5×3"]);
+    assert_eq!(column(&actions, "/isPreferred")[..2], [false, true]);
+}

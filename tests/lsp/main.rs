@@ -1,6 +1,7 @@
 //! The real server, over standard input and output.
 
 mod actions;
+mod clients;
 mod commands;
 mod editor;
 mod features;

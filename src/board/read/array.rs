@@ -5,6 +5,11 @@ use crate::board::scan::TooManyCells;
 use crate::board::{Board, Fact, MAX_CELLS, QUOTES, Spelling};
 use crate::text::{Lines, Span};
 
+/// Lines that start with one of these are code, though they may have no punctuation.
+const KEYWORDS: [&str; 12] = [
+    "import", "from", "package", "using", "class", "public", "return", "end", "local", "export", "#include", "#define",
+];
+
 pub fn read(source: &mut Source, board: &mut Board, first: usize) -> Result<(), TooLarge> {
     source.scanner.reset();
     if first >= source.line_count() {
@@ -72,7 +77,7 @@ fn row_spans(text: &str) -> Vec<Span> {
     // `new int[]{…}` puts words before each row, and a title may have a word in brackets.
     let is_quoted = |span: &Span| text[span.clone()].contains(QUOTES);
     if rows.iter().any(is_quoted) {
-        rows.retain(|span| is_quoted(span) || !super::body::has_word(&text[span.clone()]));
+        rows.retain(|span| is_quoted(span) || !crate::board::has_word(&text[span.clone()]));
     }
     rows
 }
@@ -82,7 +87,10 @@ fn note_stray_text(source: &Source, board: &mut Board, lines: std::ops::Range<us
     let is_stray = |line: &usize| {
         let text = source.text.line_head(*line, 256);
         let is_comment = text.trim_start().starts_with(['#', '/']);
-        is_comment || (text.contains(char::is_alphanumeric) && !text.contains(['=', '{', '[']))
+        let is_code = text.contains(['=', '{', '[', '(', ';'])
+            || text.split_whitespace().next().is_some_and(|word| KEYWORDS.contains(&word));
+        (is_comment && !text.starts_with("#include") && !text.starts_with("#define"))
+            || (text.contains(char::is_alphanumeric) && !is_code)
     };
     for line in lines.filter(is_stray) {
         match board.facts.last_mut() {

@@ -5,37 +5,64 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::{Source, width};
+use crate::board::prose::without_comment;
 use crate::board::scan::Scan;
-use crate::board::{Board, Fact, Spelling, Value};
+use crate::board::{Board, Fact, Spelling, Value, has_word};
 use crate::format::Movement;
 use crate::text::Lines;
 
 const COMMENT_MARKS: [&str; 7] = ["#", "//", "/*", ";", "--", "%", "```"];
 
-pub fn read(source: &Source, board: &mut Board, first: usize) {
-    let filled: Vec<usize> = (first..source.line_count()).filter(|&line| !source.scan(line).is_blank()).collect();
+pub fn read(source: &Source, board: &mut Board, body: Range<usize>) {
+    let first = body.start;
+    let filled: Vec<usize> = body.clone().filter(|&line| !source.scan(line).is_blank()).collect();
     let empty = source.format.empty().and_then(|text| source.scanner.values.get(text));
-    let mut judge = Judge::new(source, &filled, board, empty);
+    let mut finder = RowFinder::new(source, &filled, board, empty);
 
-    let rows = judge.rows(board);
-    for (stray, is_above) in [(&filled[..rows.start], true), (&filled[rows.end..], false)] {
-        if let (Some(&first), Some(&last)) = (stray.first(), stray.last()) {
-            board.facts.push(Fact::StrayText { lines: first..last + 1, is_above });
+    let rows = finder.rows(board);
+    let inside = if rows.is_empty() { body.end..body.end } else { filled[rows.start]..filled[rows.end - 1] + 1 };
+    for (lines, is_above) in [(first..inside.start, true), (inside.end..body.end, false)] {
+        let mut stray = lines.filter(|&line| !source.scan(line).is_blank() || source.scan(line).comment.is_some());
+        if let Some(first) = stray.next() {
+            board.facts.push(Fact::StrayText { lines: first..stray.next_back().unwrap_or(first) + 1, is_above });
         }
     }
     if !rows.is_empty() {
-        let mut lines = filled[rows.start]..filled[rows.end - 1] + 1;
+        note_comments(source, board, inside.clone());
+        note_open_quote(source, board, inside.clone());
+        let mut lines = inside;
         if let Some((width, height)) = board.header.size() {
             lines = with_rows_of_padding(source, lines, first, width, height);
         } else if source.format.movement == Movement::Jump {
-            let is_sky = |&line: &usize| source.scan(line).is_blank() && source.scan(line).cells.len() == judge.width;
+            let is_sky = |&line: &usize| source.scan(line).is_blank() && source.scan(line).cells.len() == finder.width;
             lines.start -= (first..lines.start).rev().take_while(is_sky).count();
         }
         board.rows = lines.filter(|&line| !source.scan(line).cells.is_empty()).map(|line| source.row(line)).collect();
     }
     width::settle(board, empty);
-    if source.format.strict && !board.rows.is_empty() {
+    if (source.format.strict || source.format.private.reads_every_line) && !board.rows.is_empty() {
         note_blank_lines(source, board, &filled);
+    }
+}
+
+fn note_comments(source: &Source, board: &mut Board, lines: Range<usize>) {
+    for line in lines.filter(|_| source.format.private.comments) {
+        if let Some(at) = source.scan(line).comment {
+            let span = source.text.line_span(line);
+            board.facts.push(Fact::Comment(span.start + at as usize..span.end));
+        }
+    }
+}
+
+fn note_open_quote(source: &Source, board: &mut Board, lines: Range<usize>) {
+    let spelling = source.scan(lines.start).spelling;
+    let is_quote = |&(value, _): &(Value, u32)| source.scanner.values.text(value).starts_with('"');
+    if matches!(spelling, Spelling::Csv(_)) {
+        let mut suspects = lines.filter(|&line| source.scan(line).counts.iter().any(is_quote));
+        board.facts.extend(suspects.find_map(|line| {
+            let span = source.text.line_span(line);
+            Some(Fact::OpenQuote(span.start + spelling.open_quote(&source.text.line_text(line))?..span.end))
+        }));
     }
 }
 
@@ -64,9 +91,10 @@ fn note_blank_lines(source: &Source, board: &mut Board, filled: &[usize]) {
         let scan = source.scan(line);
         let is_after_final_newline = line + 1 == source.line_count() && scan.lead + scan.bytes + scan.trail == 0;
         let is_row = !scan.cells.is_empty() && (rows.contains(&line) || line == rows.end);
-        scan.is_blank() && !is_row && !is_after_final_newline && !prose.contains(&line)
+        scan.is_blank() && scan.comment.is_none() && !is_row && !is_after_final_newline && !prose.contains(&line)
     };
-    for line in (0..source.line_count()).filter(|&line| is_stray(line)) {
+    let first = if source.format.strict { 0 } else { rows.start };
+    for line in (first..source.line_count()).filter(|&line| is_stray(line)) {
         match board.facts.last_mut() {
             Some(Fact::BlankLines(lines)) if lines.end == line => lines.end += 1,
             _ => board.facts.push(Fact::BlankLines(line..line + 1)),
@@ -75,7 +103,7 @@ fn note_blank_lines(source: &Source, board: &mut Board, filled: &[usize]) {
 }
 
 /// Decides which of the filled lines are text for people.
-struct Judge<'a> {
+struct RowFinder<'a> {
     source: &'a Source<'a>,
     filled: &'a [usize],
     width: usize,
@@ -84,7 +112,7 @@ struct Judge<'a> {
     alphabet: Option<FxHashSet<Value>>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> RowFinder<'a> {
     fn new(source: &'a Source<'a>, filled: &'a [usize], board: &Board, empty: Option<Value>) -> Self {
         let declared_height = board.header.height.as_ref().map(|height| height.value);
         let scans = filled.iter().take(declared_height.unwrap_or(usize::MAX)).map(|&line| &**source.scan(line));
@@ -141,10 +169,11 @@ impl<'a> Judge<'a> {
             return false;
         }
         let text = source.text.line_head(line, 256);
-        let is_wordy = has_word(&text);
+        let is_wordy = has_word(without_comment(&text, source.format));
         // A word as wide as the rows is a row of typos, unless next to nothing in it is a tile.
         if fits {
-            return is_wordy && unknown > 2 * known;
+            // Letters that are tiles only in the other case do not count for it.
+            return is_wordy && (unknown > 2 * known || (scan.miscased && unknown > 1 && unknown * 2 >= known));
         }
         if is_wordy {
             return unknown * 2 >= known;
@@ -172,15 +201,4 @@ impl<'a> Judge<'a> {
 
 fn has_words(text: &str) -> bool {
     text.contains(' ') && has_word(text)
-}
-
-/// Whether the text has a word in it, as opposed to a run of one letter.
-pub fn has_word(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic()).any(|word| {
-        let mut letters: Vec<char> = word.chars().take(12).collect();
-        let is_long_enough = letters.len() >= if word.is_ascii() { 3 } else { 2 };
-        letters.sort_unstable();
-        letters.dedup();
-        is_long_enough && letters.len() >= word.chars().count().min(3)
-    })
 }

@@ -39,7 +39,9 @@ pub fn read(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
     let mut boards: Vec<Board> = Vec::new();
     let mut grids: Vec<Range<usize>> = Vec::new();
     for lines in grid_lines(&kinds) {
-        let rows: Vec<Row> = lines.clone().flat_map(|line| rows_of(source, line, kinds[line])).collect();
+        let lines = with_wallless_edges(source, &kinds, lines);
+        let tabs = lines.clone().map(|line| leading_tabs(source, line)).min().unwrap_or(0);
+        let rows: Vec<Row> = lines.clone().flat_map(|line| rows_of(source, line, kinds[line], tabs)).collect();
         let mut board = Board { rows, ..source.board() };
         let has_piece = board.tiles_where(|tile| !matches!(tile.role, Role::Wall | Role::Floor)).next().is_some();
         let follows_board =
@@ -88,6 +90,7 @@ fn kind(source: &Source, line: usize) -> (Kind, usize) {
     let walls: u32 =
         scan.counts.iter().filter(|&&(value, _)| role(value) == Some(Role::Wall)).map(|&(_, count)| count).sum();
     let (known, unknown) = source.legend_fit(scan);
+    let unknown = unknown - leading_tabs(source, line);
     let kind = match (walls, unknown) {
         _ if scan.is_blank() => Kind::Blank,
         (0, 0) => Kind::Wallless,
@@ -117,6 +120,34 @@ fn kind(source: &Source, line: usize) -> (Kind, usize) {
     (kind, 0)
 }
 
+fn leading_tabs(source: &Source, line: usize) -> usize {
+    let cells = &source.scan(line).cells;
+    source.scanner.values.get("\t").map_or(0, |tab| (0..cells.len()).take_while(|&x| cells.at(x) == tab).count())
+}
+
+/// A line with no wall at a grid's edge is a row if it closes that edge with boxes, or is floor that is no rule.
+fn with_wallless_edges(source: &Source, kinds: &[Kind], mut lines: Range<usize>) -> Range<usize> {
+    let is_row = |line: usize, edge: usize| {
+        let roles = || source.scan(line).counts.iter().filter_map(|&(value, _)| source.format.tiles.get(value.index()));
+        let is_rule = source.scan(line).counts.len() == 1 && source.scan(line).solid() > 2;
+        match roles().all(|tile| tile.role == Role::Floor) {
+            true => !is_rule,
+            false => {
+                roles().all(|tile| matches!(tile.role, Role::Floor | Role::BoxOnTarget))
+                    && is_open(&source.board(), Some(&source.row(edge)))
+            }
+        }
+    };
+    let edges = lines.clone();
+    while lines.start > 0 && kinds[lines.start - 1] == Kind::Wallless && is_row(lines.start - 1, edges.start) {
+        lines.start -= 1;
+    }
+    while kinds.get(lines.end) == Some(&Kind::Wallless) && is_row(lines.end, edges.end - 1) {
+        lines.end += 1;
+    }
+    lines
+}
+
 fn packed_rows(line: &str) -> impl Iterator<Item = &str> {
     line.trim_end().split('|').filter(|row| !row.is_empty())
 }
@@ -138,11 +169,18 @@ fn grid_lines(kinds: &[Kind]) -> Vec<Range<usize>> {
     grids
 }
 
-fn rows_of(source: &mut Source, line: usize, kind: Kind) -> Vec<Row> {
-    let is_plain = source.legend_fit(source.scan(line)).1 == 0 || kind == Kind::Flawed;
+/// `tabs` is the indentation that all rows of the board share.
+fn rows_of(source: &mut Source, line: usize, kind: Kind, tabs: usize) -> Vec<Row> {
+    let is_plain = source.legend_fit(source.scan(line)).1 == leading_tabs(source, line) || kind == Kind::Flawed;
+    if is_plain && tabs == 0 {
+        return vec![source.row(line)];
+    }
     let text = source.text.line_text(line);
+    if is_plain {
+        return vec![row(line, tabs, source.scanner.scan(&text[tabs..], Spelling::CharsWithSpaces))];
+    }
     let is_short = |row: &str| run_length::length(row).is_some_and(|cells| kind == Kind::Packed || cells <= 1 << 12);
-    if is_plain || !packed_rows(&text).all(is_short) {
+    if !packed_rows(&text).all(is_short) {
         return vec![source.row(line)];
     }
     let packed = |part: &str| {
@@ -180,9 +218,16 @@ fn title_lines(source: &Source, kinds: &[Kind], above: Range<usize>) -> Option<R
     if text.starts_with('\'') && line > above.start && source.text.line_head(line - 1, 8).starts_with(';') {
         return Some(line - 1..line + 1);
     }
+    // A line that ends in a count is no moves, unless more follow it.
+    let is_moves = is_moves(&text) && run_length::length(&text).is_some();
+    let is_only_line = above.start > 0 && above.clone().filter(|&line| kinds[line] != Kind::Blank).count() == 1;
+    let is_keyed = text.split_whitespace().next().is_some_and(|word| word.ends_with(':'));
+    if is_only_line && !is_moves && !is_keyed && !text.starts_with("::") && kinds[line] == Kind::Text {
+        return Some(line..line + 1);
+    }
     let is_comment = text.starts_with(';') && line + 1 == above.end;
     let is_note = text.starts_with("::")
-        || is_moves(&text)
+        || is_moves
         || (line + 1 < above.end && (line == above.start && line > 0 || text.len() > 80));
     (is_comment || (!is_note && (line == above.start || kinds[line - 1] == Kind::Blank))).then_some(line..line + 1)
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::body::{self, has_word};
+use super::body;
 use super::header::{HEAD, SIZE_TEMPLATE, TITLE_LINES, is_meant_as_size, is_number, note_titles, number};
 use super::{Source, TooLarge, check_declared, filled_lines, guess, row};
+use crate::board::has_word;
 use crate::board::{Board, Cell, Fact, Row, Spelling, Value};
-use crate::format::Cells;
+use crate::format::Splitting;
 use crate::text::{Lines, span_within, words};
 
 /// Where the values start: a line, and how many words of it are sizes.
@@ -35,6 +36,7 @@ pub fn read(source: &mut Source, mut board: Board) -> Result<Board, TooLarge> {
         .map(|line| (line, source.scan(line).solid().saturating_sub(if line == start.line { start.skip } else { 0 })))
         .filter(|&(_, count)| count > 0)
         .collect();
+    let (counts, note) = counts.split_at(lines_before_note(source, &counts, width, height));
     let total: usize = counts.iter().map(|&(_, count)| count).sum();
 
     let as_rows = counts.iter().filter(|&&(_, count)| count == width).count();
@@ -48,7 +50,7 @@ pub fn read(source: &mut Source, mut board: Board) -> Result<Board, TooLarge> {
             && counts.iter().all(|&(_, count)| count == height)
     };
     let values =
-        if total == width * height { counts.len() } else { lines_before_prose(source, &counts, width * height) };
+        if total == width * height { counts.len() } else { lines_before_prose(source, counts, width * height) };
     let is_whole = counts[..values].iter().map(|&(_, count)| count).sum::<usize>() == width * height;
 
     // A third word after the sizes, above rows that are complete without it, is part of the size line.
@@ -63,15 +65,14 @@ pub fn read(source: &mut Source, mut board: Board) -> Result<Board, TooLarge> {
         board.header = Default::default();
         return without_size(source, board, lines);
     }
-    let is_compact_rows = spelling != Spelling::Spaced && !is_swapped(&counts);
+    let is_compact_rows = spelling != Spelling::Spaced && !is_swapped(counts);
     if has_its_rows || is_compact_rows || (look_like_rows && !is_whole) {
-        body::read(source, &mut board, first);
+        body::read(source, &mut board, first..note.first().map_or(source.line_count(), |&(line, _)| line));
+        note_below(&mut board, note);
         return Ok(board);
     }
 
-    if let Some(&(line, _)) = counts.get(values) {
-        board.facts.push(Fact::StrayText { lines: line..counts[counts.len() - 1].0 + 1, is_above: false });
-    }
+    note_below(&mut board, &[&counts[values..], note].concat());
     let counts = &counts[..values];
     (board.width, board.height, board.flows) = (width, height, true);
     board.header.is_swapped = is_swapped(counts);
@@ -82,6 +83,34 @@ pub fn read(source: &mut Source, mut board: Board) -> Result<Board, TooLarge> {
         note_uneven_lines(source, &mut board, counts);
     }
     Ok(board)
+}
+
+fn note_below(board: &mut Board, counts: &[(usize, usize)]) {
+    let (Some(&(first, _)), Some(&(last, _))) = (counts.first(), counts.last()) else { return };
+    match board.facts.last_mut() {
+        Some(Fact::StrayText { lines, is_above: false }) => lines.end = last + 1,
+        _ => board.facts.push(Fact::StrayText { lines: first..last + 1, is_above: false }),
+    }
+}
+
+/// How many lines come before a note: the first line with words, below values that are none.
+fn lines_before_note(source: &Source, counts: &[(usize, usize)], width: usize, height: usize) -> usize {
+    let is_sound = counts.iter().map(|&(_, count)| count).sum::<usize>() == width * height;
+    let is_spaced = counts.first().is_some_and(|&(line, _)| source.scan(line).spelling == Spelling::Spaced);
+    if is_sound || !is_spaced {
+        return counts.len();
+    }
+    let is_wordy = |&(line, _): &(usize, usize)| {
+        let head = source.text.line_head(line, HEAD);
+        head.split_whitespace().filter(|word| has_word(word)).count() * 2 >= head.split_whitespace().count().max(1)
+    };
+    let last_row = counts.iter().rposition(|line| !is_wordy(line));
+    let is_note = |&at: &usize| {
+        let is_set_apart = counts.get(at).is_some_and(|&(line, _)| line > counts[at - 1].0 + 1);
+        (at >= height || is_set_apart) && !counts[..at].iter().take(8).any(is_wordy)
+    };
+    let first_wordy = last_row.map(|last| last + 1).filter(|&at| at < counts.len());
+    first_wordy.filter(is_note).unwrap_or(counts.len())
 }
 
 fn are_numbers(source: &Source, line: usize) -> bool {
@@ -145,13 +174,13 @@ fn without_size(source: &mut Source, mut board: Board, lines: &[usize]) -> Resul
     board.facts.push(Fact::MalformedSize { span, is_missing, template: SIZE_TEMPLATE.into() });
     let first = last + usize::from(!is_missing);
     source.scanner.scan_all(source.text, spelling(source, first, None))?;
-    body::read(source, &mut board, first);
+    body::read(source, &mut board, first..source.line_count());
     Ok(board)
 }
 
 /// Spaced, unless the lines are rows with no spaces in them.
 fn spelling(source: &Source, first: usize, size: Option<(usize, usize)>) -> Spelling {
-    if source.format.cells != Cells::Auto {
+    if source.format.cells != Splitting::Auto {
         return guess::guess_spelling(source.text, source.format, first);
     }
     let sample = guess::sample(source.text, first);

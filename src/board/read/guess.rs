@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use ropey::Rope;
 
 use super::filled_lines;
-use crate::board::{QUOTES, Spelling};
-use crate::format::{Cells, Format};
+use crate::board::prose::without_comment;
+use crate::board::{QUOTES, Sheet, Spelling};
+use crate::format::{Format, Splitting};
 use crate::text::Lines;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -23,16 +24,24 @@ pub fn sample(text: &Rope, first: usize) -> Vec<usize> {
 /// The spelling of the rows from line `first` on.
 pub fn guess_spelling(text: &Rope, format: &Format, first: usize) -> Spelling {
     let chars = if format.space_is_tile() { Spelling::CharsWithSpaces } else { Spelling::Chars };
-    let heads = |bytes| sample(text, first).into_iter().map(|line| text.line_head(line, bytes)).collect::<Vec<_>>();
+    let head = |line: usize, bytes: usize| match text.line_head(line, bytes) {
+        Cow::Borrowed(head) => Cow::Borrowed(without_comment(head, format)),
+        Cow::Owned(head) => Cow::Owned(without_comment(&head, format).into()),
+    };
+    let heads = |bytes| sample(text, first).into_iter().map(|line| head(line, bytes)).collect::<Vec<_>>();
     match format.cells {
-        Cells::Spaced => Spelling::Spaced,
-        Cells::Dotted => Spelling::Dotted,
-        Cells::Csv => Spelling::Csv(separator(&heads(256)).map_or(',', |(separator, _)| separator)),
-        Cells::Chars if format.has_legend() => chars,
-        Cells::Chars => chars_without_legend(&heads(4096), chars),
-        Cells::Auto if format.has_legend() => by_legend(&heads(64), format, chars),
-        Cells::Auto => by_shape(&heads(1 << 14), chars),
+        Splitting::Spaced => Spelling::Spaced,
+        Splitting::Dotted => Spelling::Dotted,
+        Splitting::Csv => sheet(separator(&heads(256)).map_or(',', |(separator, _)| separator), format),
+        Splitting::Chars if format.has_legend() => chars,
+        Splitting::Chars => chars_without_legend(&heads(4096), chars),
+        Splitting::Auto if format.has_legend() => by_legend(&heads(64), format, chars),
+        Splitting::Auto => by_shape(&heads(1 << 14), chars),
     }
+}
+
+fn sheet(separator: char, format: &Format) -> Spelling {
+    Spelling::Csv(Sheet { separator, space_is_tile: format.space_is_tile() })
 }
 
 /// The spelling under which the most cells are tiles.
@@ -70,7 +79,9 @@ fn by_legend(lines: &[Cow<str>], format: &Format, chars: Spelling) -> Spelling {
     let mut others = Vec::new();
     others.extend((any_has(&[' ', '\t']) || has_long_tiles).then_some(Spelling::Spaced));
     others.extend(any_has(&['.']).then_some(Spelling::Dotted));
-    others.extend([',', ';'].into_iter().filter(|&separator| any_has(&[separator])).map(Spelling::Csv));
+    others.extend(
+        [',', ';'].into_iter().filter(|&separator| any_has(&[separator])).map(|separator| sheet(separator, format)),
+    );
     if others.is_empty() && !is_array {
         return chars;
     }
@@ -80,7 +91,7 @@ fn by_legend(lines: &[Cow<str>], format: &Format, chars: Spelling) -> Spelling {
             best = (score, spelling);
         }
     }
-    let has_literal_row = lines.iter().any(|line| is_literal(line) && !super::body::has_word(line));
+    let has_literal_row = lines.iter().any(|line| is_literal(line) && !crate::board::has_word(line));
     if is_array && score(Spelling::Array) >= best.0 + usize::from(!has_literal_row) { Spelling::Array } else { best.1 }
 }
 
@@ -95,10 +106,12 @@ fn by_shape(lines: &[Cow<str>], chars: Spelling) -> Spelling {
         let has_digits = fields.flatten().filter(|field| super::is_number(field.trim())).count() >= holders;
         let is_csv = match separator {
             '\t' => as_fields > as_words,
+            // Rows that all agree as characters, and not as fields, have the separator as a tile.
+            _ if as_chars == lines.len() && as_fields < as_chars && !has_digits => false,
             _ => as_fields >= as_chars || has_digits || as_fields * 4 >= lines.len() * 3,
         };
         if is_csv {
-            return Spelling::Csv(separator);
+            return Spelling::csv(separator);
         }
     }
     let is_short = |line: &&Cow<str>| {
@@ -114,7 +127,7 @@ fn by_shape(lines: &[Cow<str>], chars: Spelling) -> Spelling {
 
 /// A space is a cell where several rows have one inside, or rows are indented by different amounts to one end.
 fn chars_without_legend(lines: &[Cow<str>], chars: Spelling) -> Spelling {
-    let rows = || lines.iter().filter(|line| !super::body::has_word(line));
+    let rows = || lines.iter().filter(|line| !crate::board::has_word(line));
     let holders = rows().filter(|line| line.trim().contains(' ')).count();
     let as_written = agreement(lines.iter().map(|line| line.chars().count()));
     let as_trimmed = agreement(lines.iter().map(|line| line.trim().chars().count()));

@@ -98,7 +98,7 @@ pub fn declared_lines(source: &Source, board: &mut Board) -> usize {
     let titles = lines
         .iter()
         .take_while(|&&line| {
-            super::body::has_word(&text.line_head(line, HEAD)) && !is_meant_as_size(&text.line_head(line, HEAD))
+            crate::board::has_word(&text.line_head(line, HEAD)) && !is_meant_as_size(&text.line_head(line, HEAD))
         })
         .count();
     let titles = if titles < lines.len() { titles } else { 0 };

@@ -10,16 +10,17 @@ mod header;
 mod octile;
 mod width;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ropey::Rope;
 
-pub use body::has_word;
 use guess::guess_spelling;
 pub use header::is_number;
 
 use super::scan::{Scan, Scanner, TooManyCells};
-use super::{Board, Fact, Header, MAX_BYTES, MAX_CELLS, Row, Spelling};
+use super::{Board, Fact, Header, MAX_BYTES, MAX_CELLS, MAX_LINES, Row, Spelling};
 use crate::format::{Format, Reader, SizeLine};
 use crate::text::{Lines, Span};
 
@@ -43,11 +44,27 @@ pub(super) fn boards(text: &Rope, format: &Arc<Format>, scanner: &mut Scanner) -
     let mut boards = source.read().unwrap_or_else(|TooLarge(span, what)| {
         vec![Board { facts: vec![Fact::TooLarge { span, what }], ..source.board() }]
     });
-    for (index, board) in boards.iter_mut().enumerate() {
-        board.index = index;
+    static READINGS: AtomicU64 = AtomicU64::new(0);
+    let is_alone = boards.len() == 1;
+    for board in &mut boards {
+        // A file's only board changes whenever the file does, so it is not worth a hash.
+        board.key = if is_alone { READINGS.fetch_add(1, Relaxed) } else { key_of(board) };
         board.values = source.scanner.values.clone();
     }
     boards
+}
+
+/// The boards in some whole lines of a file, or `None` if they cannot be read without the rest.
+pub(super) fn part(text: &Rope, format: &Arc<Format>, _is_cut_above: bool) -> Option<Vec<Board>> {
+    Some(boards(text, format, &mut Scanner::new(format.clone()))).filter(|boards| boards.len() > 1)
+}
+
+/// The facts are counted too, since a neighbour can add one.
+fn key_of(board: &Board) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    let text = board.text.text_at(board.origin()..board.text.line_to_byte(board.lines.end));
+    (text, board.facts.len(), &board.title).hash(&mut hasher);
+    hasher.finish()
 }
 
 impl Source<'_> {
@@ -55,12 +72,18 @@ impl Source<'_> {
         if self.text.len_bytes() > MAX_BYTES {
             return Err(TooLarge(0..0, format!("This file is {} MiB", self.text.len_bytes().div_ceil(1 << 20))));
         }
+        if self.text.len_lines() > MAX_LINES + 1 {
+            return Err(TooLarge(0..0, format!("This file has {} lines", self.text.len_lines() - 1)));
+        }
         let boards = match self.format.private.reader {
             Reader::Table => vec![self.table()?],
             Reader::Octile => vec![octile::read(self)?],
             Reader::Cub => vec![cub::read(self)?],
             Reader::Collection => collection::read(self)?,
         };
+        if self.scanner.values.is_full() {
+            return Err(TooLarge(0..0, "This file holds too many different values".into()));
+        }
         if boards.iter().map(Board::cell_count).sum::<usize>() > MAX_CELLS {
             return Err(TooManyCells.into());
         }
@@ -81,7 +104,7 @@ impl Source<'_> {
             Spelling::Array => array::read(self, &mut board, first)?,
             spelling => {
                 self.scanner.scan_all(self.text, spelling)?;
-                body::read(self, &mut board, first);
+                body::read(self, &mut board, first..self.line_count());
             }
         }
         Ok(board)
@@ -94,6 +117,7 @@ impl Source<'_> {
             format: self.format.clone(),
             values: self.scanner.values.clone(),
             index: 0,
+            key: 0,
             title: None,
             lines: 0..self.text.len_lines(),
             width: 0,

@@ -43,7 +43,7 @@ pub fn read(source: &mut Source) -> Result<Board, TooLarge> {
     }
     check_declared(&board.header)?;
     source.scanner.scan_all(text, Spelling::Chars)?;
-    body::read(source, &mut board, first);
+    body::read(source, &mut board, first..source.line_count());
 
     for key in (0..KEYS.len()).filter(|&key| seen[key].is_none() && !board.rows.is_empty()) {
         let below = seen[key..].iter().flatten().min().copied().unwrap_or(board.rows[0].line());

@@ -3,13 +3,22 @@
 use std::collections::BTreeMap;
 
 use crate::board::scan::Scan;
-use crate::board::{Board, Value};
+use crate::board::{Board, Spelling, Value};
 
 /// The most common width, and whether another is as common.
 ///
 /// A row with padding agrees with every width that its padding reaches. On a tie the width of a row of
 /// only `empty` wins, and else the earliest.
 pub fn most_common<'a>(scans: impl Iterator<Item = &'a Scan> + Clone, empty: Option<Value>) -> (usize, bool) {
+    // Trailing spaces that most rows have are cells.
+    if scans.clone().any(|scan| scan.padding > 0 && scan.spelling == Spelling::CharsWithSpaces) {
+        let mut lengths: Vec<usize> = scans.clone().map(|scan| scan.cells.len()).collect();
+        lengths.sort_unstable();
+        let median = lengths[lengths.len() / 2];
+        if lengths.iter().filter(|&&length| length == median).count() * 2 > lengths.len() {
+            return (median, false);
+        }
+    }
     let mut filled = scans.clone().filter(|scan| !scan.is_blank());
     let first = filled.next().map_or(0, Scan::solid);
     let (agreeing, all) =

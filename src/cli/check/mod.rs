@@ -15,10 +15,11 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
 
 use super::file::{LevelFile, Opened, is_stdin, trouble};
+use super::replace::Replaced;
 use super::{Options, Outcome, OutputFormat, Status, note, output};
 use crate::board::detect::{self, Detection};
 use crate::format::config::{ConfigError, FILE_NAME};
-use crate::project::{Project, Projects, absolute, exists_near};
+use crate::project::{Beside, Project, Projects, absolute};
 use crate::rules::{self, MOST_SHOWN};
 use print::{Findings, Totals};
 
@@ -79,7 +80,7 @@ impl Check {
         };
         progress.finish_and_clear();
 
-        walk::unused_formats(&targets, &projects).iter().for_each(|warning| note(warning));
+        walk::unmatched_globs(&targets, &projects).iter().for_each(|warning| note(warning));
         let (findings, totals) = gather(results, options);
         // The fixed text of standard input has taken standard output.
         let printed = match self.fix && self.paths.iter().any(|path| is_stdin(path)) {
@@ -118,12 +119,20 @@ impl Check {
         };
         let (may_fix, format) = match detection {
             Ok(Detection::Found(format)) => (self.fix, format),
-            Ok(other) if is_wanted => (false, detect::insisted(config, other)),
+            Ok(other) if is_wanted => (false, detect::or_plain(config, other)),
             Ok(_) => return Checked::Skipped,
             Err(error) => return Checked::BadConfig(project.clone(), error),
         };
         match opened.read(path, format) {
-            Ok(file) => self.check_level(file, &place, may_fix, options),
+            Ok(file) => {
+                // Rules of underscores in a form can pass for a level, and nobody has said that this is one.
+                let is_by_content = options.format.is_none()
+                    && matches!(detect::by_path(config, project.relative(&place)), Ok(Detection::Nothing));
+                let is_ruled =
+                    || file.document.boards.iter().flat_map(|board| &board.rows).all(|row| row.counts().count() == 1);
+                let may_fix = may_fix && (target.is_named || !is_by_content || !is_ruled());
+                self.check_level(file, &place, may_fix, options)
+            }
             Err(error) => Checked::Trouble(trouble(path, "read", &error)),
         }
     }
@@ -138,15 +147,24 @@ impl Check {
         if !edits.is_empty() || (self.fix && is_stdin(&file.path)) {
             let fixed = file.document.edited(&edits);
             match file.save(&fixed.text) {
-                Ok(()) => (is_fixed, file.document) = (!edits.is_empty(), fixed),
+                Ok(Replaced::Done) => (is_fixed, file.document) = (!edits.is_empty(), fixed),
+                Ok(Replaced::Outdated) => {
+                    trouble = Some(format!(
+                        "{} changed while it was checked, so it is not fixed. Run this again.",
+                        file.path.display()
+                    ))
+                }
                 Err(failure) => trouble = Some(failure.to_string().trim_start_matches("error: ").into()),
             }
         }
-        if let Some(index) = picked {
-            file.document.boards.retain(|board| board.index == index);
-        }
+        let boards = picked.map_or(0..file.document.boards.len(), |index| index..index + 1);
         let limit = if options.output_format == OutputFormat::Json { MOST_IN_JSON } else { MOST_SHOWN };
-        let report = rules::diagnose_once(&file.document, limit, Some(&|named| exists_near(place, named)));
+        let report = rules::diagnose_boards(
+            &file.document,
+            boards,
+            limit,
+            Some(&Beside { level: place, has_bom: Some(file.encoding.has_utf8_bom()) }),
+        );
         Checked::Level {
             findings: Findings::of_report(&file.path, &file.document.text, report, style(options)),
             is_fixed,

@@ -1,7 +1,7 @@
 //! The three outputs of `gridls check`.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ropey::Rope;
 use serde::Serialize;
@@ -12,7 +12,7 @@ use crate::cli::file::place;
 use crate::cli::output::{self, Each};
 use crate::format::config::ConfigError;
 use crate::format::{Code, Severity};
-use crate::project::{Project, absolute};
+use crate::project::{Project, absolute, repository};
 use crate::rules::{Diagnostic, Report};
 use crate::text::wording::{count, printable};
 
@@ -136,6 +136,9 @@ pub fn print(out: &mut dyn Write, findings: &[Findings], totals: &Totals, format
 
 fn summary(totals: &Totals) -> String {
     let found = match (totals.errors, totals.warnings) {
+        (0, 0) if totals.checked + totals.held_up + totals.unreadable == 0 => {
+            "no level was found. If this is a game, `gridls init` looks for its levels".into()
+        }
         (0, 0) => "no problems".into(),
         (errors, warnings) => format!("{}, {}", count(errors, "error"), count(warnings, "warning")),
     };
@@ -163,11 +166,20 @@ fn annotation(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
     let Entry { line, column, end_line, end_column, .. } = entry;
     // GitHub takes columns only for an annotation on one line.
     let columns = if line == end_line { format!(",col={column},endColumn={end_column}") } else { String::new() };
-    let file = data(&entry.path).replace(':', "%3A").replace(',', "%2C");
+    // GitHub looks for the file from the top of the repository, wherever the step runs.
+    let place = absolute(Path::new(&entry.path));
+    let top = std::env::var_os("GITHUB_WORKSPACE")
+        .map(PathBuf::from)
+        .filter(|top| place.starts_with(top))
+        .or_else(|| repository(&place));
+    let file =
+        data(&top.and_then(|top| place.strip_prefix(top).ok()).unwrap_or(Path::new(&entry.path)).to_string_lossy())
+            .replace(':', "%3A")
+            .replace(',', "%2C");
     writeln!(
         out,
         "::{level} file={file},line={line},endLine={end_line}{columns},title={}::{}",
         entry.code.name(),
-        data(&entry.message)
+        data(&format!("{}:{line}: {}", entry.path, entry.message))
     )
 }

@@ -3,13 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use ignore::WalkBuilder;
-
 use crate::board::detect::{self, Detection};
 use crate::cli::file::trouble;
-use crate::format::config::FILE_NAME;
-use crate::project::{Projects, absolute};
-use crate::text::wording::quoted;
+use crate::format::config::{ConfigError, FILE_NAME};
+use crate::project::{Projects, absolute, walker};
 
 pub struct Target {
     pub path: PathBuf,
@@ -32,9 +29,8 @@ pub fn targets(paths: &[PathBuf], projects: &Projects) -> Vec<Result<Target, Str
     targets
 }
 
-/// Honours `.gitignore` and passes hidden files. Links to folders are not followed, so no walk goes in circles.
 pub fn files_in(folder: &Path, projects: &Projects) -> impl Iterator<Item = Result<PathBuf, String>> {
-    WalkBuilder::new(folder).require_git(false).sort_by_file_name(Ord::cmp).build().filter_map(move |entry| {
+    walker(folder).build().filter_map(move |entry| {
         let path = match entry {
             Ok(entry) => entry.into_path(),
             Err(error) => return Some(Err(format!("cannot list {error}."))),
@@ -56,14 +52,15 @@ fn is_claimed(path: &Path, projects: &Projects) -> bool {
 }
 
 /// A glob with a slip in it would pass every level unchecked. Only a project that was walked whole can show that.
-pub fn unused_formats(targets: &[Result<Target, String>], projects: &Projects) -> Vec<String> {
+pub fn unmatched_globs(targets: &[Result<Target, String>], projects: &Projects) -> Vec<String> {
     let found = || targets.iter().flatten();
     let places = std::cell::LazyCell::new(|| Vec::from_iter(found().map(|target| absolute(&target.path))));
     let mut warnings = Vec::new();
     for Target { path, .. } in found().filter(|target| !target.is_named && target.path.ends_with(FILE_NAME)) {
         let project = projects.of_file(&absolute(path));
-        let unused = project.config().map(|config| config.unused(places.iter().map(|place| project.relative(place))));
-        let warning = |name| format!("warning: in {}, the files of {} match no file.", path.display(), quoted(name));
+        let unused =
+            project.config().map(|config| config.unmatched(places.iter().map(|place| project.relative(place))));
+        let warning = |glob: ConfigError| format!("warning: in {}: {}", path.display(), glob.message);
         warnings.extend(unused.into_iter().flatten().map(warning));
     }
     warnings

@@ -34,7 +34,7 @@ impl Shape {
     fn below(header: &[Vec<i64>], lines: &[&str]) -> Option<Self> {
         let is_empty = |line: &&&str| line.trim_end_matches(['\r', '\n']).is_empty();
         let rows: String = lines.iter().skip_while(is_empty).take_while(|line| !is_empty(line)).copied().collect();
-        let board = Document::new(rows, builtin::named(builtin::FALLBACK)?.clone()).boards.swap_remove(0);
+        let board = Document::new(rows, builtin::named(builtin::FALLBACK)?.clone()).boards[0].clone();
         let cells = match board.spelling() {
             Spelling::Spaced => "spaced",
             Spelling::Csv(_) => "csv",

@@ -9,9 +9,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::file::{self, LevelFile};
+use super::replace::{create, replace};
 use super::{Failure, Options, Outcome, Status, note};
 use crate::edit::Refusal;
-use crate::play::{self, Verdict, Watch};
+use crate::play::{self, Budget, Verdict};
 use scene::Scene;
 
 #[derive(Args)]
@@ -38,11 +39,15 @@ impl Render {
         let board = file.board(options)?;
         let solution = self
             .route
-            .then(|| play::require_movement(board).map(|()| Watch::to_the_end(|watch| play::solve(board, watch))))
+            .then(|| play::require_movement(board).map(|()| Budget::unlimited_for(|budget| play::solve(board, budget))))
             .transpose()?;
         let scene = Scene::new(board, solution.as_ref().map_or(&[], |solution| &solution.path))?;
         let picture = draw(&scene).ok_or_else(|| Refusal("The picture is too large to draw.".into()))?;
-        file::replace(&self.output, &picture).map_err(|error| file::trouble(&self.output, "write", &error))?;
+        let written = match self.output.exists() {
+            true => replace(&self.output, &picture, |_| true).map(drop),
+            false => create(&self.output, &picture),
+        };
+        written.map_err(|error| file::trouble(&self.output, "write", &error))?;
         let missing = solution.filter(|solution| solution.outcome != Verdict::Solved);
         missing.iter().for_each(|solution| note(&format!("The picture has no route. {}", solution.message)));
         Ok(Status::of(missing.is_none()))

@@ -1,6 +1,8 @@
 //! A file's boards, as document symbols and as folding ranges.
 
-use tower_lsp::lsp_types::{DocumentSymbol, FoldingRange, FoldingRangeKind, SymbolKind};
+use tower_lsp::lsp_types::{
+    DocumentSymbol, DocumentSymbolResponse, FoldingRange, FoldingRangeKind, Location, SymbolInformation, SymbolKind,
+};
 
 use crate::board::Board;
 use crate::lsp::snapshot::Snapshot;
@@ -17,7 +19,7 @@ fn boards(snapshot: &Snapshot) -> impl Iterator<Item = (&Board, std::ops::Range<
     })
 }
 
-pub fn symbols(snapshot: &Snapshot) -> Vec<DocumentSymbol> {
+pub fn symbols(snapshot: &Snapshot) -> DocumentSymbolResponse {
     #[expect(deprecated, reason = "the struct has no constructor, so its deprecated field must be named")]
     let symbol = |(board, lines): (&Board, std::ops::Range<usize>)| DocumentSymbol {
         name: board
@@ -33,7 +35,21 @@ pub fn symbols(snapshot: &Snapshot) -> Vec<DocumentSymbol> {
         deprecated: None,
         children: None,
     };
-    boards(snapshot).map(symbol).collect()
+    #[expect(deprecated, reason = "the struct has no constructor, so its deprecated field must be named")]
+    let flat = |DocumentSymbol { name, kind, range, .. }| SymbolInformation {
+        name,
+        kind,
+        location: Location::new(snapshot.uri.clone(), range),
+        tags: None,
+        deprecated: None,
+        container_name: None,
+    };
+    let symbols = boards(snapshot).map(symbol);
+    if snapshot.can.nested_symbols {
+        DocumentSymbolResponse::Nested(symbols.collect())
+    } else {
+        DocumentSymbolResponse::Flat(symbols.map(flat).collect())
+    }
 }
 
 pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {

@@ -1,4 +1,4 @@
-//! Code actions. On a small board each carries its edit; on a large one the edit is worked out when it is picked.
+//! Code actions. Each is known to work when it is offered: it has been made, or it is sure to be accepted when picked.
 
 use std::sync::Arc;
 
@@ -6,26 +6,33 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{
-    CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, Command, Url, WorkspaceEdit,
+    CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, CodeActionResponse, Command, Url, WorkspaceEdit,
 };
 
-use super::execute_command::keys;
+use super::arguments::keys;
 use super::offers::{Offer, offers};
-use crate::edit::{Edit, Refusal};
+use crate::board::Board;
+use crate::edit::{Edit, Edited, Refusal, is_predictable};
 use crate::format::Code;
 use crate::lsp::client::{Client, Work};
 use crate::lsp::session::Session;
-use crate::lsp::snapshot::{Snapshot, Target, is_small};
+use crate::lsp::snapshot::{Snapshot, Target};
 use crate::lsp::{diagnostics, refusal};
-use crate::play::Watch;
-use crate::rules::{self, Report};
-use crate::text::TextEdit;
+use crate::play::{Budget, Stopped};
+use crate::rules::{self, Diagnostic, Report};
+use crate::text::{Lines, Span, TextEdit};
 
 pub const APPLY_COMMAND: &str = "gridls.internal.applyAction";
 const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.gridls");
-/// For a client that cannot resolve: past this size, an edit of the whole board comes as a command instead.
+/// On a board of up to this many cells, every action carries its edit.
+const SMALL_BOARD: usize = 16 << 10;
+/// The same, for a client that cannot resolve. Past it, an edit of the whole board comes as a command.
 const LARGEST_EAGER: usize = 256 << 10;
+/// Past this many cells, an edit of the whole board is not made just to see whether it can be offered.
+const LARGEST_TRIED: usize = 4 << 20;
+/// How many diagnostics get their fixes in one list, and how many of those fixes may be searches.
 const MOST_FIXED: usize = 12;
+const MOST_SEARCHES: usize = 2;
 
 pub fn kinds() -> Vec<CodeActionKind> {
     vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE, FIX_ALL]
@@ -37,48 +44,32 @@ struct Deferred {
     uri: Url,
     version: i32,
     board: usize,
+    title: String,
     change: Change,
 }
 
 #[derive(Serialize, Deserialize)]
 enum Change {
     Edit(Edit),
-    /// Indices into the report, and into that diagnostic's fixes.
-    Fix(usize, usize),
+    /// The fix with the action's title, of the diagnostic with this code and span. The report may have changed since.
+    Fix(Code, Span),
     FixAll,
 }
 
-impl Change {
-    fn edits(
-        &self,
-        snapshot: &Snapshot,
-        board: usize,
-        report: &Report,
-        watch: &Watch,
-    ) -> std::result::Result<Vec<TextEdit>, Refusal> {
-        let document = &*snapshot.document;
-        match *self {
-            Change::Edit(ref edit) => Ok(edit.apply(document, document.numbered(board).map_err(Refusal)?)?.edits),
-            Change::FixAll => Ok(rules::fix_all(document, None)),
-            Change::Fix(diagnostic, fix) => {
-                let fixes = report
-                    .diagnostics
-                    .get(diagnostic)
-                    .map(|diagnostic| rules::fixes(document, diagnostic, snapshot.typed))
-                    .unwrap_or_default();
-                fixes.get(fix).ok_or_else(|| Refusal("This fix no longer applies.".into()))?.edits(watch)
-            }
-        }
-    }
+type Made = std::result::Result<std::result::Result<Vec<TextEdit>, Refusal>, Stopped>;
 
-    /// The four edits of the level editor are offered even where they would change nothing.
-    fn is_always_offered(&self) -> bool {
-        matches!(self, Change::Edit(Edit::Clear | Edit::Platform { .. } | Edit::Item { .. } | Edit::SetRow { .. }))
-    }
+/// What is known of an action before it is made.
+struct Outlook {
+    is_certain: bool,
+    is_of_whole_board: bool,
+}
 
-    fn touches_one_row(&self) -> bool {
-        matches!(self, Change::Fix(..) | Change::Edit(Edit::Platform { .. } | Edit::Item { .. } | Edit::SetRow { .. }))
-    }
+/// Makes the list for one request.
+struct Listing<'a> {
+    snapshot: &'a Snapshot,
+    params: &'a CodeActionParams,
+    budget: &'a Budget,
+    actions: Vec<CodeAction>,
 }
 
 pub async fn actions(client: &Client, snapshot: Snapshot, params: CodeActionParams) -> Result<CodeActionResponse> {
@@ -87,119 +78,227 @@ pub async fn actions(client: &Client, snapshot: Snapshot, params: CodeActionPara
         None if params.context.diagnostics.is_empty() && params.context.only.is_none() => Arc::default(),
         _ => snapshot.report().await?,
     };
-    if snapshot.is_out_of_step {
+    if snapshot.why_no_edits.is_some() {
         return Ok(Vec::new());
     }
-    let has_search =
-        report.diagnostics.iter().any(|found| matches!(found.code, Code::UnreachableGoal | Code::UnreachableItem));
-    if if is_small(&snapshot.document) { !has_search } else { snapshot.can.resolves_edits } {
-        return Ok(list(&snapshot, &report, &params, &Watch::default()));
-    }
-    client.search(Work::Edit, move |watch| Ok(list(&snapshot, &report, &params, watch))).await
+    let listed = snapshot.clone();
+    let list = client.work(Work::Edit, move |budget| {
+        Listing { snapshot: &listed, params: &params, budget, actions: Vec::new() }.all(&report)
+    });
+    snapshot.while_current(list).await
 }
 
-fn list(snapshot: &Snapshot, report: &Report, params: &CodeActionParams, watch: &Watch) -> CodeActionResponse {
-    let is_wanted = |kind: &CodeActionKind| {
+impl Listing<'_> {
+    fn all(mut self, report: &Report) -> std::result::Result<CodeActionResponse, Stopped> {
+        let selection = self.snapshot.positions().span(self.params.range);
+        let board = self.snapshot.board_at(selection.start);
+        if self.wants(&CodeActionKind::QUICKFIX) {
+            self.add_fixes(near(self.snapshot, report, &selection))?;
+        }
+        let is_safe =
+            |found: &Diagnostic| matches!(found.code, Code::TileCase | Code::StrayWhitespace | Code::RaggedRow);
+        if self.wants(&FIX_ALL) && (report.omitted() > 0 || report.diagnostics.iter().any(is_safe)) {
+            self.add_fix_all(board)?;
+        }
+        if self.wants(&CodeActionKind::REFACTOR_REWRITE) {
+            self.add_offers(board, &selection)?;
+        }
+        let takes_literals = self.snapshot.can.action_literals;
+        let shaped = |action: CodeAction| {
+            if takes_literals { Some(action.into()) } else { action.command.map(CodeActionOrCommand::Command) }
+        };
+        Ok(self.actions.into_iter().filter_map(shaped).collect())
+    }
+
+    fn wants(&self, kind: &CodeActionKind) -> bool {
         let covers = |only: &CodeActionKind| {
             kind.as_str().strip_prefix(only.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };
-        params.context.only.as_ref().is_none_or(|only| only.iter().any(covers))
-    };
-    let selection = snapshot.positions().span(params.range);
-    let board = snapshot.board_at(selection.start);
-    let is_small = is_small(&snapshot.document);
-    let with_change = |title: String, kind: CodeActionKind, change: Change| {
-        let mut action = CodeAction { title, kind: Some(kind), ..CodeAction::default() };
-        let is_affordable = snapshot.document.text.len_bytes() <= LARGEST_EAGER || change.touches_one_row();
-        if is_small || (!snapshot.can.resolves_edits && is_affordable) {
-            let edits = change
-                .edits(snapshot, board.index + 1, report, watch)
-                .ok()
-                .filter(|edits| !edits.is_empty() || change.is_always_offered())?;
-            action.edit = Some(snapshot.workspace_edit(edits).ok()?);
-        } else {
-            let data = json!(Deferred {
-                uri: snapshot.uri.clone(),
-                version: snapshot.version,
-                board: board.index + 1,
-                change
-            });
-            action.command = (!snapshot.can.resolves_edits)
-                .then(|| Command::new(action.title.clone(), APPLY_COMMAND.into(), Some(vec![data.clone()])));
-            action.data = Some(data);
-        }
-        Some(action)
-    };
+        self.params.context.only.as_ref().is_none_or(|only| only.iter().any(covers))
+    }
 
-    let mut actions = Vec::new();
-    for index in if is_wanted(&CodeActionKind::QUICKFIX) { near(snapshot, report, params) } else { Vec::new() } {
-        let diagnostic = &report.diagnostics[index];
-        let fixes = rules::fixes(&snapshot.document, diagnostic, snapshot.typed).into_iter().enumerate();
-        let offered =
-            fixes.filter_map(|(nth, fix)| with_change(fix.title, CodeActionKind::QUICKFIX, Change::Fix(index, nth)));
-        let shown = diagnostics::to_lsp(diagnostic, &snapshot.uri, snapshot.positions());
-        actions.extend(offered.enumerate().map(|(nth, action)| CodeAction {
-            diagnostics: Some(vec![shown.clone()]),
-            is_preferred: Some(nth == 0),
-            ..action
-        }));
-    }
-    let has_safe_fix = report.omitted() > 0
-        || report
-            .diagnostics
-            .iter()
-            .any(|found| matches!(found.code, Code::TileCase | Code::StrayWhitespace | Code::RaggedRow));
-    if has_safe_fix && is_wanted(&FIX_ALL) {
-        actions.extend(with_change("Fix all that is safe to fix".into(), FIX_ALL, Change::FixAll));
-    }
-    let kind = CodeActionKind::REFACTOR_REWRITE;
-    for (title, offer) in if is_wanted(&kind) { offers(board, &selection, snapshot.can.prompts) } else { Vec::new() } {
-        let (command, mut argument) = match offer {
-            Offer::Edit(edit) => {
-                actions.extend(with_change(title, kind.clone(), Change::Edit(edit)));
-                continue;
+    fn add_fixes(&mut self, near: Vec<&Diagnostic>) -> std::result::Result<(), Stopped> {
+        let (snapshot, mut searches) = (self.snapshot, 0);
+        for diagnostic in near {
+            let board = &snapshot.document.boards[diagnostic.board];
+            let (shown, is_predictable) =
+                (diagnostics::to_lsp(diagnostic, &snapshot.uri, snapshot.positions()), is_predictable(board));
+            if !matches!(diagnostic.code, Code::RaggedRow | Code::PlatformOutOfBounds | Code::ItemOutOfBounds) {
+                self.budget.spend(board.cell_count())?;
             }
-            Offer::Command(command, keys) => (command, keys),
-            Offer::Prompt(command, defaults) => ("gridls.prompt", json!({ "command": command, "defaults": defaults })),
-        };
-        (argument["uri"], argument["position"]) = (snapshot.uri.as_str().into(), json!(params.range.start));
-        let command = Some(Command::new(title.clone(), command.into(), Some(vec![argument])));
-        actions.push(CodeAction { title, kind: Some(kind.clone()), command, ..CodeAction::default() });
+            let mut has_preferred = false;
+            for fix in rules::fixes(&snapshot.document, diagnostic, snapshot.typed) {
+                searches += usize::from(fix.is_search());
+                if fix.is_search() && searches > MOST_SEARCHES {
+                    continue;
+                }
+                let outlook = Outlook {
+                    is_certain: is_predictable && fix.is_certain(),
+                    is_of_whole_board: fix.is_of_whole_board(),
+                };
+                let change = Change::Fix(diagnostic.code, diagnostic.span.clone());
+                let make = || fix.edits(&snapshot.analysis(board), self.budget);
+                let Some(action) = self.action(board, &fix.title, change, outlook, make)? else { continue };
+                let is_preferred = !fix.drops_tiles && !std::mem::replace(&mut has_preferred, true);
+                let (kind, diagnostics) = (Some(CodeActionKind::QUICKFIX), Some(vec![shown.clone()]));
+                self.actions.push(CodeAction { kind, diagnostics, is_preferred: Some(is_preferred), ..action });
+            }
+        }
+        Ok(())
     }
-    actions.into_iter().map(Into::into).collect()
+
+    /// It is never refused, but it looks at every board.
+    fn add_fix_all(&mut self, board: &Board) -> std::result::Result<(), Stopped> {
+        let document = &self.snapshot.document;
+        let cost = document.cell_count().max(board.area());
+        let title = "Fix all that is safe to fix";
+        let action = match cost > SMALL_BOARD && (self.snapshot.can.resolves_edits || cost > LARGEST_EAGER) {
+            true => self.deferred(board, title, Change::FixAll),
+            false => {
+                self.budget.spend(4 * cost)?;
+                self.made(board, title, Change::FixAll, rules::fix_all(document, None))
+            }
+        };
+        self.actions.extend(action.map(|action| CodeAction { kind: Some(FIX_ALL), ..action }));
+        Ok(())
+    }
+
+    fn add_offers(&mut self, board: &Board, selection: &Span) -> std::result::Result<(), Stopped> {
+        let (snapshot, kind) = (self.snapshot, Some(CodeActionKind::REFACTOR_REWRITE));
+        let is_predictable = is_predictable(board);
+        for (title, offer) in offers(board, selection, snapshot.can.prompts) {
+            let (command, mut argument) = match offer {
+                Offer::Edit(edit) => {
+                    let is_of_whole_board =
+                        !matches!(edit, Edit::Platform { .. } | Edit::Item { .. } | Edit::SetRow { .. });
+                    let outlook = Outlook { is_certain: is_predictable && edit.is_certain(board), is_of_whole_board };
+                    let make = || Ok(edit.apply(&snapshot.document, board).map(Edited::edits));
+                    let action = self.action(board, &title, Change::Edit(edit.clone()), outlook, make)?;
+                    self.actions.extend(action.map(|action| CodeAction { kind: kind.clone(), ..action }));
+                    continue;
+                }
+                Offer::Command(command, keys) => (command, keys),
+                Offer::Prompt(command, defaults) => {
+                    ("gridls.prompt", json!({ "command": command, "defaults": defaults }))
+                }
+            };
+            (argument["uri"], argument["position"]) = (snapshot.uri.as_str().into(), json!(self.params.range.start));
+            let command = Some(Command::new(title.clone(), command.into(), Some(vec![argument])));
+            self.actions.push(CodeAction { title, kind: kind.clone(), command, ..CodeAction::default() });
+        }
+        Ok(())
+    }
+
+    /// `None` where the change would be refused.
+    fn action(
+        &self,
+        board: &Board,
+        title: &str,
+        change: Change,
+        outlook: Outlook,
+        make: impl FnOnce() -> Made,
+    ) -> std::result::Result<Option<CodeAction>, Stopped> {
+        let area = board.area();
+        let is_cheap = area <= LARGEST_EAGER || !outlook.is_of_whole_board;
+        if outlook.is_certain && area > SMALL_BOARD && (self.snapshot.can.resolves_edits || !is_cheap) {
+            return Ok(self.deferred(board, title, change));
+        }
+        if outlook.is_of_whole_board && area > LARGEST_TRIED {
+            return Ok(None);
+        }
+        self.budget.spend(self.snapshot.edit_cost(board))?;
+        Ok(make()?.ok().and_then(|edits| {
+            match edits.iter().map(|edit| edit.text.len()).sum::<usize>() > LARGEST_EAGER {
+                true => self.deferred(board, title, change),
+                false => self.made(board, title, change, edits),
+            }
+        }))
+    }
+
+    /// The four edits of the level editor are offered even where they would change nothing.
+    fn made(&self, board: &Board, title: &str, change: Change, edits: Vec<TextEdit>) -> Option<CodeAction> {
+        let is_always_offered = matches!(
+            change,
+            Change::Edit(Edit::Clear | Edit::Platform { .. } | Edit::Item { .. } | Edit::SetRow { .. })
+        );
+        match self.snapshot.can.action_literals {
+            _ if edits.is_empty() && !is_always_offered => None,
+            true => Some(CodeAction {
+                title: title.into(),
+                edit: Some(self.snapshot.workspace_edit(edits).ok()?),
+                ..CodeAction::default()
+            }),
+            false => self.deferred(board, title, change),
+        }
+    }
+
+    fn deferred(&self, board: &Board, title: &str, change: Change) -> Option<CodeAction> {
+        let Snapshot { uri, version, can, .. } = self.snapshot;
+        let data = json!(Deferred {
+            uri: uri.clone(),
+            version: *version,
+            board: board.index + 1,
+            title: title.into(),
+            change
+        });
+        let command =
+            (!can.resolves_edits).then(|| Command::new(title.into(), APPLY_COMMAND.into(), Some(vec![data.clone()])));
+        (can.resolves_edits || can.applies_edits).then(|| CodeAction {
+            title: title.into(),
+            command,
+            data: Some(data),
+            ..CodeAction::default()
+        })
+    }
 }
 
-/// The diagnostics in the range or, failing that, on its lines: the cursor is seldom on the very cell.
-fn near(snapshot: &Snapshot, report: &Report, params: &CodeActionParams) -> Vec<usize> {
-    let (text, selection) = (&snapshot.document.text, snapshot.positions().span(params.range));
-    let lines = text.line_to_byte(text.byte_to_line(selection.start))
-        ..crate::text::Lines::line_span(text, text.byte_to_line(selection.end)).end;
-    let touching = |span: &crate::text::Span| -> Vec<usize> {
-        let found = report
-            .diagnostics
-            .iter()
-            .enumerate()
-            .filter(|(_, found)| found.span.start <= span.end && span.start <= found.span.end);
-        found.map(|(index, _)| index).take(MOST_FIXED).collect()
+/// The diagnostics in the selection or, failing that, on its lines: the cursor is seldom on the very cell.
+fn near<'a>(snapshot: &Snapshot, report: &'a Report, selection: &Span) -> Vec<&'a Diagnostic> {
+    let text = &snapshot.document.text;
+    let lines =
+        text.line_to_byte(text.byte_to_line(selection.start))..text.line_span(text.byte_to_line(selection.end)).end;
+    let touching = |span: &Span| -> Vec<&Diagnostic> {
+        let found =
+            report.diagnostics.iter().filter(|found| found.span.start <= span.end && span.start <= found.span.end);
+        found.take(MOST_FIXED).collect()
     };
-    Some(touching(&selection)).filter(|found| !found.is_empty()).unwrap_or_else(|| touching(&lines))
+    Some(touching(selection)).filter(|found| !found.is_empty()).unwrap_or_else(|| touching(&lines))
 }
 
 pub async fn resolve(session: &Session, mut action: CodeAction) -> Result<CodeAction> {
     if let Some(data) = action.data.as_ref().filter(|_| action.edit.is_none()) {
-        (action.edit, action.command) = (Some(resolved(session, data).await?), None);
+        (action.edit, action.command) = (Some(resolved(session, data).await?.1), None);
     }
     Ok(action)
 }
 
-pub async fn resolved(session: &Session, data: &Value) -> Result<WorkspaceEdit> {
-    let Deferred { uri, version, board, change } = keys(data)?;
-    let snapshot = session.require(Some(&uri))?;
-    snapshot.pick(&Target { version: Some(version), ..Target::default() })?;
-    let report = if matches!(change, Change::Fix(..)) { snapshot.report().await? } else { Arc::default() };
+/// The title of a deferred action, and its edit.
+pub async fn resolved(session: &Session, data: &Value) -> Result<(String, WorkspaceEdit)> {
+    let deferred: Deferred = keys(data)?;
+    let snapshot = session.require(Some(&deferred.uri))?;
+    let target = Target { version: Some(deferred.version), board: Some(deferred.board), ..Target::default() };
+    let index = snapshot.pick(&target)?.index;
+    let report = if matches!(deferred.change, Change::Fix(..)) { snapshot.report().await? } else { Arc::default() };
     let worker = snapshot.clone();
-    let work = session.client.search(Work::Edit, move |watch| {
-        Ok(change.edits(&worker, board, &report, watch).map_err(refusal).and_then(|edits| worker.workspace_edit(edits)))
+    let work = session.client.search(Work::Edit, move |budget| {
+        let edits = make(&worker, &worker.document.boards[index], &deferred, &report, budget)?;
+        Ok(edits.map_err(refusal).and_then(|edits| Ok((deferred.title, worker.workspace_edit(edits)?))))
     });
     snapshot.while_current(work).await?
+}
+
+fn make(snapshot: &Snapshot, board: &Board, deferred: &Deferred, report: &Report, budget: &Budget) -> Made {
+    let document = &*snapshot.document;
+    match &deferred.change {
+        Change::Edit(edit) => Ok(edit.apply(document, board).map(Edited::edits)),
+        Change::FixAll => Ok(Ok(rules::fix_all(document, None))),
+        Change::Fix(code, span) => {
+            let diagnostics = report.diagnostics.iter().filter(|found| (found.code, &found.span) == (*code, span));
+            let mut fixes = diagnostics.flat_map(|diagnostic| rules::fixes(document, diagnostic, snapshot.typed));
+            let fix = fixes.find(|fix| fix.title == deferred.title);
+            fix.map_or(Ok(Err(Refusal("This fix no longer applies.".into()))), |fix| {
+                fix.edits(&snapshot.analysis(board), budget)
+            })
+        }
+    }
 }

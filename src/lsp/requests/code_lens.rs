@@ -7,28 +7,24 @@ use tower_lsp::lsp_types::{CodeLens, Command};
 use crate::board::Board;
 use crate::format::Movement;
 use crate::lsp::client::{Client, Work};
-use crate::lsp::snapshot::{Snapshot, is_small};
-use crate::play::{self, Cancelled, Solution, Verdict, Watch};
-use crate::rules::Report;
+use crate::lsp::snapshot::Snapshot;
+use crate::play::{Budget, Solution, Stopped, Verdict};
 use crate::text::Lines;
 
+/// What one board's lenses cost, in the units of a budget.
+const LENS_COST: usize = 512;
+
 pub async fn lenses(client: &Client, snapshot: &Snapshot) -> Result<Vec<CodeLens>> {
-    let report = snapshot.report().await?;
-    // With a cancelled watch, only a verdict that is already known comes back.
-    let no_search = Watch::default();
-    no_search.cancel();
-    if let Some(Ok(lenses)) = (is_small(&snapshot.document) || snapshot.document.boards.len() == 1)
-        .then(|| all(snapshot, &report, &no_search))
-    {
-        return Ok(lenses);
-    }
+    snapshot.report().await?;
     let searched = snapshot.clone();
-    snapshot.while_current(client.search(Work::Search, move |watch| all(&searched, &report, watch))).await
+    snapshot.while_current(client.work(Work::Search, move |budget| all(&searched, budget))).await
 }
 
-fn all(snapshot: &Snapshot, report: &Report, watch: &Watch) -> std::result::Result<Vec<CodeLens>, Cancelled> {
+fn all(snapshot: &Snapshot, budget: &Budget) -> std::result::Result<Vec<CodeLens>, Stopped> {
+    budget.spend(snapshot.document.boards.len() * LENS_COST)?;
     let mut lenses = Vec::new();
     for board in snapshot.document.boards.iter().filter(|board| !board.rows.is_empty()) {
+        budget.check()?;
         let top = board.header.size_span().map_or(board.rows[0].line(), |span| board.text.byte_to_line(span.start));
         let mut range = snapshot.range(board.text.line_span(top));
         let mut add = |title: String, command: &str| {
@@ -40,8 +36,8 @@ fn all(snapshot: &Snapshot, report: &Report, watch: &Watch) -> std::result::Resu
             range.end = range.end.max(range.start);
         };
         add(format!("{}×{}", board.width, board.height), "");
-        if board.format.has_aim() {
-            verdict(snapshot, report, board, watch)?.into_iter().for_each(|verdict| add(verdict, ""));
+        if board.format.has_aim() && !board.is_for_teams() {
+            verdict(snapshot, board, budget)?.into_iter().for_each(|verdict| add(verdict, ""));
             add("Play".into(), "gridls.playback");
             add("Show Route".into(), "gridls.solve");
         }
@@ -49,31 +45,22 @@ fn all(snapshot: &Snapshot, report: &Report, watch: &Watch) -> std::result::Resu
     Ok(lenses)
 }
 
-fn verdict(
-    snapshot: &Snapshot,
-    report: &Report,
-    board: &Board,
-    watch: &Watch,
-) -> std::result::Result<Option<String>, Cancelled> {
-    let not_judged = || "not judged until the errors are mended".to_string();
-    if board.format.movement == Movement::Push {
-        watch.check()?;
-        return Ok(Some(if report.is_judged(board) {
-            worded(&play::solve(board, watch)?, "no stored solution")
-        } else {
-            not_judged()
-        }));
-    }
-    let (survey, mark) = match report.is_judged(board) {
-        true => (snapshot.surveys.get(board, watch)?, ""),
-        false => (snapshot.surveys.latest(), " (stale)"),
-    };
-    Ok(match survey {
-        Some(survey) if survey.aims.is_empty() => None,
-        Some(survey) => {
-            Some(worded(survey.solution(watch)?, "everything can be reached, but no route was found") + mark)
+fn verdict(snapshot: &Snapshot, board: &Board, budget: &Budget) -> std::result::Result<Option<String>, Stopped> {
+    const NO_ROUTE: &str = "everything can be reached, but no route was found";
+    let analysis = snapshot.analysis(board);
+    let (search, mark) = match analysis.is_judged() {
+        true if board.format.movement == Movement::Push => {
+            return Ok(Some(worded(&*analysis.solution(board, budget)?, "no stored solution")));
         }
-        None => Some(if report.is_judged(board) { "too large to judge".into() } else { not_judged() }),
+        true => (analysis.search(board, budget)?, ""),
+        false => (analysis.latest_search(), " (stale)"),
+    };
+    Ok(match search {
+        Some(search) if search.reach.aims.is_empty() => None,
+        Some(search) => Some(worded(&*search.solution(budget)?, NO_ROUTE) + mark),
+        None => Some(
+            if analysis.is_judged() { "too large to judge" } else { "not judged until the errors are mended" }.into(),
+        ),
     })
 }
 

@@ -35,7 +35,11 @@ pub fn tiles(snapshot: &Snapshot, params: &CompletionParams) -> Option<Completio
     let item = |(index, tile): (usize, &Tile)| CompletionItem {
         label: clipped(&tile.name),
         detail: Some(quoted(&tile.value)),
-        kind: Some(CompletionItemKind::ENUM_MEMBER),
+        kind: Some(if snapshot.can.knows_enum_members {
+            CompletionItemKind::ENUM_MEMBER
+        } else {
+            CompletionItemKind::VALUE
+        }),
         sort_text: Some(format!("{index:05}")),
         filter_text: board.format.tile(&typed).map(|_| format!("{typed}{}", tile.name)),
         text_edit: Some(TextEdit::new(snapshot.range(span.clone()), tile.value.clone()).into()),

@@ -1,20 +1,21 @@
 //! `workspace/executeCommand`.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::ExecuteCommandParams;
 
+use super::arguments::keys;
 use super::{code_action, find};
 use crate::board::{Board, Cell};
 use crate::edit::export::{Language, export};
-use crate::edit::{Edit, value_at};
-use crate::format::Movement;
+use crate::edit::{Edit, Edited, value_at};
+
 use crate::lsp::client::{Client, Work};
 use crate::lsp::refusal;
 use crate::lsp::session::Session;
-use crate::lsp::snapshot::{Snapshot, Target, is_small};
+use crate::lsp::snapshot::{Snapshot, Target};
 use crate::play::{self, Solution};
 use crate::text::TextEdit;
 use crate::text::wording::{printable, quoted, suggestion};
@@ -47,22 +48,6 @@ const MOST_LISTED: usize = 40;
 
 pub fn names() -> Vec<String> {
     EDITS.iter().chain(&OTHERS).map(|name| format!("gridls.{name}")).collect()
-}
-
-pub fn keys<T: DeserializeOwned>(argument: &Value) -> Result<T> {
-    serde_path_to_error::deserialize(argument).map_err(|error| {
-        let reason = ill_typed_key(argument).unwrap_or_else(|| error.to_string());
-        Error::invalid_params(printable(&format!("The command's argument is wrong: {reason}.")).into_owned())
-    })
-}
-
-/// serde does not tell which key of a tagged enum is wrong.
-fn ill_typed_key(argument: &Value) -> Option<String> {
-    argument.as_object()?.iter().find_map(|(key, value)| match key.as_str() {
-        "x" | "y" | "length" | "width" | "height" if !value.is_i64() => Some(format!("'{key}' must be a whole number")),
-        "value" | "old" | "new" if !value.is_string() => Some(format!("'{key}' must be a string")),
-        _ => None,
-    })
 }
 
 enum Command {
@@ -117,7 +102,8 @@ pub async fn execute(session: &Session, params: ExecuteCommandParams) -> Result<
     };
     let client = &session.client;
     if params.command == code_action::APPLY_COMMAND {
-        return client.apply("gridls", code_action::resolved(session, &argument).await?).await.map(|()| Value::Null);
+        let (title, edit) = code_action::resolved(session, &argument).await?;
+        return client.apply(&title, edit).await.map(|()| Value::Null);
     }
     let (target, command) = (keys::<Target>(&argument)?, parse(&params.command, argument)?);
     let snapshot = session.require(target.uri.as_ref())?;
@@ -144,7 +130,7 @@ pub async fn execute(session: &Session, params: ExecuteCommandParams) -> Result<
             play::require_movement(board).and_then(|()| play::require_start(board)).map_err(refusal)?;
             let playback = match moves {
                 Some(moves) => play::play(board, &moves),
-                None => play::play_solution(board, &solution(client, &snapshot, board).await?),
+                None => play::play_solution(board, &*solution(client, &snapshot, board).await?),
             };
             let playback = playback.map_err(refusal)?;
             (
@@ -155,7 +141,7 @@ pub async fn execute(session: &Session, params: ExecuteCommandParams) -> Result<
         Command::Solve => {
             play::require_movement(board).map_err(refusal)?;
             let solution = solution(client, &snapshot, board).await?;
-            (json!(solution), listing(&solution.message, " Route: ", solution.directions()))
+            (json!(*solution), listing(&solution.message, " Route: ", solution.directions()))
         }
         Command::Copy(language) => {
             let text = export(board, language);
@@ -172,25 +158,28 @@ fn listing(sentence: &str, joint: &str, mut items: impl Iterator<Item = String>)
     if listed.is_empty() { sentence.into() } else { format!("{sentence}{joint}{}", listed.join(" ")) }
 }
 
-async fn solution(client: &Client, snapshot: &Snapshot, board: &Board) -> Result<Solution> {
-    let known = snapshot.surveys.known(board).filter(|_| board.format.movement != Movement::Push);
-    let board = board.clone();
-    client
-        .search(Work::Search, move |watch| {
-            known.map_or_else(|| play::solve(&board, watch), |survey| survey.solution(watch).cloned())
-        })
-        .await
+async fn solution(client: &Client, snapshot: &Snapshot, board: &Board) -> Result<std::sync::Arc<Solution>> {
+    let (analysis, document, index) = (snapshot.analysis(board), snapshot.document.clone(), board.index);
+    client.search(Work::Search, move |budget| analysis.solution(&document.boards[index], budget)).await
 }
 
-/// Works out an edit, off the main thread unless the document is small.
+/// Works out an edit, off the main thread unless the board is small.
 pub async fn prepare_edit(client: &Client, snapshot: &Snapshot, board: &Board, edit: Edit) -> Result<Vec<TextEdit>> {
-    let is_quick = is_small(&snapshot.document) && !matches!(edit, Edit::Resize { .. });
-    let (document, index) = (snapshot.document.clone(), board.index);
-    let work = move || edit.apply(&document, &document.boards[index]).map(|edited| edited.edits).map_err(refusal);
-    if is_quick { work() } else { snapshot.while_current(client.search(Work::Edit, move |_| Ok(work()))).await? }
+    let added = if let Edit::Resize { width, height } = edit {
+        width.saturating_mul(height).clamp(0, i32::MAX.into()) as usize
+    } else {
+        0
+    };
+    let (document, index, cost) = (snapshot.document.clone(), board.index, snapshot.edit_cost(board) + added);
+    let work = client.work(Work::Edit, move |budget| {
+        budget.spend(cost)?;
+        Ok(edit.apply(&document, &document.boards[index]).map(Edited::edits).map_err(refusal))
+    });
+    snapshot.while_current(work).await?
 }
 
 pub async fn apply(client: &Client, snapshot: &Snapshot, board: &Board, edit: Edit) -> Result<()> {
+    let label = edit.label();
     let edits = prepare_edit(client, snapshot, board, edit).await?;
-    if edits.is_empty() { Ok(()) } else { client.apply("gridls", snapshot.workspace_edit(edits)?).await }
+    if edits.is_empty() { Ok(()) } else { client.apply(&label, snapshot.workspace_edit(edits)?).await }
 }

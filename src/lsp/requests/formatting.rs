@@ -6,6 +6,8 @@ use crate::edit::align::align;
 use crate::lsp::snapshot::Snapshot;
 
 pub fn format(snapshot: &Snapshot) -> Option<Vec<TextEdit>> {
-    (!snapshot.is_out_of_step)
+    snapshot
+        .why_no_edits
+        .is_none()
         .then(|| snapshot.positions().edits(snapshot.document.boards.iter().flat_map(align).collect()))
 }

@@ -65,15 +65,16 @@ fn describe(snapshot: &Snapshot, board: &Board, cell: Cell, value: Value) -> Vec
         board.height
     ));
     // Only what the diagnostics have already searched: a hover never waits for a search.
-    let survey =
-        snapshot.ready_report().filter(|report| report.is_judged(board)).and_then(|_| snapshot.surveys.known(board));
-    paragraphs.extend(survey.and_then(|survey| match survey.steps_to(cell) {
+    let search = Some(snapshot.analysis(board))
+        .filter(|analysis| analysis.is_judged())
+        .and_then(|analysis| analysis.known_search(board));
+    paragraphs.extend(search.as_ref().map(|search| &search.reach).and_then(|reach| match reach.steps_to(cell) {
         Some(0) => Some("The player starts here".into()),
         Some(steps) => Some(format!(
             "{} from the start",
             count(steps, if board.format.movement == crate::format::Movement::Jump { "step" } else { "move" })
         )),
-        None => survey.is_cut_off(cell).then(|| "Cannot be reached from the start".into()),
+        None => reach.is_cut_off(cell).then(|| "Cannot be reached from the start".into()),
     }));
     paragraphs
 }

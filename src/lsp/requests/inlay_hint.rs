@@ -14,10 +14,8 @@ pub fn hints(snapshot: &Snapshot, range: Range) -> Vec<InlayHint> {
         let shares_line = |other: usize| board.rows.get(other).is_some_and(|row| row.line() == board.rows[y].line());
         !shares_line(y.wrapping_sub(1)) && !shares_line(y + 1)
     };
-    let rows = snapshot
-        .boards_within(lines.clone())
-        .iter()
-        .flat_map(|board| board.rows_within(&lines).map(move |y| (board, y)));
+    let rows =
+        snapshot.boards_within(lines.clone()).flat_map(|board| board.rows_within(&lines).map(move |y| (board, y)));
     let hint = |(board, y): (&Board, usize)| InlayHint {
         position: snapshot.positions().position(board.text.line_span(board.rows[y].line()).end),
         label: InlayHintLabel::String(format!("y={y}")),

@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::Url;
 
-use super::execute_command::{apply, keys};
+use super::arguments::keys;
+use super::execute_command::apply;
 use crate::board::detect;
 use crate::edit::blank::blank;
-use crate::lsp::server::Server;
+use crate::lsp::session::Server;
 use crate::lsp::session::{for_plugin, path_of, project_of};
 use crate::lsp::snapshot::Target;
 use crate::lsp::{config_watch, refusal};

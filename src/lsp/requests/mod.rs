@@ -1,5 +1,6 @@
 //! One file a request, or a few that belong together.
 
+mod arguments;
 pub mod boards;
 pub mod code_action;
 pub mod code_lens;

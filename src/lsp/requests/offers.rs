@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use crate::board::{Board, Cell};
-use crate::edit::{Edit, Layout};
+use crate::edit::{Edit, SpellingChoice};
 use crate::format::{Movement, Role};
 use crate::text::wording::quoted;
 use crate::text::{Lines, Span};
@@ -178,7 +178,8 @@ fn whole_board(board: &Board, prompts: bool) -> Vec<(String, Offer)> {
             (format!("Draw a border of {}", quoted(&wall.value)), Edit::Border { value: wall.value.clone() })
         }),
     );
-    let layouts = Layout::value_variants().iter().filter(|layout| layout.suits(board) && !layout.is_used_by(board));
+    let layouts =
+        SpellingChoice::value_variants().iter().filter(|layout| layout.suits(board) && !layout.is_used_by(board));
     edits.extend(layouts.map(|&spelling| (format!("Convert to {}", spelling.name()), Edit::Convert { spelling })));
 
     let mut offers: Vec<_> = edits.into_iter().map(|(title, edit)| (title, Offer::Edit(edit))).collect();

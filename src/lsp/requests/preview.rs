@@ -9,9 +9,9 @@ use crate::board::{Board, Cell, Row};
 use crate::format::Border;
 use crate::lsp::client::Work;
 use crate::lsp::refusal;
-use crate::lsp::server::Server;
+use crate::lsp::session::Server;
 use crate::lsp::snapshot::{Snapshot, Target};
-use crate::play::{self, Survey};
+use crate::play::{self, Reach};
 use crate::rules::{Diagnostic, Report};
 
 const MOST_RUNS: usize = 50_000;
@@ -65,7 +65,7 @@ fn drawing(snapshot: &Snapshot, board: &Board, report: &Report) -> Value {
         json!({ "value": board.text_of(value), "name": tile.map(|tile| &tile.name), "role": board.role(value), "color": board.colour(value).to_string(), "paintable": paintable })
     };
     let runs = |row: &Row| -> Value {
-        row.cells()
+        row.to_vec()
             .chunk_by(|a, b| a == b)
             .flat_map(|run| [values.get_index_of(&run[0]).unwrap_or(0), run.len()])
             .collect()
@@ -111,24 +111,20 @@ pub async fn reach(server: &Server, target: Target) -> Result<Value> {
     let Some(snapshot) = snapshot(server, &target) else { return Ok(Value::Null) };
     let board = snapshot.pick(&target)?.clone();
     play::require_movement(&board).map_err(refusal)?;
-    let work = server.session.client.search(Work::Search, move |watch| {
-        // The document's own survey is kept for its verdict, so a board that was not judged gets one of its own.
-        let survey = match snapshot.surveys.known(&board) {
-            Some(survey) => Some(survey),
-            None => Survey::new(&board, watch)?.map(Into::into),
-        };
-        let runs = survey
+    let work = server.session.client.search(Work::Search, move |budget| {
+        let search = snapshot.analysis(&board).search(&board, budget)?;
+        let runs = search
             .iter()
-            .flat_map(|survey| (0..board.rows.len()).flat_map(|y| cut_off_runs(&snapshot, &board, survey, y)));
+            .flat_map(|search| (0..board.rows.len()).flat_map(|y| cut_off_runs(&snapshot, &board, &search.reach, y)));
         Ok(json!({ "unreachable": runs.take(MOST_RUNS).collect::<Value>() }))
     });
     work.await
 }
 
-fn cut_off_runs(snapshot: &Snapshot, board: &Board, survey: &Survey, y: usize) -> Vec<Value> {
+fn cut_off_runs(snapshot: &Snapshot, board: &Board, reach: &Reach, y: usize) -> Vec<Value> {
     // The margin around an enclosed board is floor too, but nobody expects to get there.
     let margin = board.texts(y).take_while(|&text| text == " " && board.format.border == Border::Enclosed).count();
-    let columns: Vec<usize> = (margin..board.rows[y].len()).filter(|&x| survey.is_cut_off(Cell::at(x, y))).collect();
+    let columns: Vec<usize> = (margin..board.rows[y].len()).filter(|&x| reach.is_cut_off(Cell::at(x, y))).collect();
     let places = std::cell::LazyCell::new(|| board.places(y));
     let run = |run: &[usize]| json!({ "x": run[0], "y": y, "length": run.len(), "range": snapshot.range(places.run(run[0]..run[0] + run.len())) });
     columns.chunk_by(|a, b| a + 1 == *b).map(run).collect()

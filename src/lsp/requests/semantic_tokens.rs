@@ -1,12 +1,16 @@
 //! Tiles coloured by role. Runs are merged, floor is skipped and the answer is capped: editors freeze on a token a cell.
 
+use serde::Deserialize;
+use serde_json::json;
+use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{
     Range, SemanticToken, SemanticTokenType, SemanticTokens, SemanticTokensFullOptions, SemanticTokensLegend,
-    SemanticTokensOptions,
+    SemanticTokensOptions, Url,
 };
 
-use crate::board::Board;
+use crate::board::{Board, Value};
 use crate::format::Role;
+use crate::lsp::session::Server;
 use crate::lsp::snapshot::Snapshot;
 use crate::text::Span;
 
@@ -53,17 +57,44 @@ pub fn options() -> SemanticTokensOptions {
 /// A span, its type and its modifiers.
 type Token = (Span, u32, u32);
 
+/// The runs of equal tiles in a row, but for floor and void.
+fn runs(board: &Board, y: usize) -> Vec<(Span, Value)> {
+    let is_coloured = |value: Value| token_type(board.role(value)).is_some();
+    if !board.rows[y].counts().any(|(value, _)| is_coloured(value)) {
+        return Vec::new();
+    }
+    let (places, cells, mut x) = (board.places(y), board.rows[y].to_vec(), 0);
+    // A token may not span lines, and a flowing row may.
+    let runs = cells.chunk_by(|a, b| a == b && !board.flows).filter_map(|run| {
+        x += run.len();
+        is_coloured(run[0]).then(|| (places.run(x - run.len()..x), run[0]))
+    });
+    runs.take(MOST_TOKENS).collect()
+}
+
 fn of_row(board: &Board, y: usize) -> impl Iterator<Item = Token> {
-    let has_tokens = board.rows[y].counts().any(|(value, _)| token_type(board.role(value)).is_some());
-    has_tokens.then(|| board.places(y)).into_iter().flat_map(move |places| {
-        let mut x = 0;
-        // A token may not span lines, and a flowing row may.
-        board.rows[y].cells().chunk_by(|a, b| a == b && !board.flows).filter_map(move |run| {
-            x += run.len();
-            let role = board.role(run[0]);
-            Some((token_type(role).map(|_| places.run(x - run.len()..x))?, token_type(role)?, 1 << role as u32))
-        })
-    })
+    let token = |(span, value)| Some((span, token_type(board.role(value))?, 1 << board.role(value) as u32));
+    runs(board, y).into_iter().filter_map(token)
+}
+
+#[derive(Deserialize)]
+pub struct ColoursParams {
+    uri: Url,
+    range: Option<Range>,
+}
+
+/// The same runs, for a plugin that colours the text itself.
+pub async fn colours(server: &Server, ColoursParams { uri, range }: ColoursParams) -> Result<serde_json::Value> {
+    let Some(snapshot) = &server.session.snapshot(&uri) else { return Ok(serde_json::Value::Null) };
+    let lines = &range.map_or(0..=usize::MAX, super::lines_of);
+    let coloured = |board: &Board, (span, value)| {
+        let (role, colour) = (board.role(value), board.colour(value));
+        json!({ "range": snapshot.range(span), "role": role, "color": colour.to_string(), "own": colour != role.colour() })
+    };
+    let rows =
+        snapshot.boards_within(lines.clone()).flat_map(|board| board.rows_within(lines).map(move |y| (board, y)));
+    let runs = rows.flat_map(|(board, y)| runs(board, y).into_iter().map(move |run| coloured(board, run)));
+    Ok(json!({ "version": snapshot.version, "runs": runs.take(MOST_TOKENS).collect::<Vec<_>>() }))
 }
 
 pub fn tokens(snapshot: &Snapshot, range: Option<Range>) -> SemanticTokens {
@@ -77,7 +108,7 @@ pub fn tokens(snapshot: &Snapshot, range: Option<Range>) -> SemanticTokens {
     };
     let (mut data, mut previous, mut done) = (Vec::new(), Range::default(), 0);
     for (span, token_type, token_modifiers_bitset) in
-        snapshot.boards_within(lines.clone()).iter().flat_map(of_board).take(MOST_TOKENS)
+        snapshot.boards_within(lines.clone()).flat_map(of_board).take(MOST_TOKENS)
     {
         let range = snapshot.range(span.clone());
         // The cells of a run-length group share their text.

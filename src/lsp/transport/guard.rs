@@ -55,7 +55,10 @@ where
                 Incoming::Request(request) if request.method() == "exit" => break,
                 Incoming::Request(request) => self.dispatch(request).await,
                 Incoming::Response(response) => _ = replies.send(response).await,
-                Incoming::Faulty(id, error) => self.outbox.send(&Response::from_error(id, error)),
+                Incoming::Faulty(id, error) => {
+                    tracing::warn!("{}", error.message);
+                    self.outbox.send(&Response::from_error(id, error))
+                }
                 Incoming::Lost(remains) => self.observer.lost(&remains),
             }
             while self.running.try_join_next().is_some() {}
@@ -68,6 +71,7 @@ where
         if poll_fn(|context| self.service.poll_ready(context)).await.is_err() {
             return;
         }
+        tracing::debug!("received {:?}", request.method());
         self.was_shut_down |= request.method() == "shutdown";
         let opened = request
             .params()
@@ -78,18 +82,16 @@ where
         let (id, outbox) = (request.id().cloned(), self.outbox.clone());
         let handler = AssertUnwindSafe(self.service.call(request)).catch_unwind();
         let mut task = Box::pin(async move {
-            let response = match handler.await {
+            let outcome = handler.await;
+            if outcome.is_err() {
+                outbox.note_panic();
+            }
+            let response = match outcome {
                 Ok(Ok(Some(response))) => Some(response),
                 // tower-lsp leaves an unknown `$/` request unanswered.
                 Ok(_) => id.map(|id| Response::from_error(id, Error::method_not_found())),
                 Err(_) => id.map(|id| {
-                    Response::from_error(
-                        id,
-                        Error {
-                            message: "gridls has a bug here. The server's log says where.".into(),
-                            ..Error::internal_error()
-                        },
-                    )
+                    Response::from_error(id, Error { message: super::BUG.into(), ..Error::internal_error() })
                 }),
             };
             response.iter().for_each(|response| outbox.send(response));

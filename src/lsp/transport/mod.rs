@@ -5,6 +5,7 @@ mod guard;
 mod message;
 
 use std::io::{BufReader, Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use serde::Serialize;
@@ -13,12 +14,24 @@ use tokio::sync::mpsc;
 pub use guard::{Guard, Observer};
 use message::Incoming;
 
+pub const BUG: &str = "gridls has a bug here. The server's log says where.";
+
 /// Writes whole messages, in the order in which they are handed in, from any thread.
-pub struct Outbox(Mutex<Box<dyn Write + Send>>);
+pub struct Outbox {
+    output: Mutex<Box<dyn Write + Send>>,
+    has_seen_panic: AtomicBool,
+}
 
 impl Outbox {
     pub fn new(output: impl Write + Send + 'static) -> Self {
-        Self(Mutex::new(Box::new(output)))
+        Self { output: Mutex::new(Box::new(output)), has_seen_panic: AtomicBool::new(false) }
+    }
+
+    /// A notification's handler has no reply to fail with, so its panic is told here.
+    pub fn note_panic(&self) {
+        if !self.has_seen_panic.swap(true, Relaxed) {
+            self.notify("window/logMessage", serde_json::json!({ "type": 1, "message": BUG }));
+        }
     }
 
     pub fn send(&self, message: &impl Serialize) {
@@ -26,7 +39,7 @@ impl Outbox {
         // Standard output flushes at each newline, and the client would wake for the header alone.
         let mut frame = format!("Content-Length: {}\r\n\r\n", body.len()).into_bytes();
         frame.extend(body);
-        let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
         // A client that has gone also closes the input, which ends the server.
         let _ = output.write_all(&frame).and_then(|()| output.flush());
     }

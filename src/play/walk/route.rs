@@ -1,18 +1,18 @@
 //! The shortest win for a walker.
 
 use super::router::Router;
-use super::solve::Found;
-use super::terrain::{GOAL, ITEM};
-use super::tour::{MOST_EXACT, NO_WAY, Tour};
-use super::{Cancelled, Survey, Watch};
 use crate::format::Movement;
+use crate::play::solution::Found;
+use crate::play::terrain::{GOAL, ITEM};
+use crate::play::tour::{MOST_EXACT, NO_WAY, Tour};
+use crate::play::{Aims, Budget, Reach, Stopped};
 
-/// The survey has shown that every aim can be reached, and a walker can always turn back.
-pub fn shortest_win(survey: &Survey, start: usize, watch: &Watch) -> Result<Found, Cancelled> {
-    let terrain = &survey.terrain;
-    let mut router = Router::new(terrain, survey.board.format.movement == Movement::EightWay);
-    let items: Vec<usize> = survey.aims.items.iter().filter_map(|&item| terrain.index(item)).collect();
-    let has_goal = !survey.aims.goals.is_empty();
+/// The reach has shown that every aim can be reached, and a walker can always turn back.
+pub fn shortest_win(reach: &Reach, start: usize, budget: &Budget) -> Result<Found, Stopped> {
+    let terrain = &reach.terrain;
+    let mut router = Router::new(terrain, reach.board.format.movement == Movement::EightWay);
+    let items: Vec<usize> = Aims::items(&reach.board).filter_map(|item| terrain.index(item)).collect();
+    let has_goal = reach.aims.has_goal;
     let mut path = vec![start];
     let is_exact = items.len() <= MOST_EXACT;
     let mut is_whole = true;
@@ -20,16 +20,16 @@ pub fn shortest_win(survey: &Survey, start: usize, watch: &Watch) -> Result<Foun
     if !is_exact {
         let mut is_held = vec![false; terrain.flags.len()];
         for _ in &items {
-            is_whole &= router.extend(&mut path, watch, |at| terrain.is(at, ITEM) && !is_held[at])?;
+            is_whole &= router.extend(&mut path, budget, |at| terrain.is(at, ITEM) && !is_held[at])?;
             is_held[path[path.len() - 1]] = true;
-            watch.check()?;
+            budget.check()?;
         }
     } else if !items.is_empty() {
         // The costs from one cell to each item, then to the goal.
         let mut costs_from = |from: usize| {
             let mut costs = vec![NO_WAY; items.len()];
             costs.push(if has_goal { NO_WAY } else { 0 });
-            router.search(from, watch, |at, cost| {
+            router.search(from, budget, |at, cost| {
                 if !terrain.is(at, ITEM | GOAL) {
                     return false;
                 }
@@ -46,15 +46,15 @@ pub fn shortest_win(survey: &Survey, start: usize, watch: &Watch) -> Result<Foun
         let from_start = costs_from(start)?;
         let between = items.iter().map(|&item| costs_from(item)).collect::<Result<Vec<_>, _>>()?;
         let to_end: Vec<u64> = between.iter().map(|costs| costs[items.len()]).collect();
-        let tour = Tour::new(&between, &to_end, watch)?;
+        let tour = Tour::new(&between, &to_end, budget)?;
         let (mut held, mut costs) = (0, &from_start);
         while let Some((_, next)) = tour.best_next(held, |next| costs[next]) {
-            is_whole &= router.extend(&mut path, watch, |at| at == items[next])?;
+            is_whole &= router.extend(&mut path, budget, |at| at == items[next])?;
             (held, costs) = (held | 1 << next, &between[next]);
         }
     }
     if has_goal {
-        is_whole &= router.extend(&mut path, watch, |at| terrain.is(at, GOAL))?;
+        is_whole &= router.extend(&mut path, budget, |at| terrain.is(at, GOAL))?;
     }
     Ok(if is_whole { Found::Path { path, is_optimal: is_exact } } else { Found::NoOrder })
 }

@@ -1,13 +1,13 @@
 //! The platformer model, as single steps between states. `docs/jumping.md` shows it in pictures.
 
-use super::terrain::{GOAL, LADDER, ONE_WAY, OPEN, SOLID, Terrain, flags_of};
-use super::{Cancelled, Watch};
 use crate::board::{Board, Cell};
 use crate::format::{Format, Jump};
+use crate::play::terrain::{GOAL, LADDER, ONE_WAY, OPEN, SOLID, Terrain, flags_of};
+use crate::play::{Budget, Stopped};
 
 /// Past these a search gives up, and the board is not judged.
-const MOST_STATES: usize = 20_000_000;
-const MOST_SLOTS: usize = 400_000_000;
+const MOST_STATES: usize = Budget::MEMORY / 20;
+const MOST_SLOTS: usize = Budget::MEMORY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
@@ -31,7 +31,7 @@ pub struct Physics<'a> {
     has_ground: bool,
 }
 
-/// The lowest standing cell of the first column that has one in the lower half.
+/// The lowest standing cell of the first column that has one in the lower half. It must be able to leave that column.
 pub fn default_start(board: &Board) -> Cell {
     let height = board.height.min(board.rows.len());
     let flags =
@@ -46,9 +46,20 @@ pub fn default_start(board: &Board) -> Cell {
         };
         flags(x, y) & OPEN != 0 && (flags(x, y) & LADDER != 0 || below & (SOLID | ONE_WAY | LADDER) != 0)
     };
+    let can_leave = |x: usize, y: usize| {
+        let highest = y.checked_sub(board.format.jump.height.into());
+        let mut rise = (highest.unwrap_or(0)..=y).rev().take_while(|&y| flags(x, y) & OPEN != 0);
+        let is_way_out = |y: usize| {
+            let is_open = |x: usize| x < board.width && flags(x, y) & OPEN != 0;
+            is_open(x.wrapping_sub(1)) || is_open(x + 1) || flags(x, y) & LADDER != 0 || (y == 0 && highest.is_none())
+        };
+        board.width == 1 || rise.any(is_way_out)
+    };
     let first_in = |rows: std::ops::Range<usize>| {
         let columns = 0..board.width.min(crate::board::MAX_CELLS / height.max(1));
-        columns.into_iter().find_map(|x| rows.clone().rfind(|&y| stands(x, y)).map(|y| Cell::at(x, y)))
+        columns
+            .into_iter()
+            .find_map(|x| rows.clone().rfind(|&y| stands(x, y) && can_leave(x, y)).map(|y| Cell::at(x, y)))
     };
     first_in(height.saturating_sub(1) / 2..height).or_else(|| first_in(0..height)).unwrap_or_default()
 }
@@ -112,9 +123,9 @@ impl<'a> Physics<'a> {
     fn explore(
         &self,
         start: usize,
-        watch: &Watch,
+        budget: &Budget,
         mut visit: impl FnMut(usize, u32) -> bool,
-    ) -> Result<Option<Vec<(State, u32)>>, Cancelled> {
+    ) -> Result<Option<Vec<(State, u32)>>, Stopped> {
         let slots = 2 * usize::from(self.jump.height) + 4;
         if self.terrain.flags.len().saturating_mul(slots) > MOST_SLOTS {
             return Ok(None);
@@ -143,7 +154,7 @@ impl<'a> Physics<'a> {
             if states.len() > MOST_STATES {
                 return Ok(None);
             }
-            watch.tick(head)?;
+            budget.tick(head)?;
             head += 1;
             if head == ring_end {
                 (ring_end, depth) = (states.len(), depth + 1);
@@ -153,9 +164,9 @@ impl<'a> Physics<'a> {
     }
 
     /// By terrain index: one more than the fewest steps, or 0.
-    pub fn steps_from(&self, start: usize, watch: &Watch) -> Result<Option<Vec<u32>>, Cancelled> {
+    pub fn steps_from(&self, start: usize, budget: &Budget) -> Result<Option<Vec<u32>>, Stopped> {
         let mut steps = vec![0; self.terrain.flags.len()];
-        let explored = self.explore(start, watch, |at, depth| {
+        let explored = self.explore(start, budget, |at, depth| {
             if steps[at] == 0 {
                 steps[at] = depth + 1;
             }
@@ -169,9 +180,9 @@ impl<'a> Physics<'a> {
         &self,
         start: usize,
         is_target: impl Fn(usize) -> bool,
-        watch: &Watch,
-    ) -> Result<Option<Option<Vec<usize>>>, Cancelled> {
-        let Some(states) = self.explore(start, watch, |at, _| is_target(at))? else { return Ok(None) };
+        budget: &Budget,
+    ) -> Result<Option<Option<Vec<usize>>>, Stopped> {
+        let Some(states) = self.explore(start, budget, |at, _| is_target(at))? else { return Ok(None) };
         let last = Some(states.len() - 1).filter(|&last| is_target(states[last].0.at as usize));
         let back = std::iter::successors(last, |&index| (index > 0).then(|| states[index].1 as usize));
         let mut path: Vec<usize> = back.map(|index| states[index].0.at as usize).collect();

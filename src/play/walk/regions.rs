@@ -5,9 +5,9 @@
 
 use std::sync::Arc;
 
-use super::bits::{Bits, ones};
-use super::terrain::Terrain;
-use super::{Cancelled, Watch};
+use crate::play::bits::{Bits, ones};
+use crate::play::terrain::Terrain;
+use crate::play::{Budget, Stopped};
 
 /// Labelling a band costs its cells, and joining costs a row for each band. This is about where the two meet.
 const BAND_ROWS: usize = if cfg!(test) { 2 } else { 64 };
@@ -78,7 +78,7 @@ impl Band {
 
 impl Regions {
     /// Takes the bands that have not changed from `earlier`.
-    pub fn new(terrain: &Terrain, earlier: Option<&Self>, watch: &Watch) -> Result<Self, Cancelled> {
+    pub fn new(terrain: &Terrain, earlier: Option<&Self>, budget: &Budget) -> Result<Self, Stopped> {
         let (stride, open) = (terrain.stride, Bits::of_bytes(&terrain.flags));
         let mut old = earlier
             .filter(|earlier| earlier.stride == stride)
@@ -86,7 +86,7 @@ impl Regions {
             .flat_map(|earlier| earlier.open.0.chunks(band_words(stride)).zip(&earlier.bands));
         let bands = open.0.chunks(band_words(stride)).map(|words| match old.next() {
             Some((old_words, band)) if old_words == words => Ok(band.clone()),
-            _ => watch.check().map(|()| Arc::new(Band::new(words, stride))),
+            _ => budget.check().map(|()| Arc::new(Band::new(words, stride))),
         });
         Ok(Self { stride, bands: bands.collect::<Result<_, _>>()?, open })
     }

@@ -1,11 +1,13 @@
 //! Everywhere the player can get on a board, kept while no role changes.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use super::bits::Bits;
-use super::regions::Regions;
+use super::jump::physics::Physics;
 use super::terrain::{OPEN, Terrain, flags_of};
-use super::{Aims, Cancelled, Solution, Watch, flood, jump};
+use super::walk::flood;
+use super::walk::regions::Regions;
+use super::{Aims, Budget, Stopped};
 use crate::board::{Board, Cell, Row};
 use crate::format::Movement;
 
@@ -13,55 +15,45 @@ use crate::format::Movement;
 const QUICK_TO_MEASURE: usize = 1 << 17;
 
 #[derive(Debug)]
-pub struct Survey {
-    /// The board as it was surveyed.
+pub struct Reach {
+    /// The board as it was searched.
     pub board: Board,
     pub aims: Aims,
     pub start: Cell,
     pub(super) terrain: Terrain,
     pub(super) reached: Bits,
-    /// A walker's, for the next survey to start from.
+    /// A walker's, for the next version to start from.
     regions: Option<Regions>,
     /// By terrain index: one more than the fewest steps from the start, or 0. A walker's verdict does not need them.
     steps: OnceLock<Vec<u32>>,
-    solution: OnceLock<Solution>,
 }
 
-impl Survey {
+impl Reach {
     /// `None` where the board is too large to search.
-    pub fn new(board: &Board, watch: &Watch) -> Result<Option<Self>, Cancelled> {
-        Self::after(None, board, watch)
+    pub fn new(board: &Board, budget: &Budget) -> Result<Option<Self>, Stopped> {
+        Self::after(None, board, budget)
     }
 
-    /// Takes from an earlier survey what the changes since have not touched.
-    fn after(earlier: Option<&Self>, board: &Board, watch: &Watch) -> Result<Option<Self>, Cancelled> {
-        watch.check()?;
+    /// Takes from an earlier version what the changes since have not touched.
+    pub fn after(earlier: Option<&Self>, board: &Board, budget: &Budget) -> Result<Option<Self>, Stopped> {
+        budget.spend(board.area())?;
         let (aims, start) = (Aims::of(board), super::start(board));
         let patched = earlier.and_then(|old| old.terrain.patched((&old.board, &old.aims), (board, &aims)));
         let Some(terrain) = patched.or_else(|| Terrain::new(board, &aims)) else { return Ok(None) };
         let (reached, regions, steps) = match (terrain.standing_room(start), board.format.movement) {
             (None, _) => (Bits(vec![0; terrain.flags.len().div_ceil(64)]), None, OnceLock::new()),
             (Some(at), Movement::Jump) => {
-                let Some(steps) = jump::Physics::new(&terrain, &board.format).steps_from(at, watch)? else {
+                let Some(steps) = Physics::new(&terrain, &board.format).steps_from(at, budget)? else {
                     return Ok(None);
                 };
                 (Bits::of_bytes(&Vec::from_iter(steps.iter().map(|&steps| u8::from(steps > 0)))), None, steps.into())
             }
             (Some(at), _) => {
-                let regions = Regions::new(&terrain, earlier.and_then(|old| old.regions.as_ref()), watch)?;
-                (walk(&terrain, &regions, at, &aims), Some(regions), OnceLock::new())
+                let regions = Regions::new(&terrain, earlier.and_then(|old| old.regions.as_ref()), budget)?;
+                (walk(&terrain, &regions, at), Some(regions), OnceLock::new())
             }
         };
-        Ok(Some(Self {
-            board: board.clone(),
-            aims,
-            start,
-            terrain,
-            reached,
-            regions,
-            steps,
-            solution: OnceLock::new(),
-        }))
+        Ok(Some(Self { board: board.clone(), aims, start, terrain, reached, regions, steps }))
     }
 
     pub fn is_quick_to_measure(&self) -> bool {
@@ -69,13 +61,13 @@ impl Survey {
     }
 
     /// Counts the steps to every cell.
-    pub fn measure(&self, watch: &Watch) -> Result<(), Cancelled> {
+    pub fn measure(&self, budget: &Budget) -> Result<(), Stopped> {
         let Some(start) = self.terrain.standing_room(self.start).filter(|_| self.steps.get().is_none()) else {
             return Ok(());
         };
         let steps = match self.board.format.movement {
-            Movement::EightWay => flood::steps_from::<true>(&self.terrain, start, &self.aims, watch)?,
-            _ => flood::steps_from::<false>(&self.terrain, start, &self.aims, watch)?,
+            Movement::EightWay => flood::steps_from::<true>(&self.terrain, start, budget)?,
+            _ => flood::steps_from::<false>(&self.terrain, start, budget)?,
         };
         self.steps.get_or_init(|| steps);
         Ok(())
@@ -84,7 +76,7 @@ impl Survey {
     /// `None` where there is no way, and on a large board until it is measured.
     pub fn steps_to(&self, cell: Cell) -> Option<usize> {
         if self.is_quick_to_measure() {
-            Watch::to_the_end(|watch| self.measure(watch));
+            Budget::unlimited_for(|budget| self.measure(budget));
         }
         (self.steps.get()?[self.terrain.index(cell)?] as usize).checked_sub(1)
     }
@@ -94,11 +86,11 @@ impl Survey {
     }
 
     pub fn misses_goal(&self) -> bool {
-        !self.aims.goals.is_empty() && !self.aims.goals.iter().any(|&goal| self.reaches(goal))
+        self.aims.has_goal && !self.aims.goals(&self.board).any(|goal| self.reaches(goal))
     }
 
     pub fn missed_items(&self) -> impl Iterator<Item = Cell> {
-        self.aims.items.iter().copied().filter(|&item| !self.reaches(item))
+        Aims::items(&self.board).filter(|&item| !self.reaches(item))
     }
 
     /// Whether the player could be in this cell, but cannot get there.
@@ -130,25 +122,14 @@ impl Survey {
         best.map(|(_, cell)| cell)
     }
 
-    pub fn solution(&self, watch: &Watch) -> Result<&Solution, Cancelled> {
-        if let Some(solution) = self.solution.get() {
-            return Ok(solution);
-        }
-        watch.check()?;
-        let solution = super::solve::surveyed(self, watch)?;
-        Ok(self.solution.get_or_init(|| solution))
-    }
-
     /// Whether a search of `board` would find just what this one found.
-    fn holds_for(&self, board: &Board) -> bool {
+    pub fn holds_for(&self, board: &Board) -> bool {
         let old = &self.board;
-        let meaning = |board: &Board, value| {
-            (flags_of(&board.format, board.tile(value)), board.role(value) == crate::format::Role::Goal)
-        };
+        let meaning = |board: &Board, value| flags_of(&board.format, board.tile(value));
         let is_alike = |(a, b): (&Row, &Row)| {
             a.is_same(b)
                 || (a.len() == b.len()
-                    && a.cells().iter().zip(b.cells()).all(|(&a, &b)| meaning(old, a) == meaning(board, b)))
+                    && a.to_vec().into_iter().zip(b.to_vec()).all(|(a, b)| meaning(old, a) == meaning(board, b)))
         };
         let goal = |board: &Board| board.header.goal.as_ref().map(|(cell, _)| *cell);
         Arc::ptr_eq(&old.format, &board.format)
@@ -160,43 +141,13 @@ impl Survey {
 }
 
 /// A goal that blocks is entered last, and never left, unless the walker starts on it.
-fn walk(terrain: &Terrain, regions: &Regions, start: usize, aims: &Aims) -> Bits {
+fn walk(terrain: &Terrain, regions: &Regions, start: usize) -> Bits {
     let mut reached = regions.connected_to(&terrain.sides(start));
     reached.add(start);
-    for goal in terrain.blocking_goals(aims) {
+    for goal in terrain.blocking_goals() {
         if terrain.sides(goal).into_iter().any(|from| reached.has(from) && (terrain.is(from, OPEN) || from == start)) {
             reached.add(goal);
         }
     }
     reached
-}
-
-/// The latest survey of a document's board. Only formats with one board a file are surveyed.
-#[derive(Debug, Default)]
-pub struct Surveys {
-    latest: Mutex<Option<Arc<Survey>>>,
-}
-
-impl Surveys {
-    /// The last board that could be judged, however much the text has changed since.
-    pub fn latest(&self) -> Option<Arc<Survey>> {
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    /// The survey of this board, if it takes no search.
-    pub fn known(&self, board: &Board) -> Option<Arc<Survey>> {
-        self.latest().filter(|survey| survey.holds_for(board))
-    }
-
-    pub fn get(&self, board: &Board, watch: &Watch) -> Result<Option<Arc<Survey>>, Cancelled> {
-        if let Some(survey) = self.known(board) {
-            return Ok(Some(survey));
-        }
-        let survey = Survey::after(self.latest().as_deref(), board, watch)?.map(Arc::new);
-        watch.check()?;
-        let outdated =
-            std::mem::replace(&mut *self.latest.lock().unwrap_or_else(PoisonError::into_inner), survey.clone());
-        drop(outdated);
-        Ok(survey)
-    }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::terrain::{GOAL, OPEN, Terrain};
-use super::{Cancelled, Watch};
+use crate::play::terrain::{GOAL, OPEN, Terrain};
+use crate::play::{Budget, Stopped};
 
 /// Step costs in fixed point. Their ratio is √2 to 12 digits, so no board can tell the difference.
 pub const STRAIGHT: u64 = 470_832;
@@ -29,9 +29,9 @@ impl<'a> Router<'a> {
     pub fn search(
         &mut self,
         start: usize,
-        watch: &Watch,
+        budget: &Budget,
         mut visit: impl FnMut(usize, u64) -> bool,
-    ) -> Result<Option<usize>, Cancelled> {
+    ) -> Result<Option<usize>, Stopped> {
         let Self { terrain, costs, touched, .. } = self;
         touched.drain(..).for_each(|at| costs[at as usize] = 0);
         let mut queues = [VecDeque::from([(1, start as u32)]), VecDeque::new()];
@@ -43,7 +43,7 @@ impl<'a> Router<'a> {
                 break;
             };
             let at = at as usize;
-            watch.tick(count)?;
+            budget.tick(count)?;
             if cost > costs[at] {
                 continue;
             }
@@ -74,11 +74,11 @@ impl<'a> Router<'a> {
     pub fn extend(
         &mut self,
         path: &mut Vec<usize>,
-        watch: &Watch,
+        budget: &Budget,
         is_target: impl Fn(usize) -> bool,
-    ) -> Result<bool, Cancelled> {
+    ) -> Result<bool, Stopped> {
         let (joint, start) = (path.len(), path[path.len() - 1]);
-        let Some(mut at) = self.search(start, watch, |at, _| is_target(at))? else { return Ok(false) };
+        let Some(mut at) = self.search(start, budget, |at, _| is_target(at))? else { return Ok(false) };
         while at != start {
             path.push(at);
             let sides = self.terrain.sides(at).into_iter().map(|from| (from, STRAIGHT));

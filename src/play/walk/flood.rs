@@ -1,7 +1,7 @@
 //! A walker's fewest steps to every cell.
 
-use super::terrain::{OPEN, Terrain};
-use super::{Aims, Cancelled, Watch};
+use crate::play::terrain::{OPEN, Terrain};
+use crate::play::{Budget, Stopped};
 
 /// By terrain index: one more than the fewest steps, or 0.
 ///
@@ -9,20 +9,20 @@ use super::{Aims, Cancelled, Watch};
 pub fn steps_from<const DIAGONALS: bool>(
     terrain: &Terrain,
     start: usize,
-    aims: &Aims,
-    watch: &Watch,
-) -> Result<Vec<u32>, Cancelled> {
+
+    budget: &Budget,
+) -> Result<Vec<u32>, Stopped> {
     let mut unseen: Vec<u8> = terrain.flags.iter().map(|flags| flags & OPEN).collect();
     let mut steps = vec![0u32; unseen.len()];
     // A ring. It grows between strides, with room for all that one stride can add.
-    let mut queue = vec![0u32; (8 * Watch::STRIDE).min(unseen.len().next_power_of_two()) * 2];
+    let mut queue = vec![0u32; (8 * Budget::STRIDE).min(unseen.len().next_power_of_two()) * 2];
     let (mut head, mut tail, mut ring_end, mut depth) = (0, 1, 1, 1);
     (queue[0], unseen[start]) = (start as u32, 0);
     while head < tail {
         if (tail - head) * 2 > queue.len() {
             queue.extend_from_within(..);
         }
-        let (mask, pause) = (queue.len() - 1, head + Watch::STRIDE);
+        let (mask, pause) = (queue.len() - 1, head + Budget::STRIDE);
         while head < tail && head < pause {
             let at = queue[head & mask] as usize;
             steps[at] = depth;
@@ -39,10 +39,10 @@ pub fn steps_from<const DIAGONALS: bool>(
             depth += u32::from(is_last_of_ring);
             ring_end = if is_last_of_ring { tail } else { ring_end };
         }
-        watch.tick(head - 1)?;
+        budget.tick(head - 1)?;
     }
     // A goal that blocks is entered last, and never left.
-    for at in terrain.blocking_goals(aims).filter(|&at| at != start) {
+    for at in terrain.blocking_goals().filter(|&at| at != start) {
         let diagonals = terrain.diagonals(at).filter(|_| DIAGONALS);
         let from = terrain
             .sides(at)

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::router::{DIAGONAL, STRAIGHT};
-use super::terrain::{OPEN, Terrain};
+use crate::play::terrain::{OPEN, Terrain};
 
 /// Cluttered boards can make it scan the same ground again and again. Past this many looks a cell, it gives up.
 const BUDGET: usize = 16;

@@ -40,7 +40,7 @@ impl Show {
 
         let file = LevelFile::open(&self.file, options)?;
         let picked = file.board(options)?;
-        let boards = if options.board.is_some() { std::slice::from_ref(picked) } else { &file.document.boards };
+        let boards: Vec<_> = if options.board.is_some() { vec![picked] } else { file.document.boards.iter().collect() };
         if let Some(language) = self.array {
             out.write_all(export(picked, language).as_bytes())?;
         } else if options.output_format == OutputFormat::Json {
@@ -52,7 +52,7 @@ impl Show {
             });
             output::json(out, &Shown { format: &file.document.format.name, boards })?;
         } else {
-            for board in boards {
+            for board in &boards {
                 if boards.len() > 1 {
                     let title = board.title.as_ref().map(|title| format!(": {title}")).unwrap_or_default();
                     writeln!(out, "{}Board {}{title}", if board.index > 0 { "\n" } else { "" }, board.index + 1)?;

@@ -1,0 +1,61 @@
+use std::path::Path;
+
+use super::detect::detect;
+use crate::format::config::Config;
+use crate::rules::testing::{check, document};
+
+fn sizes(format: &str, text: &str) -> Vec<(usize, usize)> {
+    document(format, text).boards.iter().map(|board| (board.width, board.height)).collect()
+}
+
+fn titles(format: &str, text: &str) -> Vec<String> {
+    document(format, text).boards.iter().map(|board| board.title.clone().unwrap_or_default()).collect()
+}
+
+fn detected(name: &str, text: &str) -> Option<String> {
+    detect(&Config::default(), Path::new(name), text, true).unwrap().found().map(|format| format.name.clone())
+}
+
+#[test]
+fn trailing_spaces_that_most_rows_have_are_cells() {
+    assert_eq!(sizes("cells = 'chars'\nempty = ' '", "a  \n b \nc\n"), [(3, 3)]);
+}
+
+#[test]
+fn a_comma_that_is_a_tile_separates_nothing() {
+    assert_eq!(sizes("plain", "#####\n#.,.#\n#.,.#\n#.,.#\n#.,.#\n#.,.#\n#,,.#\n"), [(5, 7)]);
+}
+
+#[test]
+fn a_collection_finds_its_titles_and_edges() {
+    let board = "#####\n#@$.#\n#####\n";
+    assert_eq!(titles("sokoban", &format!("R1\n\n{board}\nR2\n\n{board}Third\n\n{board}")), ["R1", "R2", "Third"]);
+    assert_eq!(sizes("sokoban", &format!("{board}\n\t####\n\t#@*#\n\t####\n")), [(5, 3), (4, 3)]);
+    assert_eq!(sizes("sokoban", " **\n#@ ###\n# $ .#\n######\n*****\n"), [(6, 4)]);
+    check("sokoban", "#######\n#@$  .#\n#######\nSolution\nR2\nR\n", &[]);
+}
+
+#[test]
+fn content_claims_a_file_only_in_its_own_case_and_with_a_box() {
+    assert_eq!(detected("a.txt", "XXXX\nX__W\nXXXX\n").as_deref(), Some("maze"));
+    assert_eq!(detected("a.txt", "xxxx\nx__w\nxxxx\n"), None);
+    assert_eq!(detected("a.txt", "####\n#@.#\n####\n"), None);
+    assert_eq!(detected("a.txt", "  # #\n # . #\n# $ @ #\n # # #\n").as_deref(), Some("sokoban"));
+    assert_eq!(detected("test.txt", "5x2\n").as_deref(), Some("grid"));
+}
+
+#[test]
+fn pacman_warns_of_what_its_game_trips_on() {
+    check(
+        "pacman",
+        "\n%%%%\n«\n»%P.%«%»\n%«.»%%\n«\n»",
+        &["stray-whitespace", "ragged-row", "open-border", "stray-whitespace"],
+    );
+    check("pacman", "%%%%%%%\n%12%34%\n%.%%%.%\n%%%%%%%\n", &[]);
+}
+
+#[test]
+fn mario_starts_where_he_can_leave_and_finishes_anywhere_in_the_column() {
+    check("mario", "-----\n-----\nSS---\n-S---\n-S---\nXXXXX\n", &[]);
+    check("mario", "-----\nM--XX\n---XF\nXXXXX\n", &[]);
+}

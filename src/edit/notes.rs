@@ -1,0 +1,46 @@
+//! The text among a board's rows that is no cell. An edit that would lose some of it is refused.
+
+use super::{Refusal, refuse};
+use crate::board::{Board, Fact, prose};
+use crate::text::wording::quoted;
+use crate::text::{Lines, Span, TextEdit};
+
+/// What only separates or encloses rows.
+fn is_joint(c: char) -> bool {
+    c.is_whitespace() || ",;|{}[]".contains(c)
+}
+
+/// The notes that lie among the rows and touch `span`.
+fn touching(board: &Board, span: &Span) -> Vec<Span> {
+    let lines = board.text.byte_to_line(span.start)..=board.text.byte_to_line(span.end);
+    let rows = board.rows_within(&lines);
+    let worded =
+        rows.clone().filter_map(|y| prose::start(board, y).map(|x| board.places(y).run(x..board.rows[y].len())));
+    let gaps = (rows.start.max(1)..(rows.end + 1).min(board.rows.len()))
+        .map(|y| board.row_span(y - 1).end..board.row_span(y).start);
+    let comments =
+        board.facts.iter().filter_map(|fact| if let Fact::Comment(span) = fact { Some(span.clone()) } else { None });
+    // Words that are read as cells are broken by any edit inside them. Of other text, an edit touches only a part.
+    let worded = worded.filter(|note| note.start < span.end && span.start < note.end);
+    let parts = gaps.chain(comments).map(|note| note.start.max(span.start)..note.end.min(span.end));
+    worded.chain(parts.filter(|note| note.start < note.end)).collect()
+}
+
+/// Refuses edits that take out a note, or a part of one, and do not put it back.
+pub fn check_kept(board: &Board, edits: &[TextEdit]) -> Result<(), Refusal> {
+    for edit in edits {
+        for note in touching(board, &edit.span) {
+            let text = board.text.text_at(note.clone());
+            let words = text.trim_matches(is_joint);
+            if !edit.text.contains(words) {
+                let line = board.text.byte_to_line(note.start + crate::text::span_within(&text, words).start);
+                return refuse(format!(
+                    "This edit would lose the text {} on line {}. Move it or remove it first.",
+                    quoted(words),
+                    line + 1
+                ));
+            }
+        }
+    }
+    Ok(())
+}

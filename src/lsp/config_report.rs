@@ -1,0 +1,64 @@
+//! The diagnostics on each `gridls.toml` that the editor's files or folders fall under, open or not.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ropey::Rope;
+use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, Url};
+
+use super::diagnostics;
+use super::session::{Session, State};
+use crate::format::config::{Config, ConfigError};
+use crate::project::Project;
+
+/// The projects that have a file, by that file.
+pub fn projects(state: &State) -> HashMap<PathBuf, Arc<Project>> {
+    let all = state.documents.values().map(|open| &open.project).chain(state.workspace_folders.values());
+    all.filter_map(|project| Some((project.file.clone()?, project.clone()))).collect()
+}
+
+/// Publishes what has changed. One that is open is checked as it is typed, under the URI that the editor gave it.
+pub fn publish(session: &Session, state: &mut State) {
+    let report =
+        |uri: &Url, text: &Rope, mistake: Option<ConfigError>, project: Option<&Arc<Project>>| -> Vec<Diagnostic> {
+            let saved = project.filter(|project| *text == project.text);
+            let clash = || {
+                state
+                    .documents
+                    .values()
+                    .filter(|open| saved.is_some_and(|saved| saved.file == open.project.file))
+                    .find_map(|open| open.config_error.clone())
+            };
+            let looked_into = saved.and_then(|project| state.unmatched_globs.get(project.file.as_ref()?));
+            let unmatched =
+                looked_into.filter(|(project, _)| *text == project.text).into_iter().flat_map(|(_, globs)| globs);
+            let warning = |glob| Diagnostic {
+                severity: Some(DiagnosticSeverity::WARNING),
+                ..diagnostics::of_config(session, uri, text, glob)
+            };
+            let mistake = mistake.or_else(clash).map(|mistake| diagnostics::of_config(session, uri, text, &mistake));
+            mistake.into_iter().chain(unmatched.map(warning)).collect()
+        };
+    let mut closed = projects(state);
+    let mut wanted = HashMap::new();
+    for (uri, open) in state.documents.iter().filter(|(_, open)| open.is_config()) {
+        let project = open.path.as_ref().and_then(|path| closed.remove(path));
+        let found = report(uri, &open.text, Config::parse(&open.text.to_string()).err(), project.as_ref());
+        wanted.insert(open.uri.clone(), (Some(open.version), found));
+    }
+    for (file, project) in &closed {
+        let Ok(uri) = Url::from_file_path(file) else { continue };
+        let found = report(&uri, &Rope::from_str(&project.text), project.config().err(), Some(project));
+        wanted.extend((!found.is_empty()).then(|| (uri.to_string(), (None, found))));
+    }
+    state
+        .shown_on_configs
+        .keys()
+        .filter(|uri| !wanted.contains_key(*uri))
+        .for_each(|uri| diagnostics::clear(session, uri));
+    for (uri, (version, found)) in wanted.iter().filter(|&(uri, now)| state.shown_on_configs.get(uri) != Some(now)) {
+        diagnostics::publish(session, uri, *version, found.clone());
+    }
+    state.shown_on_configs = wanted;
+}

@@ -1,0 +1,60 @@
+//! How much work a search may do, and stopping it from another thread.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+/// Work is counted in cells or positions looked at, so that it is the same on every machine.
+#[derive(Debug)]
+pub struct Budget {
+    allowance: usize,
+    spent: AtomicUsize,
+    is_cancelled: AtomicBool,
+}
+
+/// The search was cancelled, or has spent its allowance. It has proved nothing.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+impl Budget {
+    /// How many positions a search takes between looks at its budget.
+    pub(super) const STRIDE: usize = 1 << 12;
+    /// The bytes that one search may hold. Past them its answer is "not decided".
+    pub(super) const MEMORY: usize = 160 << 20;
+
+    pub fn unlimited() -> Self {
+        Self { allowance: usize::MAX, spent: AtomicUsize::new(0), is_cancelled: AtomicBool::new(false) }
+    }
+
+    /// About as long as handing the work to another thread and back takes on a busy machine.
+    pub fn keystroke() -> Self {
+        Self { allowance: 1 << 15, ..Self::unlimited() }
+    }
+
+    /// Runs a search that nobody can stop.
+    pub fn unlimited_for<T>(search: impl FnOnce(&Budget) -> Result<T, Stopped>) -> T {
+        search(&Budget::unlimited()).expect("nobody else holds the budget")
+    }
+
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
+    }
+
+    pub fn spent(&self) -> usize {
+        self.spent.load(Relaxed)
+    }
+
+    /// Call before doing this much work.
+    pub fn spend(&self, work: usize) -> Result<(), Stopped> {
+        let is_over = self.spent.fetch_add(work, Relaxed).saturating_add(work) > self.allowance;
+        if is_over || self.is_cancelled.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+
+    pub fn check(&self) -> Result<(), Stopped> {
+        self.spend(0)
+    }
+
+    /// Call with a count that goes up by one each time.
+    #[inline]
+    pub fn tick(&self, count: usize) -> Result<(), Stopped> {
+        if count % Self::STRIDE < Self::STRIDE - 1 { Ok(()) } else { self.spend(Self::STRIDE) }
+    }
+}

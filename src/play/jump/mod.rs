@@ -1,0 +1,4 @@
+//! Platformers: gravity and jumps.
+
+pub mod physics;
+pub mod route;

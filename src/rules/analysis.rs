@@ -1,0 +1,177 @@
+//! All that has been worked out about a board. Diagnostics, lens, hover, actions and preview share it.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use super::report::Report;
+use crate::board::{Board, Cell, Document, differing};
+use crate::edit::Edit;
+use crate::format::Movement;
+use crate::play::{self, Budget, Reach, Solution, Stopped};
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For one text of one board. Its spans count from the board's first line, so it holds wherever the board moves.
+#[derive(Debug, Default)]
+pub struct Analysis {
+    pub(super) form: OnceLock<Form>,
+    /// The faults that take a search.
+    pub(super) verdict: OnceLock<Report>,
+    solution: OnceLock<Arc<Solution>>,
+    repairs: Mutex<HashMap<Cell, Option<Edit>>>,
+    history: Arc<Mutex<History>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Form {
+    pub report: Report,
+    /// The board has rows and no error, so it is worth searching.
+    pub is_playable: bool,
+}
+
+/// What the latest version of the board that could be judged leaves to the next.
+#[derive(Debug, Default)]
+struct History {
+    search: Option<Arc<Search>>,
+    verdict: Report,
+}
+
+/// It holds for every version of the board in which no role has changed.
+#[derive(Debug)]
+pub struct Search {
+    pub reach: Reach,
+    solution: OnceLock<Arc<Solution>>,
+}
+
+impl Search {
+    pub fn solution(&self, budget: &Budget) -> Result<Arc<Solution>, Stopped> {
+        once(&self.solution, || play::solve_within(&self.reach, budget).map(Arc::new)).cloned()
+    }
+}
+
+pub(super) fn once<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T, Stopped>) -> Result<&T, Stopped> {
+    match slot.get() {
+        Some(made) => Ok(made),
+        None => make().map(|made| slot.get_or_init(|| made)),
+    }
+}
+
+impl Analysis {
+    pub fn is_judged(&self) -> bool {
+        self.form.get().is_some_and(|form| form.is_playable)
+    }
+
+    /// The search of the last version that could be judged, however much the text has changed since.
+    pub fn latest_search(&self) -> Option<Arc<Search>> {
+        locked(&self.history).search.clone()
+    }
+
+    /// The search of this version, if it has been made.
+    pub fn known_search(&self, board: &Board) -> Option<Arc<Search>> {
+        self.latest_search().filter(|search| search.reach.holds_for(board))
+    }
+
+    /// `None` where the board is too large to search.
+    pub fn search(&self, board: &Board, budget: &Budget) -> Result<Option<Arc<Search>>, Stopped> {
+        if let Some(search) = self.known_search(board) {
+            return Ok(Some(search));
+        }
+        let reach = Reach::after(self.latest_search().as_ref().map(|search| &search.reach), board, budget)?;
+        let search = reach.map(|reach| Arc::new(Search { reach, solution: OnceLock::new() }));
+        budget.check()?;
+        if self.form.get().is_none_or(|form| form.is_playable) {
+            let outdated = std::mem::replace(&mut locked(&self.history).search, search.clone());
+            drop(outdated);
+        }
+        Ok(search)
+    }
+
+    pub fn solution(&self, board: &Board, budget: &Budget) -> Result<Arc<Solution>, Stopped> {
+        let solve = || match board.format.movement {
+            Movement::Push => play::solve(board, budget).map(Arc::new),
+            _ => self
+                .search(board, budget)?
+                .map_or(Ok(Arc::new(Solution::too_large())), |search| search.solution(budget)),
+        };
+        once(&self.solution, solve).cloned()
+    }
+
+    /// The edit that leads the player to a cell. Editors ask for it at every move of the cursor.
+    pub(super) fn repair(
+        &self,
+        to: Cell,
+        find: impl FnOnce() -> Result<Option<Edit>, Stopped>,
+    ) -> Result<Option<Edit>, Stopped> {
+        let known = locked(&self.repairs).get(&to).cloned();
+        known.map_or_else(|| find().inspect(|edit| _ = locked(&self.repairs).insert(to, edit.clone())), Ok)
+    }
+
+    pub(super) fn remember_verdict(&self, verdict: &Report) {
+        locked(&self.history).verdict = verdict.clone();
+    }
+
+    pub(super) fn earlier_verdict(&self) -> Report {
+        locked(&self.history).verdict.clone()
+    }
+}
+
+/// An analysis for each board of an open file, following it as it changes.
+#[derive(Debug, Default)]
+pub struct Analyses(Mutex<Slots>);
+
+/// Side by side, so that a keystroke passes over thousands of boards without looking into one.
+#[derive(Debug, Default)]
+struct Slots {
+    keys: Vec<u64>,
+    analyses: Vec<Arc<Analysis>>,
+    /// The analysis is complete, and has nothing to report.
+    is_quiet: Vec<bool>,
+}
+
+impl Analyses {
+    /// Keeps the analysis of each board whose text is the same. A changed board inherits only its own history.
+    pub fn follow(&self, document: &Document) {
+        let (mut slots, keys) = (locked(&self.0), document.boards.keys());
+        let [old, new] = differing(&slots.keys, &keys);
+        let mut by_key: HashMap<u64, Arc<Analysis>> =
+            old.clone().map(|at| (slots.keys[at], slots.analyses[at].clone())).collect();
+        let mut kept: Vec<_> = keys[new.clone()].iter().map(|key| by_key.remove(key)).collect();
+        for (at, analysis) in old.clone().zip(&mut kept).filter(|_| old.len() == new.len()) {
+            let successor =
+                |earlier: Arc<Analysis>| Arc::new(Analysis { history: earlier.history.clone(), ..Analysis::default() });
+            *analysis = analysis.take().or_else(|| by_key.remove(&slots.keys[at]).map(successor));
+        }
+        slots.analyses.splice(old.clone(), kept.into_iter().map(Option::unwrap_or_default));
+        slots.is_quiet.splice(old, new.map(|_| false));
+        slots.keys = keys;
+    }
+
+    /// A board of a version that has been left behind gets an analysis of its own.
+    pub fn of(&self, board: &Board) -> Arc<Analysis> {
+        let slots = locked(&self.0);
+        if slots.keys.get(board.index) == Some(&board.key) {
+            slots.analyses[board.index].clone()
+        } else {
+            Arc::default()
+        }
+    }
+
+    /// The boards that have something to report, or may have. It stops where the file has moved on from `document`.
+    pub(super) fn unquiet(&self, document: &Document) -> Result<Vec<(usize, Arc<Analysis>)>, Stopped> {
+        let mut slots = locked(&self.0);
+        if slots.keys != document.boards.keys() {
+            return Err(Stopped);
+        }
+        let Slots { analyses, is_quiet, .. } = &mut *slots;
+        let mut unquiet = Vec::new();
+        for (index, is_quiet) in is_quiet.iter_mut().enumerate().filter(|(_, is_quiet)| !**is_quiet) {
+            let analysis = &analyses[index];
+            *is_quiet = analysis.form.get().is_some_and(|form| form.report.is_empty())
+                && analysis.verdict.get().is_some_and(Report::is_empty);
+            unquiet.extend((!*is_quiet).then(|| (index, analysis.clone())));
+        }
+        Ok(unquiet)
+    }
+}
