@@ -39,6 +39,24 @@ empty = "0"
 border = "enclosed"
 movement = "push"
 tiles = { 0 = {}, 1 = { role = "wall" }, 10 = { role = "box" }, P = { role = "start" }, "." = { role = "target" } }
+[format.pack]
+extends = "maze"
+several = true
+ignore = ['^;']
+header = []
+[format.wrapped]
+several = true
+begin = '^go'
+header = ["({size})"]
+footer = ["start-x start-y"]
+row-prefix = "|"
+row-suffix = ";"
+empty = "0"
+[format.stream]
+cells = "csv"
+width = 3
+flow = true
+empty = "0"
 [format.flowing]
 extends = "grid"
 movement = "4-way"
@@ -177,7 +195,7 @@ pub fn configuring(text: &str) {
     match Config::parse(text) {
         Err(error) => assert!(text.get(error.span.clone()).is_some() && !error.message.is_empty(), "{error:?}"),
         Ok(config) => {
-            let _ = (config.claim(Path::new("levels/a.txt")), config.excludes(Path::new("a/b")));
+            let _ = (config.claims(Path::new("levels/a.txt")), config.excludes(Path::new("a/b")));
             for format in config.formats().filter(|format| builtin::named(&format.name) != Some(format)) {
                 exercise(&Document::new(
                     blank::starter(format).unwrap_or_else(|_| "2 2\n#.\n@>\n".into()),

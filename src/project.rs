@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ignore::WalkBuilder;
 
-use crate::board::detect::{self, Detection};
+use crate::board::detect::{self, Claiming, Detection};
+use crate::format::Format;
 use crate::format::config::{Config, ConfigError, FILE_NAME};
 use crate::rules::Disk;
 use crate::text::encoding::decode;
@@ -67,6 +68,14 @@ impl Project {
             return self.config().map(|_| Detection::Nothing);
         }
         detect::detect(self.config()?, self.relative(path), text, by_content)
+    }
+
+    /// The format for a file that the user has named or asked about, if it is a host or `chosen` gives one.
+    pub fn asked_format(&self, path: &Path, chosen: Option<&Arc<Format>>) -> Result<Option<Arc<Format>>, ConfigError> {
+        let claiming = Claiming { chosen, by_content: true, guesses: true };
+        let host =
+            detect::of_host(self.config()?, self.relative(path), claiming)?.filter(|_| !path.ends_with(FILE_NAME));
+        Ok(host.or(chosen.cloned()))
     }
 }
 

@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Board, Document, Fact, Value};
+use super::fit::{is_pushable, legend_fit, legend_flaws, stray_lines};
+use super::{Board, Document, Value};
 use crate::format::config::{Config, ConfigError};
+use crate::format::host::{Host, Language};
 use crate::format::{Format, Reader, Role, builtin};
 use crate::text::Lines;
 
@@ -30,7 +32,7 @@ impl Detection {
 
 /// What the path alone says. It is relative to the folder of `gridls.toml`, where there is one.
 pub fn by_path(config: &Config, path: &Path) -> Result<Detection, ConfigError> {
-    if let Some(format) = config.claim(path)? {
+    if let Some(format) = config.claims(path)?.first() {
         return Ok(Detection::Found(format.clone()));
     }
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -41,6 +43,10 @@ pub fn by_path(config: &Config, path: &Path) -> Result<Detection, ConfigError> {
 
 /// `text` is the file, or at least its first [`SAMPLE_BYTES`]. `by_content` lets the content alone claim it.
 pub fn detect(config: &Config, path: &Path, text: &str, by_content: bool) -> Result<Detection, ConfigError> {
+    if Language::of(path).is_some() {
+        return Ok(of_host(config, path, Claiming { by_content, ..Claiming::default() })?
+            .map_or(Detection::Nothing, Detection::Found));
+    }
     let sample = sample(text);
     Ok(match by_path(config, path)? {
         Detection::OnlyByName(format) if could_be(&format, path, sample, text.len() > sample.len()) => {
@@ -54,6 +60,31 @@ pub fn detect(config: &Config, path: &Path, text: &str, by_content: bool) -> Res
         _ if by_content => of_content(config, text).map_or(Detection::Nothing, Detection::Found),
         _ => Detection::Nothing,
     })
+}
+
+/// What may claim the boards of a host, beside the project's globs.
+#[derive(Clone, Copy, Default)]
+pub struct Claiming<'a> {
+    /// From `--as`. It replaces the globs.
+    pub chosen: Option<&'a Arc<Format>>,
+    pub by_content: bool,
+    pub guesses: bool,
+}
+
+/// The format to read a host in. `None` for any other file, and where nothing could claim a board.
+pub fn of_host(config: &Config, path: &Path, claiming: Claiming) -> Result<Option<Arc<Format>>, ConfigError> {
+    let Some(language) = Language::of(path) else { return Ok(None) };
+    let claims = claiming.chosen.map_or_else(|| config.claims(path), |format| Ok(vec![format.clone()]))?;
+    // Once a file is set up, the literals that its formats leave out are left out on purpose.
+    let (is_open, plain) = (claims.is_empty(), config.builtin(builtin::FALLBACK));
+    let by_content = config
+        .formats()
+        .filter(|format| is_open && claiming.by_content && format.private.by_content_in_hosts)
+        .cloned()
+        .collect();
+    let guess = (is_open && claiming.guesses).then(|| Arc::new(plain.as_guess()));
+    let host = Host { language, claims, by_content, guess };
+    Ok((!is_open || !host.by_content.is_empty() || host.guess.is_some()).then(|| host.into_format(&plain)))
 }
 
 /// The format of a file that the user asked for by name.
@@ -126,12 +157,6 @@ fn could_be(format: &Arc<Format>, path: &Path, sample: &str, is_cut: bool) -> bo
     }
 }
 
-fn legend_fit(board: &Board) -> (usize, usize) {
-    let spaces = board.values.get(" ").map_or(0, |space| board.count(space));
-    let known_spaces = if board.format.tile(" ").is_some() { spaces } else { 0 };
-    (board.tile_counts().iter().sum::<usize>() - known_spaces, board.cell_count() - spaces)
-}
-
 /// With no legend to go by, a grid is a size, or rows of short values.
 fn looks_like_values(board: &Board, has_header: bool) -> bool {
     let cells = || board.rows.iter().flat_map(|row| row.cells());
@@ -196,30 +221,6 @@ fn may_fit(format: &Format, sample: &str) -> bool {
     tiles * 12 >= sample.len()
 }
 
-fn stray_lines(board: &Board) -> usize {
-    let lines = board.facts.iter().filter_map(|fact| match fact {
-        Fact::StrayText { lines, .. } => Some(lines.clone()),
-        _ => None,
-    });
-    lines.flatten().filter(|&line| !board.text.line_head(line, 64).trim().is_empty()).count()
-}
-
-/// How many cells and rows are off, if few enough for the file to be of this format.
-fn legend_flaws(board: &Board) -> Option<usize> {
-    let (rows, counts) = (board.rows.len(), board.tile_counts());
-    let (known, all) = (counts.iter().sum::<usize>() - board.miscased().count(), board.cell_count());
-    let width = board.common_width().unwrap_or(board.width);
-    let uneven = board.rows.iter().filter(|row| row.len() != width).count();
-    let has_floor = board.format.tiles.iter().zip(&counts).any(|(tile, &count)| tile.role == Role::Floor && count > 0);
-    let fits = rows >= 2
-        && width >= 2
-        && has_floor
-        && all - known <= (all / 20).max(2).min(all / 6)
-        && uneven <= (rows / 4).max(2).min(rows / 2)
-        && stray_lines(board) <= rows / 2;
-    fits.then_some(all - known + uneven)
-}
-
 /// With no legend, only a size line that the rows bear out is evidence.
 fn sized_flaws(board: &Board, is_cut: bool) -> Option<usize> {
     let (width, height) = board.header.size()?;
@@ -244,21 +245,7 @@ fn cut_board_flaws(document: &Document) -> Option<usize> {
 
 /// Prose is at home between boards, so the boards must be playable and take up much of the file.
 fn collection_flaws(document: &Document) -> Option<usize> {
-    let is_playable = |board: &&Board| {
-        let count = |wanted: fn(Role) -> bool| board.tiles_where(move |tile| wanted(tile.role)).count();
-        let (known, all) = legend_fit(board);
-        let (players, boxes, targets) = (count(Role::is_start), count(Role::is_box), count(Role::is_target));
-        // Other games are drawn with `#`, `.` and `*` too, but have no boxes that are still to be pushed.
-        let has_work = count(|role| role == Role::Box) > 0;
-        let has_two_kinds = players > 0 || targets > 0;
-        board.rows.len() >= 3
-            && all - known <= 2
-            && players <= 2
-            && boxes.abs_diff(targets) <= 2
-            && has_work
-            && has_two_kinds
-    };
-    let playable: Vec<&Board> = document.boards.iter().filter(is_playable).collect();
+    let playable: Vec<&Board> = document.boards.iter().filter(|board| is_pushable(board)).collect();
     let rows: usize = playable
         .iter()
         .map(|board| board.rows.len() + 2 + board.stored_moves.iter().map(|moves| moves.lines.len() + 1).sum::<usize>())

@@ -73,13 +73,35 @@ impl Document {
         draft.read()
     }
 
+    /// Whether this is source code or the like, whose language and other text are not ours.
+    pub fn is_host(&self) -> bool {
+        self.format.host.is_some() && (self.boards[0].literal.is_some() || self.boards[0].rows.is_empty())
+    }
+
+    /// A host with no board is no level at all.
+    pub fn is_level(&self) -> bool {
+        !self.is_host()
+            || self.boards[0].literal.is_some()
+            || (self.boards[0].too_large().is_some()
+                && self.format.host.as_ref().is_some_and(|host| !host.claims.is_empty()))
+    }
+
     pub fn cell_count(&self) -> usize {
         self.cell_count
     }
 
     /// The index of the board that a byte offset is in, or nearest below.
     pub fn board_at(&self, offset: usize) -> usize {
-        self.boards.index_at_line(self.text.byte_to_line(offset))
+        let line = self.text.byte_to_line(offset);
+        let mut index = self.boards.index_at_line(line);
+        // Literals may share a line.
+        while index > 0
+            && self.boards[index].literal_span().is_some_and(|span| offset < span.start)
+            && self.boards.lines(index - 1).end > line
+        {
+            index -= 1;
+        }
+        index
     }
 
     /// The board with this number, counted from 1.
@@ -106,7 +128,11 @@ impl Draft<'_> {
 
     pub fn read(self) -> Document {
         let format = self.earlier.format.clone();
-        match self.read_around_change() {
+        let read = match &format.host {
+            Some(host) => read::read_host_again(&self.text, host, &self.earlier.boards),
+            None => self.read_around_change(),
+        };
+        match read {
             Some((boards, cell_count)) => {
                 Document { text: self.text, format, boards, cell_count, scanner: self.scanner }
             }
@@ -127,8 +153,9 @@ impl Draft<'_> {
         let (is_cut_above, is_cut_below) = (from > 0, to < old.len());
         let first_line = if is_cut_above { old.lines(from).start } else { 0 };
         let end_line = if is_cut_below { shift.of_lines(&old.lines(to)).start } else { text.len_lines() };
-        let part = Rope::from(text.byte_slice(text.line_to_byte(first_line)..text.line_to_byte(end_line)));
-        let mut read = read::part(&part, &earlier.format, is_cut_above)?;
+        let spelling =
+            (0..old.len()).map(|index| old.unmoved(index).0).find(|board| !board.rows.is_empty())?.spelling();
+        let mut read = read::part(text, first_line..end_line, &earlier.format, spelling)?;
 
         // A board at a cut lacks a neighbour, so it is left out. The one beside it must be what it was.
         let replaced = from + usize::from(is_cut_above)..to - usize::from(is_cut_below);

@@ -28,6 +28,8 @@ pub enum Fact {
         is_above: bool,
     },
     BlankLines(Range<usize>),
+    /// These blank lines stand between blocks of rows, in a format that has one board a file.
+    Split(Range<usize>),
     /// A comment after a row, or on a line between rows.
     Comment(Span),
     /// A quoted CSV field that its line does not close: from the quote to the line's end.
@@ -64,9 +66,10 @@ impl Fact {
             | Fact::Texture { span, .. }
             | Fact::Comment(span)
             | Fact::OpenQuote(span) => *span = shift.of_span(span),
-            Fact::StrayText { lines, .. } | Fact::CutInTwo { lines, .. } | Fact::BlankLines(lines) => {
-                *lines = shift.of_lines(lines)
-            }
+            Fact::StrayText { lines, .. }
+            | Fact::CutInTwo { lines, .. }
+            | Fact::BlankLines(lines)
+            | Fact::Split(lines) => *lines = shift.of_lines(lines),
             Fact::ValueCount(_) => {}
         }
     }
@@ -86,19 +89,20 @@ pub struct Header {
 #[derive(Clone, Debug)]
 pub struct Number {
     pub value: usize,
-    pub span: Span,
+    /// `None` for a size that the format fixes.
+    pub span: Option<Span>,
 }
 
 impl Header {
     pub(super) fn shift(&mut self, shift: Shift) {
-        let sizes = self.width.iter_mut().chain(&mut self.height).map(|number| &mut number.span);
+        let sizes = self.width.iter_mut().chain(&mut self.height).flat_map(|number| &mut number.span);
         let places = self.start.iter_mut().chain(&mut self.goal).map(|(_, span)| span);
         sizes.chain(places).for_each(|span| *span = shift.of_span(span));
     }
 
     /// The text from the first size to the last.
     pub fn size_span(&self) -> Option<Span> {
-        let spans = || self.width.iter().chain(&self.height).map(|number| &number.span);
+        let spans = || self.width.iter().chain(&self.height).flat_map(|number| &number.span);
         Some(spans().map(|span| span.start).min()?..spans().map(|span| span.end).max()?)
     }
 
@@ -112,10 +116,12 @@ impl Header {
             number
                 .as_ref()
                 .filter(|number| number.value != value)
-                .map(|number| TextEdit::replace(number.span.clone(), value.to_string()))
+                .and_then(|number| Some(TextEdit::replace(number.span.clone()?, value.to_string())))
         };
         let mut edits: Vec<_> = changed(&self.width, width).into_iter().chain(changed(&self.height, height)).collect();
         edits.sort_by_key(|edit| edit.span.start);
+        // One number may be both.
+        edits.dedup_by_key(|edit| edit.span.start);
         edits
     }
 }

@@ -5,8 +5,11 @@ mod cell_set;
 pub mod detect;
 mod document;
 mod fact;
+mod fit;
 mod limits;
 mod list;
+pub mod literal;
+pub mod picture;
 pub mod prose;
 mod read;
 mod row;
@@ -29,8 +32,9 @@ pub use document::Document;
 pub use fact::{Fact, Header, StoredMoves};
 pub use limits::{MAX_BYTES, MAX_CELLS, MAX_LINES, MAX_VALUES, too_large};
 pub use list::differing;
+pub use literal::Literal;
 pub use prose::has_word;
-pub use read::is_number;
+pub use read::{Syntax, is_number};
 pub use row::Row;
 pub use spelling::{QUOTES, Sheet, Spelling};
 pub use values::{Value, Values};
@@ -63,6 +67,8 @@ pub struct Board {
     pub flows: bool,
     pub facts: Vec<Fact>,
     pub stored_moves: Vec<StoredMoves>,
+    /// For a board in a host.
+    pub literal: Option<Arc<Literal>>,
 }
 
 impl Board {
@@ -80,6 +86,11 @@ impl Board {
     /// Where its first line starts.
     pub fn origin(&self) -> usize {
         self.text.line_to_byte(self.lines.start)
+    }
+
+    /// In a host, the text of its literal.
+    pub fn literal_span(&self) -> Option<Span> {
+        self.literal.as_ref().map(|literal| shifted(literal.span.clone(), self.origin()))
     }
 
     /// The cells that it has or declares, as a measure of what looking at all of it costs.
@@ -263,7 +274,10 @@ impl Board {
         let (row, span) = (&self.rows[y], self.row_span(y));
         let is_bytewise =
             matches!(row.spelling(), Spelling::Chars | Spelling::CharsWithSpaces) && span.len() == row.scan.cells.len();
-        let spans = (!is_bytewise).then(|| row.spelling().spans(&self.text.text_at(span.clone())));
+        let spans = match &row.scan.places {
+            Some(places) => Some(places.iter().map(|place| place.start as usize..place.end as usize).collect()),
+            None => (!is_bytewise).then(|| row.spelling().spans(&self.text.text_at(span.clone()))),
+        };
         Places { row: span, len: row.len(), spans }
     }
 

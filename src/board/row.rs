@@ -24,6 +24,16 @@ impl Row {
         self.len as usize
     }
 
+    /// With all of its trailing spaces.
+    pub fn written_len(&self) -> usize {
+        self.scan.cells.len()
+    }
+
+    /// With none of them.
+    pub fn solid_len(&self) -> usize {
+        self.scan.solid()
+    }
+
     pub fn cells(&self) -> &[Value] {
         &self.scan.cells[..self.len()]
     }

@@ -31,6 +31,10 @@ pub struct Scan {
     pub trail: u32,
     /// Where a comment starts in the line. It is part of `trail`.
     pub comment: Option<u32>,
+    /// The format's `ignore` matches the line.
+    pub is_ignored: bool,
+    /// Where each cell is within the row, if the spelling alone does not tell.
+    pub places: Option<Box<[Range<u32>]>>,
     /// Trailing cells that count only as far as the board is wide.
     pub padding: u32,
     /// Whether a tile is typed in the other letter case.
@@ -126,13 +130,21 @@ impl Scanner {
         *self = Self::new(self.format.clone());
     }
 
+    pub fn spelling(&self) -> Option<Spelling> {
+        self.spelling
+    }
+
     /// Valid after [`Self::scan_all`].
     pub fn line(&self, line: usize) -> &Arc<Scan> {
         self.lines[line].as_ref().expect("every line is scanned before it is read")
     }
 
     pub fn scan(&mut self, line: &str, spelling: Spelling) -> Arc<Scan> {
-        let code = without_comment(line, &self.format);
+        let layout = &self.format.layout;
+        let is_ignored = !layout.ignore.is_empty() && layout.ignored(line).is_some();
+        // A line without the prefix of a row is all comment.
+        let uncommented = layout.row_in(line).map_or(&line[..0], |_| without_comment(line, &self.format));
+        let code = layout.row_in(uncommented).filter(|_| !is_ignored).unwrap_or(&line[..0]);
         let row = spelling.trim(code);
         let lead = span_within(line, row).start;
         let mut scan = self.of_bytes(row, spelling).unwrap_or_else(|| {
@@ -143,7 +155,9 @@ impl Scanner {
         let filler = spelling.padding().and_then(|text| self.values.get(text));
         let padding = filler.map_or(0, |filler| scan.cells.trailing(filler));
         (scan.lead, scan.trail, scan.padding) = (lead as u32, (line.len() - lead - row.len()) as u32, padding as u32);
-        scan.comment = (code.len() < line.len()).then_some(code.len() as u32);
+        scan.comment =
+            (!is_ignored && !line[uncommented.len()..].trim().is_empty()).then_some(uncommented.len() as u32);
+        scan.is_ignored = is_ignored;
         Arc::new(scan)
     }
 
@@ -208,6 +222,8 @@ impl Scanner {
             bytes: row.len() as u32,
             trail: 0,
             comment: None,
+            is_ignored: false,
+            places: None,
             padding: 0,
             miscased: self.format.private.fold_case && self.may_be_miscased(row),
             spelling,

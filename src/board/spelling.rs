@@ -113,16 +113,10 @@ impl Spelling {
         }
     }
 
-    /// The spans of the cells in `text`, which may run over several lines.
+    /// The spans of the cells in a trimmed row.
     pub fn spans(self, text: &str) -> Vec<Span> {
         let mut spans = Vec::new();
-        if self == Spelling::Array || !text.contains(['\n', '\r']) {
-            self.split(text, |cell| spans.push(span_within(text, cell)));
-        } else {
-            for line in text.split(['\n', '\r']) {
-                self.split(self.trim(line), |cell| spans.push(span_within(text, cell)));
-            }
-        }
+        self.split(text, |cell| spans.push(span_within(text, cell)));
         spans
     }
 

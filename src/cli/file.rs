@@ -108,18 +108,21 @@ impl LevelFile {
         let opened = Opened::new(path).map_err(unreadable)?;
         let project = Projects::default().of_file(&absolute(path));
         let config = project.config().map_err(|error| config_failure(&project, &error))?;
-        let format = match &options.format {
-            Some(name) => config.format(name)?.clone(),
-            None => detect::or_plain(
-                config,
-                opened.detect(&project, path).map_err(|error| config_failure(&project, &error))?,
-            ),
-        };
+        let chosen = options.format.as_deref().map(|name| config.format(name)).transpose()?;
+        let detected = || opened.detect(&project, path).map(|detection| detect::or_plain(config, detection));
+        let format = project.asked_format(&absolute(path), chosen).and_then(|asked| asked.map_or_else(detected, Ok));
+        let format = format.map_err(|error| config_failure(&project, &error))?;
         Ok(opened.read(path, format).map_err(unreadable)?)
     }
 
     /// The board that `--board` picks, or else the first.
     pub fn board(&self, options: &Options) -> Result<&Board, Failure> {
+        if !self.document.is_level() && self.document.boards[0].too_large().is_none() {
+            return Err(Failure::Trouble(format!(
+                "no board was found in {}. One is a list of strings, a string of several lines, or a list of lists.",
+                self.path.display()
+            )));
+        }
         let board = self.document.numbered(options.board.unwrap_or(1))?;
         board.too_large().map_or(Ok(board), |message| {
             Err(Failure::Trouble(format!("too-large: {}: {message}", self.path.display())))
@@ -153,6 +156,9 @@ impl LevelFile {
     /// Makes an edit and saves it. If somebody else has written the file in the meantime, it is made again on their text.
     pub fn edit(&mut self, edit: &Edit, options: &Options) -> Result<(), Failure> {
         for _ in 0..MOST_ATTEMPTS {
+            if !self.document.is_level() {
+                self.board(options)?;
+            }
             let edited = edit.apply(&self.document, self.document.numbered(options.board.unwrap_or(1))?)?.document();
             let is_saved = match edited.text == self.document.text && !is_stdin(&self.path) {
                 true => std::fs::read(&self.path).is_ok_and(|now| edited.text == *decode(&now).0),

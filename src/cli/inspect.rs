@@ -39,6 +39,10 @@ impl Show {
         }
 
         let file = LevelFile::open(&self.file, options)?;
+        if !file.document.is_level() && options.output_format == OutputFormat::Json {
+            output::json(out, &Shown { format: &file.document.format.name, boards: [(); 0] })?;
+            return Ok(Status::Fine);
+        }
         let picked = file.board(options)?;
         let boards: Vec<_> = if options.board.is_some() { vec![picked] } else { file.document.boards.iter().collect() };
         if let Some(language) = self.array {
@@ -50,7 +54,7 @@ impl Show {
                     ShownBoard { title: &board.title, width: board.width, height: board.height, rows }
                 })
             });
-            output::json(out, &Shown { format: &file.document.format.name, boards })?;
+            output::json(out, &Shown { format: &picked.format.name, boards })?;
         } else {
             for board in &boards {
                 if boards.len() > 1 {

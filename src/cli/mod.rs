@@ -90,8 +90,8 @@ enum Command {
     Menu(menu::Menu),
     /// Draw a board as a PNG or SVG picture
     Render(render::Render),
-    /// Draft a gridls.toml from the levels in this folder
-    Init,
+    /// Find the levels in this folder, and draft a gridls.toml for them
+    Init(init::Init),
     /// Print the page of a diagnostic code, or list the codes
     Explain { code: Option<String> },
     /// Print the JSON Schema of gridls.toml
@@ -198,7 +198,7 @@ fn dispatch(command: Command, options: &Options, out: &mut dyn Write) -> Outcome
         Command::Solve(solve) => solve.run(options, out),
         Command::Menu(menu) => menu.run(options, out),
         Command::Render(render) => render.run(options),
-        Command::Init => init::run(out),
+        Command::Init(init) => init.run(out),
         Command::Explain { code } => explain::run(code.as_deref(), out),
         Command::Schema => Ok(out.write_all(crate::format::schema::json_schema().as_bytes()).map(|()| Status::Fine)?),
         Command::Completions { shell } => {

@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
+use std::time::{Duration, Instant};
+
 use clap::ColorChoice;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
@@ -19,6 +22,36 @@ pub fn uses_colour(choice: ColorChoice) -> bool {
 /// Colour codes are written only where they are wanted, so the stream's work is to make a Windows console obey them.
 pub fn stdout(choice: ColorChoice) -> Box<dyn Write> {
     if uses_colour(choice) { Box::new(anstream::AutoStream::always(io::stdout())) } else { Box::new(io::stdout()) }
+}
+
+/// A bar on standard error, which appears only once the work has taken a while.
+pub struct Progress {
+    bar: ProgressBar,
+    started: Instant,
+}
+
+impl Progress {
+    pub fn new(verb: &str, steps: usize) -> Self {
+        let bar = ProgressBar::with_draw_target(Some(steps as u64), ProgressDrawTarget::hidden());
+        bar.set_style(
+            ProgressStyle::with_template(&format!("{verb} {{bar:30}} {{pos}}/{{len}}"))
+                .unwrap_or(ProgressStyle::default_bar()),
+        );
+        Self { bar, started: Instant::now() }
+    }
+
+    pub fn step(&self) {
+        self.bar.inc(1);
+        if self.started.elapsed() > Duration::from_millis(500) && self.bar.is_hidden() {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
 }
 
 /// JSON leaves DEL, the C1 controls and direction overrides as they are; this escapes them too.

@@ -8,7 +8,11 @@ use crate::text::{Lines, TextEdit};
 
 /// Touches only the white space of spaced rows, where it is never a tile.
 pub fn align(board: &Board) -> Vec<TextEdit> {
-    if board.spelling() != Spelling::Spaced || board.flows {
+    if board.spelling() != Spelling::Spaced
+        || board.flows
+        || board.literal.is_some()
+        || board.format.layout.wraps_rows()
+    {
         return Vec::new();
     }
     // A comment, and the space before it, stay as they are.

@@ -2,8 +2,8 @@
 
 use super::write::Style;
 use super::{Plan, Refusal, refuse};
-use crate::board::{MAX_BYTES, too_large};
-use crate::format::{Border, Field, Format, Reader, Role, SizeLine};
+use crate::board::{MAX_BYTES, Syntax, too_large};
+use crate::format::{Border, Format, Role};
 use crate::text::wording::quoted;
 
 /// An empty board, walled if the format needs that to be sound or to be read at all.
@@ -28,7 +28,9 @@ pub fn starter(format: &Format) -> Result<String, Refusal> {
             ));
         }
     }
-    written(format, (pieces.len() + 2).max(8), 4, &pieces)
+    let width = format.layout.width.unwrap_or((pieces.len() + 2).max(8));
+    let is_square = format.layout.header.iter().any(|line| line.fields.contains(&crate::format::Field::Size));
+    written(format, width, format.layout.height.unwrap_or(if is_square { width } else { 4 }), &pieces)
 }
 
 /// `pieces` stand in a line on the floor.
@@ -47,36 +49,15 @@ fn written(format: &Format, width: usize, height: usize, pieces: &[&str]) -> Res
     if width * height * (empty.len().max(ring.map_or(0, str::len)) + style.between.len()) + height > MAX_BYTES {
         return refuse(too_large("The file would be too large"));
     }
-    let mut text = header(format, width, height);
+    let (mut text, footer) = (Syntax::of(format).blank_header)(format, width, height);
     for y in 0..height {
         let cell = |x: usize| match (ring, ground) {
             (Some(wall), _) if x == 0 || y == 0 || x + 1 == width => wall,
             (_, Some(wall)) if y + 1 == height => wall,
             _ => x.checked_sub(1).filter(|_| y + 2 == height).and_then(|at| pieces.get(at)).unwrap_or(&empty),
         };
-        text += &style.row((0..width).map(cell));
-        text += "\n";
+        text +=
+            &format!("{}{}{}\n", format.layout.row_prefix, style.row((0..width).map(cell)), format.layout.row_suffix);
     }
-    Ok(text)
-}
-
-fn header(format: &Format, width: usize, height: usize) -> String {
-    let number = |field: &Field| match field {
-        Field::Width => width,
-        Field::Height => height,
-        Field::StartX => 1.min(width - 1),
-        Field::GoalX => width.saturating_sub(2),
-        Field::StartY | Field::GoalY => height.saturating_sub(2),
-        Field::Skip => 0,
-    };
-    match format.private.reader {
-        Reader::Octile => format!("type octile\nheight {height}\nwidth {width}\nmap\n"),
-        Reader::Cub => "NO north.xpm\nSO south.xpm\nWE west.xpm\nEA east.xpm\n\nF 90,90,90\nC 160,200,255\n\n".into(),
-        _ if format.private.size_line == SizeLine::Flowing => format!("{width} {height}\n"),
-        _ => format
-            .header
-            .iter()
-            .map(|line| line.iter().map(|field| number(field).to_string()).collect::<Vec<_>>().join(" ") + "\n")
-            .collect(),
-    }
+    Ok(text + &footer)
 }

@@ -12,6 +12,10 @@ pub fn is_predictable(board: &Board) -> bool {
         && format.empty().is_some()
         && matches!(board.spelling(), Spelling::Chars | Spelling::Spaced | Spelling::Dotted | Spelling::Csv(_))
         && !board.flows
+        && board.literal.is_none()
+        && (crate::format::Layout { header: Vec::new(), ..format.layout.clone() }) == Default::default()
+        && !format.private.guesses_layout
+        && !format.layout.header.iter().any(|line| line.fields.contains(&crate::format::Field::Size))
         && board.width.min(board.height) > 2
         && board.facts.iter().all(|fact| matches!(fact, Fact::BlankLines(_)))
         && board.rows.iter().all(is_clear)

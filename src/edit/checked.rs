@@ -49,7 +49,7 @@ impl Edited {
         if changed.map(written).sum::<usize>() > MAX_BYTES {
             return refuse(too_large("The file would be too large"));
         }
-        Self::as_planned(plan, document, write::text_edits(plan))
+        Self::as_planned(plan, document, write::text_edits(plan)?)
     }
 
     /// Refuses edits that lose a note, or after which the file does not read as the plan.

@@ -43,6 +43,7 @@ impl SpellingChoice {
     pub fn suits(self, board: &Board) -> bool {
         let format = &board.format;
         match (self, format.cells) {
+            _ if board.literal.is_some() => false,
             (SpellingChoice::Compact, Splitting::Chars)
             | (SpellingChoice::Spaced, Splitting::Spaced)
             | (SpellingChoice::Dotted, Splitting::Dotted)
@@ -62,6 +63,9 @@ impl SpellingChoice {
 
 pub(super) fn convert(plan: &Plan, document: &Document, layout: SpellingChoice) -> Result<Edited, Refusal> {
     let (board, spelling) = (plan.board, layout.spelling());
+    if board.literal.is_some() {
+        return refuse("This board is part of a program, which would not read another spelling.");
+    }
     if !layout.suits(board) {
         return refuse(format!("The format {} has no {} spelling.", quoted(&board.format.name), layout.name()));
     }

@@ -13,7 +13,7 @@ pub struct List<'a> {
 
 impl List<'_> {
     fn item(&self, y: usize) -> Span {
-        self.board.row_span(y)
+        super::in_literal::item(self.board, y)
     }
 
     fn text(&self, span: Span) -> String {
@@ -25,7 +25,7 @@ impl List<'_> {
     }
 
     fn is_bare(&self, gap: &str) -> bool {
-        let rest = gap.trim();
+        let rest = gap.trim().trim_end_matches('\\').trim();
         rest.is_empty() || rest == self.separator
     }
 

@@ -9,6 +9,7 @@ mod certain;
 mod checked;
 mod convert;
 pub mod export;
+mod in_literal;
 mod inline_rows;
 mod notes;
 mod paint;

@@ -12,6 +12,10 @@ fn is_joint(c: char) -> bool {
 
 /// The notes that lie among the rows and touch `span`.
 fn touching(board: &Board, span: &Span) -> Vec<Span> {
+    if let Some(literal) = &board.literal {
+        let comments = literal.comments.iter().map(|comment| crate::text::shifted(comment.clone(), board.origin()));
+        return comments.filter(|note| note.start < span.end && span.start < note.end).collect();
+    }
     let lines = board.text.byte_to_line(span.start)..=board.text.byte_to_line(span.end);
     let rows = board.rows_within(&lines);
     let worded =
@@ -31,7 +35,9 @@ pub fn check_kept(board: &Board, edits: &[TextEdit]) -> Result<(), Refusal> {
     for edit in edits {
         for note in touching(board, &edit.span) {
             let text = board.text.text_at(note.clone());
-            let words = text.trim_matches(is_joint);
+            let layout = &board.format.layout;
+            let words =
+                text.trim_matches(|c| is_joint(c) || layout.row_prefix.contains(c) || layout.row_suffix.contains(c));
             if !edit.text.contains(words) {
                 let line = board.text.byte_to_line(note.start + crate::text::span_within(&text, words).start);
                 return refuse(format!(

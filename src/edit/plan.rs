@@ -85,7 +85,11 @@ impl<'a> Plan<'a> {
     /// A value that the user names, if this board can hold it.
     pub fn value(&mut self, text: &str) -> Result<Value, Refusal> {
         let format = &self.board.format;
-        if let Some(reason) = self.board.spelling().rejects(text) {
+        // An element of a literal is quoted and escaped as it needs, so only its language limits it.
+        let is_element = self.board.literal.is_some()
+            && self.board.spelling() == crate::board::Spelling::Array
+            && !text.contains(char::is_control);
+        if let Some(reason) = self.board.spelling().rejects(text).filter(|_| !is_element) {
             return refuse(format!("A cell of this file cannot hold {}: {reason}.", quoted(text)));
         }
         if format.has_legend() && format.tile(text).is_none() {

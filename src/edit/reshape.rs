@@ -2,9 +2,9 @@
 
 use super::plan::PlannedRow;
 use super::{NOT_A_LOCATION, Plan, Refusal, refuse};
-use crate::board::{Row, Value};
-use crate::format::{Reader, Role};
-use crate::text::wording::count;
+use crate::board::{Row, Syntax, Value};
+use crate::format::{Field, Role};
+use crate::text::wording::{count, quoted};
 
 /// An index below `size`, or for an insert up to it.
 fn index(at: i64, size: usize, is_insert: bool, what: &str) -> Result<usize, Refusal> {
@@ -23,7 +23,33 @@ impl Plan<'_> {
         (self.board.common_width().filter(|_| !self.board.format.ragged).unwrap_or(self.board.width), self.rows.len())
     }
 
+    /// Refuses a size that the format or the code around the board does not allow.
+    fn check_may_become(&self, width: usize, height: usize) -> Result<(), Refusal> {
+        let layout = &self.board.format.layout;
+        for (side, fixed, wanted) in [("width", layout.width, width), ("height", layout.height, height)] {
+            if let Some(fixed) = fixed.filter(|&fixed| fixed != wanted) {
+                return refuse(format!("The {side} is fixed at {fixed} in gridls.toml, so it cannot become {wanted}."));
+            }
+        }
+        if width != height && layout.header.iter().chain(&layout.footer).any(|line| line.fields.contains(&Field::Size))
+        {
+            return refuse(format!("One number gives both sides of this board, so it cannot become {width}×{height}."));
+        }
+        let (old_width, old_height) = self.shape();
+        let declared = self.board.literal.iter().flat_map(|literal| {
+            [(&literal.declares_width, width != old_width), (&literal.declares_height, height != old_height)]
+        });
+        match declared.filter(|&(_, changes)| changes).find_map(|(declaration, _)| declaration.as_ref()) {
+            Some(text) => refuse(format!(
+                "The code gives this board's size in {}, which would then be wrong. Change the two together by hand.",
+                quoted(text)
+            )),
+            None => Ok(()),
+        }
+    }
+
     fn set_size(&mut self, width: usize, height: usize) -> Result<(), Refusal> {
+        self.check_may_become(width, height)?;
         self.size = Some((width, height));
         Self::check_size(width, height)
     }
@@ -39,7 +65,7 @@ impl Plan<'_> {
     fn visible_floor(&self) -> Option<Value> {
         let format = &self.board.format;
         let visible = format.tiles.iter().position(|tile| tile.role == Role::Floor && tile.value != " ");
-        visible.map(Value::of_tile).filter(|_| format.private.reader == Reader::Collection)
+        visible.map(Value::of_tile).filter(|_| Syntax::of(format).hides_outer_spaces)
     }
 
     /// Makes each row that has grown to this width end in something that shows.
@@ -120,6 +146,9 @@ impl Plan<'_> {
         let (width, height) = (board.rows.iter().map(Row::len).max().unwrap_or(0), board.rows.len());
         let (new_width, new_height) = if swaps_sides { (height, width) } else { (width, height) };
         Self::check_size(new_width, new_height)?;
+        if swaps_sides {
+            self.check_may_become(new_width, new_height)?;
+        }
         self.size = swaps_sides.then_some((new_width, new_height));
         let filler = if board.common_width().is_none() { Some(self.filler()?) } else { None };
         let row = |y: usize| {

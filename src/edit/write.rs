@@ -1,7 +1,10 @@
 //! From a plan to the text edits that carry it out, in the file's own spelling.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
+use super::Refusal;
+use super::in_literal::{self, Speller};
 use super::inline_rows::List;
 use super::plan::{Plan, PlannedRow};
 use crate::board::{Board, Fact, QUOTES, Row, Spelling, Value, Values};
@@ -53,19 +56,21 @@ impl Style {
         style.after = text(places.cell(row.len() - 1).end..places.row.end);
         let gaps = (1..row.len().min(16)).map(|x| text(places.cell(x - 1).end..places.cell(x).start));
         let quotes = |text: &str| text.matches(QUOTES).collect::<String>();
-        style.between = gaps.filter(|gap| !gap.contains(['\n', '\r'])).min_by_key(String::len).unwrap_or_else(|| {
-            match row.spelling() {
+        style.between = gaps
+            .filter(|gap| !gap.contains(['\n', '\r', '/', '#']))
+            .min_by_key(String::len)
+            .unwrap_or_else(|| match row.spelling() {
                 Spelling::Array => format!("{},{}", quotes(&style.after), quotes(&style.before)),
                 _ => style.between.clone(),
-            }
-        });
+            });
         style
     }
 
-    pub fn row<'a>(&self, cells: impl IntoIterator<Item = &'a str>) -> String {
+    pub fn row(&self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
         let mut text = self.before.clone();
         for (x, cell) in cells.into_iter().enumerate() {
             text += if x > 0 { &self.between } else { "" };
+            let cell = cell.as_ref();
             text += &self.model.as_ref().map_or(cell.into(), |(spelling, model)| spelling.encode(cell, model));
         }
         text + &self.after
@@ -76,9 +81,28 @@ impl Style {
     }
 }
 
+/// A plan, and in a host what it takes to write its values.
+struct Writer<'a> {
+    plan: &'a Plan<'a>,
+    speller: Option<Speller<'a>>,
+}
+
+impl Writer<'_> {
+    /// A value as it is written in the board's row `y`, or beside it.
+    fn text(&self, y: usize, value: Value) -> Cow<'_, str> {
+        self.speller.as_ref().map_or(self.plan.values.text(value).into(), |speller| speller.text(y, value))
+    }
+
+    fn row(&self, style: &Style, y: usize, cells: &[Value]) -> String {
+        style.row(cells.iter().map(|&value| self.text(y, value)))
+    }
+}
+
 /// In order, and not overlapping.
-pub fn text_edits(plan: &Plan) -> Vec<TextEdit> {
+pub fn text_edits(plan: &Plan) -> Result<Vec<TextEdit>, Refusal> {
     let board = plan.board;
+    let writer =
+        &Writer { plan, speller: board.literal.as_ref().map(|literal| Speller::new(plan, literal)).transpose()? };
     let mut edits = plan.size.map(|(width, height)| board.header.resized(width, height)).unwrap_or_default();
     if board.rows.is_empty() {
         edits.push(first_rows(plan));
@@ -92,29 +116,42 @@ pub fn text_edits(plan: &Plan) -> Vec<TextEdit> {
                 continue;
             };
             edits.extend(delete_rows(board, next..from));
-            edits.extend(insert_rows(plan, from, &std::mem::take(&mut new)));
+            edits.extend(insert_rows(writer, from, &std::mem::take(&mut new)));
             edits.extend(
-                matches!(row, PlannedRow::Changed(..)).then(|| change_row(plan, from, &plan.cells(y))).flatten(),
+                matches!(row, PlannedRow::Changed(..)).then(|| change_row(writer, from, &plan.cells(y))).flatten(),
             );
             next = from + 1;
         }
         edits.extend(delete_rows(board, next..board.rows.len()));
-        edits.extend(insert_rows(plan, board.rows.len(), &new));
+        edits.extend(insert_rows(writer, board.rows.len(), &new));
         edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
     }
-    edits
+    Ok(edits)
 }
 
-fn all_rows(plan: &Plan, style: &Style, ending: &str) -> String {
-    (0..plan.rows.len()).map(|y| style.values(&plan.cells(y), &plan.values)).collect::<Vec<_>>().join(ending)
+fn all_rows(plan: &Plan, style: &Style, ending: &str, is_wrapped: bool) -> String {
+    (0..plan.rows.len())
+        .map(|y| {
+            let layout = &plan.board.format.layout;
+            let (prefix, suffix) = if is_wrapped { (&*layout.row_prefix, &*layout.row_suffix) } else { ("", "") };
+            format!("{prefix}{}{suffix}", style.values(&plan.cells(y), &plan.values))
+        })
+        .collect::<Vec<_>>()
+        .join(ending)
 }
 
 /// Below a header that has no rows yet.
 fn first_rows(plan: &Plan) -> TextEdit {
     let text = &plan.board.text;
-    let last = (0..text.len_lines()).rfind(|&line| !text.line_head(line, 64).trim().is_empty());
+    let last = plan
+        .board
+        .header
+        .size_span()
+        .map(|size| text.byte_to_line(size.end))
+        .filter(|_| plan.board.format.layout.several);
+    let last = last.or_else(|| (0..text.len_lines()).rfind(|&line| !text.line_head(line, 64).trim().is_empty()));
     let ending = text.line_ending(0);
-    let rows = all_rows(plan, &Style::of_format(&plan.board.format), ending);
+    let rows = all_rows(plan, &Style::of_format(&plan.board.format), ending, true);
     match last {
         Some(line) => TextEdit::insert(text.line_span(line).end, format!("{ending}{rows}")),
         None => TextEdit::insert(text.line_start(0), format!("{rows}{ending}")),
@@ -126,7 +163,7 @@ pub fn as_rows(plan: &Plan, style: &Style) -> TextEdit {
     let board = plan.board;
     let (line, mut span) = (board.rows[0].line(), board.row_span(0).start..board.row_span(board.rows.len() - 1).end);
     let ending = board.text.line_ending(line);
-    let rows = all_rows(plan, style, ending);
+    let rows = all_rows(plan, style, ending, false);
     match board.header.size_span().filter(|size| board.text.byte_to_line(size.end) == line) {
         Some(size) => {
             span.start = size.end;
@@ -138,6 +175,9 @@ pub fn as_rows(plan: &Plan, style: &Style) -> TextEdit {
 
 /// The rows as a list, if they share their lines with commas, brackets or other rows.
 fn as_list(board: &Board) -> Option<List<'_>> {
+    if let Some(literal) = &board.literal {
+        return literal.separator.map(|separator| List { board, separator });
+    }
     board.rows.iter().find_map(|row| match row.spelling() {
         Spelling::Array => Some(List { board, separator: "," }),
         Spelling::RunLength => Some(List { board, separator: "|" }),
@@ -160,6 +200,9 @@ fn delete_rows(board: &Board, rows: Range<usize>) -> Vec<TextEdit> {
     if let Some(list) = as_list(board) {
         return list.delete(rows);
     }
+    if board.literal.is_some() {
+        return vec![in_literal::delete_lines(board, rows)];
+    }
     let mut edits = Vec::new();
     if let Some(last) =
         rows.start.checked_sub(1).filter(|_| rows.end == board.rows.len() && joining_separator(board).is_some())
@@ -169,6 +212,7 @@ fn delete_rows(board: &Board, rows: Range<usize>) -> Vec<TextEdit> {
     }
     // A comment stays, on its own line or on what was its row's.
     let has_comments = board.facts.iter().any(|fact| matches!(fact, Fact::Comment(_)));
+    let has_comments = has_comments || !board.format.layout.ignore.is_empty();
     let is_joined =
         |a: &Row, b: &Row| !has_comments || (!a.has_comment() && !b.has_comment() && a.line() + 1 == b.line());
     for run in board.rows[rows].chunk_by(is_joined) {
@@ -185,20 +229,29 @@ fn delete_rows(board: &Board, rows: Range<usize>) -> Vec<TextEdit> {
 }
 
 /// Writes the plan's rows `new` before the board's row `before`, the way that its neighbour is written.
-fn insert_rows(plan: &Plan, before: usize, new: &[usize]) -> Vec<TextEdit> {
+fn insert_rows(writer: &Writer, before: usize, new: &[usize]) -> Vec<TextEdit> {
     if new.is_empty() {
         return Vec::new();
     }
-    let (board, model) = (plan.board, before.min(plan.board.rows.len() - 1));
+    let (plan, board) = (writer.plan, writer.plan.board);
+    let model = before.min(board.rows.len() - 1);
+    let (before_row, after_row) = in_literal::wrappers(board, model);
     let style = Style::of_row(board, model);
-    let rows: Vec<String> = new.iter().map(|&y| style.values(&plan.cells(y), &plan.values)).collect();
+    let rows: Vec<String> =
+        new.iter().map(|&y| format!("{before_row}{}{after_row}", writer.row(&style, model, &plan.cells(y)))).collect();
     if let Some(list) = as_list(board) {
         return list.insert(before, &rows);
     }
+    if board.literal.is_some() {
+        return vec![in_literal::insert_lines(board, before, &rows)];
+    }
+    let layout = &board.format.layout;
     let (line, ending) =
         (board.text.line_span(board.rows[model].line()), board.text.line_ending(board.rows[model].line()));
     let lead = board.text.text_at(line.start..board.row_span(model).start);
-    let indent = &lead[..lead.len() - lead.trim_start_matches(BLANKS).len()];
+    let indent =
+        if layout.row_prefix.is_empty() { &lead[..lead.len() - lead.trim_start_matches(BLANKS).len()] } else { &lead };
+    let rows: Vec<String> = rows.into_iter().map(|row| row + &layout.row_suffix).collect();
     let separator = joining_separator(board).filter(|_| model + 1 == board.rows.len()).unwrap_or_default();
     vec![match before == model {
         true => TextEdit::insert(
@@ -213,8 +266,8 @@ fn insert_rows(plan: &Plan, before: usize, new: &[usize]) -> Vec<TextEdit> {
 }
 
 /// One edit, from the first cell that differs to the last, that keeps the text between the cells.
-fn change_row(plan: &Plan, y: usize, new: &[Value]) -> Option<TextEdit> {
-    let board = plan.board;
+fn change_row(writer: &Writer, y: usize, new: &[Value]) -> Option<TextEdit> {
+    let (plan, board) = (writer.plan, writer.plan.board);
     let old = &board.rows[y].to_vec()[..];
     if old == new {
         return None;
@@ -229,7 +282,7 @@ fn change_row(plan: &Plan, y: usize, new: &[Value]) -> Option<TextEdit> {
     let inner = || Style { before: String::new(), after: String::new(), ..Style::of_row(board, y) };
 
     if removed.is_empty() {
-        let (cells, between) = (inner().values(added, &plan.values), inner().between);
+        let (cells, between) = (writer.row(&inner(), y, added), inner().between);
         let text = if start < old.len() {
             cells + &between
         } else if old.is_empty() {
@@ -255,14 +308,11 @@ fn change_row(plan: &Plan, y: usize, new: &[Value]) -> Option<TextEdit> {
         text += &source[copied..cell.start - span.start];
         copied = cell.end - span.start;
         let written = &source[cell.start - span.start..copied];
-        text += &if old[x] == value {
-            written.into()
-        } else {
-            board.rows[y].spelling().encode(plan.values.text(value), written)
-        };
+        let value_text = writer.text(y, value);
+        text += &if old[x] == value { written.into() } else { board.rows[y].spelling().encode(&value_text, written) };
     }
     if let Some(extra) = added.get(removed.len()..).filter(|extra| !extra.is_empty()) {
-        text += &(inner().between + &inner().values(extra, &plan.values));
+        text += &(inner().between + &writer.row(&inner(), y, extra));
     }
     Some(TextEdit::replace(span, text))
 }

@@ -7,6 +7,7 @@ use globset::{GlobBuilder, GlobMatcher};
 use indexmap::IndexMap;
 use toml::de::{DeTable, DeValue};
 
+use super::host::Language;
 use super::resolve::{Mistake, mistake};
 use super::schema::{ConfigTable, FormatTable};
 use super::{Format, builtin};
@@ -105,22 +106,33 @@ impl Config {
         claims.into_iter().map(warning).collect()
     }
 
-    /// The format whose `files` match `path`.
-    pub fn claim(&self, path: &Path) -> Result<Option<&Arc<Format>>, ConfigError> {
-        let mut claims = self.claims.iter().filter(|claim| claim.glob.is_match(path));
-        let Some(first) = claims.next() else { return Ok(None) };
-        match claims.find(|claim| claim.format != first.format) {
-            None => Ok(Some(&self.formats[&first.format])),
-            Some(second) => Err(ConfigError {
-                span: second.span.clone(),
-                message: format!(
-                    "{} matches the files of both {} and {}. Narrow one of the globs.",
-                    printable(&path.to_string_lossy()),
-                    quoted(&first.format),
-                    quoted(&second.format)
-                ),
-            }),
+    /// The formats whose `files` match `path`. Only in a host, and told apart by `names`, may there be several.
+    pub fn claims(&self, path: &Path) -> Result<Vec<Arc<Format>>, ConfigError> {
+        let mut found: Vec<Arc<Format>> = Vec::new();
+        for claim in self.claims.iter().filter(|claim| claim.glob.is_match(path)) {
+            let format = &self.formats[&claim.format];
+            let can_share = |other: &Arc<Format>| {
+                Language::of(path).is_some() && !(other.names.is_empty() && format.names.is_empty())
+            };
+            match found.iter().find(|other| !can_share(other)) {
+                _ if found.iter().any(|other| other.name == format.name) => {}
+                None => found.push(format.clone()),
+                Some(first) => {
+                    let (path, advice) = (
+                        printable(&path.to_string_lossy()).into_owned(),
+                        if Language::of(path).is_some() { ", or give each its 'names'" } else { "" },
+                    );
+                    let (first, second) = (quoted(&first.name), quoted(&format.name));
+                    let message = format!(
+                        "{path} matches the files of both {first} and {second}. Narrow one of the globs{advice}."
+                    );
+                    return Err(ConfigError { span: claim.span.clone(), message });
+                }
+            }
         }
+        // One that names its boards has the first pick.
+        found.sort_by_key(|format| format.names.is_empty());
+        Ok(found)
     }
 }
 
@@ -192,6 +204,9 @@ fn resolve<'a>(
     // The names and the content that claim a file belong to the built-in, not to what extends it.
     base.private.names = own_builtin.map(|format| format.private.names.clone()).unwrap_or_default();
     base.private.by_content = own_builtin.is_some_and(|format| format.private.by_content);
+    base.private.by_content_in_hosts = own_builtin.is_some_and(|format| format.private.by_content_in_hosts);
+    base.private.guesses_layout &= own_builtin.is_some();
+    base.private.is_own = own_builtin.is_none();
     base.adjusted(name, table).map_err(|mut mistake| {
         mistake.keys.insert(0, name.into());
         mistake
@@ -313,7 +328,9 @@ mod tests {
     fn globs_claim_and_exclude() {
         let text = "exclude = ['vendor']\n[format.a]\nfiles = ['*.txt', 'maps/**']\n[format.b]\nfiles = ['maps/b.*']";
         let config = Config::parse(text).unwrap();
-        let claim = |path: &str| config.claim(Path::new(path)).map(|format| format.map(|format| format.name.clone()));
+        let claim = |path: &str| {
+            config.claims(Path::new(path)).map(|formats| formats.first().map(|format| format.name.clone()))
+        };
         assert_eq!(claim("one.txt"), Ok(Some("a".into())));
         assert_eq!(claim("sub/one.txt"), Ok(None));
         assert_eq!(&text[claim("maps/b.txt").unwrap_err().span], "'maps/b.*'");

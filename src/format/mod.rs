@@ -3,6 +3,8 @@
 pub mod builtin;
 mod code;
 pub mod config;
+pub mod host;
+mod layout;
 mod resolve;
 pub mod schema;
 mod tile;
@@ -12,6 +14,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 pub use code::{Code, Severity};
+pub use layout::{Field, Layout, NumberLine};
 pub use schema::{Border, HitWall, Movement, Splitting};
 pub use tile::{Colour, Role, Tile};
 
@@ -19,9 +22,11 @@ pub use tile::{Colour, Role, Tile};
 pub struct Format {
     pub name: String,
     pub cells: Splitting,
-    pub header: Vec<Vec<Field>>,
+    pub layout: Layout,
     pub ragged: bool,
     pub strict: bool,
+    /// `--fix` may not pad short rows.
+    pub keeps_short_rows: bool,
     empty: Option<String>,
     pub border: Border,
     pub movement: Movement,
@@ -31,6 +36,10 @@ pub struct Format {
     pub goal_blocks: bool,
     pub rules: BTreeMap<Code, Severity>,
     pub tiles: Vec<Tile>,
+    /// In a host, the titles of the boards that have this format. With none, any board may.
+    pub names: Vec<String>,
+    /// For a file with a syntax of its own: how its boards are found. Each of those has a format of its own.
+    pub host: Option<std::sync::Arc<host::Host>>,
     pub private: Private,
 }
 
@@ -45,6 +54,16 @@ pub struct Private {
     /// Other kinds of file go by these names too, so the content must agree even when the file is named outright.
     pub shared_name: bool,
     pub by_content: bool,
+    /// Its content claims a board in source code too.
+    pub by_content_in_hosts: bool,
+    /// Nothing is known of the file, so blocks of rows are boards, and a line of two numbers may be a size.
+    pub guesses_layout: bool,
+    /// It is a project's own format.
+    #[serde(skip)]
+    pub is_own: bool,
+    /// The board only looks like a level, so next to nothing is reported.
+    #[serde(skip)]
+    pub is_guess: bool,
     /// A tile typed in the other letter case reads as that tile.
     pub fold_case: bool,
     /// Exactly one cell holds any of the start tiles.
@@ -87,39 +106,6 @@ pub enum SizeLine {
     Flowing,
 }
 
-/// One number of a header line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
-    Width,
-    Height,
-    StartX,
-    StartY,
-    GoalX,
-    GoalY,
-    Skip,
-}
-
-impl Field {
-    /// In the order of the variants.
-    pub const NAMED: [(&str, Field); 7] = [
-        ("width", Field::Width),
-        ("height", Field::Height),
-        ("start-x", Field::StartX),
-        ("start-y", Field::StartY),
-        ("goal-x", Field::GoalX),
-        ("goal-y", Field::GoalY),
-        ("_", Field::Skip),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
-    }
-
-    pub fn is_size(self) -> bool {
-        matches!(self, Field::Width | Field::Height)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Jump {
     pub height: u8,
@@ -133,6 +119,11 @@ impl Default for Jump {
 }
 
 impl Format {
+    /// This format, for a board in source code that only looks like a level.
+    pub fn as_guess(&self) -> Self {
+        Self { ragged: true, private: Private { is_guess: true, ..self.private.clone() }, ..self.clone() }
+    }
+
     /// This format, for a new CSV file.
     pub fn as_sheet(&self) -> Self {
         Self { cells: Splitting::Csv, empty: Some(self.empty().unwrap_or("0").into()), ..self.clone() }
@@ -189,7 +180,7 @@ impl Format {
     }
 
     pub fn has_field(&self, field: Field) -> bool {
-        self.header.iter().any(|line| line.contains(&field))
+        self.layout.has_field(field)
     }
 
     /// Whether a board of this format can be won, so that it needs a place to start.

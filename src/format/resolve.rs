@@ -2,8 +2,10 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::layout::{Layout, NumberLine, Pattern};
 use super::schema::{FormatTable, TileTable};
 use super::{Border, Code, Colour, Field, Format, Movement, Reader, Role, SizeLine, Splitting, Tile};
+
 use crate::text::wording::{quoted, suggestion};
 
 const LONGEST_JUMP: u32 = 100;
@@ -26,6 +28,8 @@ impl Format {
             cells: table.cells.unwrap_or(self.cells),
             ragged: table.ragged.unwrap_or(self.ragged),
             strict: table.strict.unwrap_or(self.strict),
+            keeps_short_rows: table.auto_pad.map_or(self.keeps_short_rows, |pads| !pads),
+            names: table.names.clone().unwrap_or_default(),
             empty: table.empty.clone().or_else(|| self.empty.clone()),
             border: table.border.unwrap_or(self.border),
             movement: table.movement.unwrap_or(self.movement),
@@ -38,8 +42,11 @@ impl Format {
             format.jump.height = jump_size("height", jump.height)?.unwrap_or(self.jump.height);
             format.jump.distance = jump_size("distance", jump.distance)?.unwrap_or(self.jump.distance);
         }
-        if let Some(lines) = &table.header {
-            format.header = header(lines)?;
+        format.layout = layout(&self.layout, table)?;
+        if format.layout != self.layout {
+            format.private.guesses_layout = false;
+        }
+        if table.header.is_some() || (format.layout.flow && format.layout.width.is_some()) {
             format.private.size_line = SizeLine::None;
         }
         for code in [Code::BadConfig, Code::TooLarge] {
@@ -51,9 +58,16 @@ impl Format {
         for (value, tile) in &table.tiles {
             format.set_tile(value, tile)?;
         }
-        if format.private.reader != Reader::Table && (table.header.is_some() || format.cells != Splitting::Chars) {
-            let key = if table.header.is_some() { "header" } else { "cells" };
+        let is_fixed_size_only = Layout { width: None, height: None, ..format.layout.clone() } == Layout::default();
+        if format.private.reader != Reader::Table && (!is_fixed_size_only || format.cells != Splitting::Chars) {
+            let key = if format.cells != Splitting::Chars { "cells" } else { layout_key(table) };
             return mistake(&[key], format!("'{}' has a syntax of its own, so '{key}' cannot be set.", self.name));
+        }
+        let has_width = format.layout.width.is_some()
+            || format.has_field(Field::Width)
+            || format.private.size_line != SizeLine::None;
+        if format.layout.flow && !has_width {
+            return mistake(&["flow"], "'flow' needs a width: set 'width', or name it in 'header'.");
         }
         format.check(table)?;
         Ok(format)
@@ -147,31 +161,76 @@ fn jump_size(key: &str, size: Option<u32>) -> Result<Option<u8>, Mistake> {
     }
 }
 
-fn header(lines: &[String]) -> Result<Vec<Vec<Field>>, Mistake> {
-    let mut header: Vec<Vec<Field>> = Vec::new();
-    for (index, line) in lines.iter().enumerate() {
-        let keys = ["header", &index.to_string()];
-        let mut fields = Vec::new();
-        for word in line.split_whitespace() {
-            let Some(&(_, field)) = Field::NAMED.iter().find(|(name, _)| *name == word) else {
-                let hint = suggestion(word, Field::NAMED.map(|(name, _)| name));
-                return mistake(&keys, format!("{} is not a header field. {hint}", quoted(word)));
+/// The first key of the table that lays out a file.
+fn layout_key(table: &FormatTable) -> &'static str {
+    let keys = [
+        ("footer", table.footer.is_some()),
+        ("several", table.several.is_some()),
+        ("ignore", table.ignore.is_some()),
+        ("begin", table.begin.is_some()),
+        ("row-prefix", table.row_prefix.is_some()),
+        ("row-suffix", table.row_suffix.is_some()),
+        ("flow", table.flow.is_some()),
+    ];
+    keys.into_iter().find(|&(_, is_set)| is_set).map_or("header", |(key, _)| key)
+}
+
+/// Parses each string of a list, or else keeps what is inherited.
+fn each<T: Clone>(
+    key: &str,
+    texts: &Option<Vec<String>>,
+    inherited: &[T],
+    parse: fn(&str) -> Result<T, String>,
+) -> Result<Vec<T>, Mistake> {
+    let Some(texts) = texts else { return Ok(inherited.to_vec()) };
+    texts
+        .iter()
+        .enumerate()
+        .map(|(index, text)| parse(text).or_else(|message| mistake(&[key, &index.to_string()], message)))
+        .collect()
+}
+
+fn layout(base: &Layout, table: &FormatTable) -> Result<Layout, Mistake> {
+    let size = |key: &str, size: Option<u32>| match size {
+        Some(0) => mistake(&[key], format!("'{key}' is at least 1.")),
+        _ => Ok(size.map(|size| size as usize)),
+    };
+    let affix = |key: &str, text: &Option<String>, inherited: &str| match text {
+        Some(text) if text.contains(['\n', '\r']) => mistake(&[key], format!("'{key}' cannot hold a line break.")),
+        _ => Ok(text.as_deref().unwrap_or(inherited).to_string()),
+    };
+    let begin = table.begin.as_deref().map(|text| Pattern::new(text).or_else(|message| mistake(&["begin"], message)));
+    let layout = Layout {
+        header: each("header", &table.header, &base.header, NumberLine::parse)?,
+        footer: each("footer", &table.footer, &base.footer, NumberLine::parse)?,
+        several: table.several.unwrap_or(base.several),
+        ignore: each("ignore", &table.ignore, &base.ignore, Pattern::new)?,
+        begin: begin.transpose()?.or_else(|| base.begin.clone()),
+        row_prefix: affix("row-prefix", &table.row_prefix, &base.row_prefix)?,
+        row_suffix: affix("row-suffix", &table.row_suffix, &base.row_suffix)?,
+        width: size("width", table.width)?.or(base.width),
+        height: size("height", table.height)?.or(base.height),
+        flow: table.flow.unwrap_or(base.flow),
+    };
+    let mut seen: Vec<Field> = Vec::new();
+    for (key, lines) in [("header", &layout.header), ("footer", &layout.footer)] {
+        for (index, field) in
+            lines.iter().enumerate().flat_map(|(index, line)| line.fields.iter().map(move |&field| (index, field)))
+        {
+            let is_same = |&seen: &Field| {
+                seen == field || (seen.is_size() && field.is_size() && [seen, field].contains(&Field::Size))
             };
-            if field != Field::Skip && header.iter().flatten().chain(&fields).any(|&seen| seen == field) {
-                return mistake(&keys, format!("'{word}' is in the header twice."));
+            if field != Field::Skip && seen.iter().any(is_same) {
+                return mistake(&[key, &index.to_string()], format!("'{}' is in the header twice.", field.name()));
             }
-            fields.push(field);
+            seen.push(field);
         }
-        if fields.is_empty() {
-            return mistake(&keys, "A header line names at least one number, such as \"width height\".");
-        }
-        header.push(fields);
     }
-    let has = |field| header.iter().any(|line| line.contains(&field));
     for (x, y) in [(Field::StartX, Field::StartY), (Field::GoalX, Field::GoalY)] {
-        if has(x) != has(y) {
-            return mistake(&["header"], format!("'{}' and '{}' go together: one is missing.", x.name(), y.name()));
+        if layout.has_field(x) != layout.has_field(y) {
+            let key = if table.header.is_some() { "header" } else { "footer" };
+            return mistake(&[key], format!("'{}' and '{}' go together: one is missing.", x.name(), y.name()));
         }
     }
-    Ok(header)
+    Ok(layout)
 }

@@ -26,12 +26,36 @@ pub struct FormatTable {
     /// Globs of the files in this format, relative to this file.
     #[serde(default)]
     pub files: Vec<String>,
+    /// In source code, globs of the titles of the boards in this format, such as `LEVEL*`. Two formats with `names` may share a file.
+    pub names: Option<Vec<String>>,
     /// The format to inherit everything but `files` from. The default is `plain`.
     pub extends: Option<String>,
     /// How a row is split into cells.
     pub cells: Option<Splitting>,
-    /// The lines above the grid, a string each, made of `width`, `height`, `start-x`, `start-y`, `goal-x`, `goal-y`, and `_` for a number to skip.
+    /// The lines above the grid, a string each, made of `width`, `height`, `size` (both), `start-x`, `start-y`, `goal-x`, `goal-y`, and `_` for a number to skip. With braces it is a template: `"size={width}x{height}"`.
     pub header: Option<Vec<String>>,
+    /// The lines below the grid, written as in `header`.
+    pub footer: Option<Vec<String>>,
+    /// Whether a file holds several boards. One ends at a blank or ignored line, or when its declared rows are read.
+    pub several: Option<bool>,
+    /// Regular expressions for lines that belong to no board. The nearest one above a board gives its title.
+    pub ignore: Option<Vec<String>>,
+    /// A regular expression. Everything up to and including the first line that matches is ignored.
+    pub begin: Option<String>,
+    /// Text at the start of every row that is no cell.
+    pub row_prefix: Option<String>,
+    /// Text at the end of every row that is no cell.
+    pub row_suffix: Option<String>,
+    /// The width that every board must have.
+    #[schemars(range(min = 1))]
+    pub width: Option<u32>,
+    /// The height that every board must have.
+    #[schemars(range(min = 1))]
+    pub height: Option<u32>,
+    /// Whether lines may break anywhere among the values. It needs a width.
+    pub flow: Option<bool>,
+    /// Whether `--fix` may pad a short row with the empty tile. The default is true.
+    pub auto_pad: Option<bool>,
     /// Whether rows may differ in length.
     pub ragged: Option<bool>,
     /// Whether blank lines and spaces around a row are mistakes.

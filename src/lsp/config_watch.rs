@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use serde_json::json;
 use tower_lsp::lsp_types::Url;
-use tower_lsp::lsp_types::request::{CodeLensRefresh, InlayHintRefreshRequest, SemanticTokensRefresh};
 
 use super::config_report;
 use super::session::{Session, State};
@@ -111,18 +110,7 @@ pub fn reload(session: &Arc<Session>) {
         }
     }
     tracing::info!("{FILE_NAME} has changed");
-    detect_again(session, &mut state, &changed);
+    session.detect_again(&mut state, &changed);
     config_report::publish(session, &mut state);
     session.client.tell_plugin("configChanged", json!({}));
-}
-
-/// After a change of settings: new formats, new diagnostics, and whatever else the client has cached.
-pub fn detect_again(session: &Arc<Session>, state: &mut State, uris: &[Url]) {
-    uris.iter().for_each(|uri| session.detect(state, uri, false));
-    let (client, can) = (&session.client, session.client.can());
-    if !uris.is_empty() {
-        can.refreshes_lenses.then(|| client.ask::<CodeLensRefresh>(()));
-        can.refreshes_tokens.then(|| client.ask::<SemanticTokensRefresh>(()));
-        can.refreshes_hints.then(|| client.ask::<InlayHintRefreshRequest>(()));
-    }
 }

@@ -23,6 +23,7 @@ pub fn service(outbox: Arc<Outbox>) -> (LspService<Server>, ClientSocket) {
     LspService::build(|requests| Server { session: Arc::new(Session::new(Client::new(requests, outbox))) })
         .custom_method("window/workDoneProgress/cancel", Server::cancel_search)
         .custom_method("gridls/internal/detect", internal::detect)
+        .custom_method("gridls/internal/hosts", internal::hosts)
         .custom_method("gridls/internal/formats", internal::formats)
         .custom_method("gridls/internal/treatAs", internal::treat_as)
         .custom_method("gridls/internal/newLevel", internal::new_level)
@@ -94,6 +95,15 @@ impl Server {
         Ok(self.session.snapshot(&document.uri).and_then(|snapshot| answer(&snapshot)))
     }
 
+    /// The same, for what a host's own language server answers.
+    fn on_own_file<T>(
+        &self,
+        document: &TextDocumentIdentifier,
+        answer: impl FnOnce(&Snapshot) -> Option<T>,
+    ) -> Result<Option<T>> {
+        self.on_level(document, |snapshot| (!snapshot.document.is_host()).then(|| answer(snapshot))?)
+    }
+
     /// The same, for an answer that grows with the number of boards.
     async fn on_all_boards<T: Send + 'static>(
         &self,
@@ -117,7 +127,7 @@ impl Server {
         {
             state.ignores_content = !by_content;
             let uris: Vec<Url> = state.documents.keys().cloned().collect();
-            config_watch::detect_again(&self.session, &mut state, &uris);
+            self.session.detect_again(&mut state, &uris);
         }
     }
 }
@@ -179,12 +189,12 @@ impl LanguageServer for Server {
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
         let at = params.text_document_position;
-        self.on_level(&at.text_document, |snapshot| find::references(snapshot, at.position))
+        self.on_own_file(&at.text_document, |snapshot| find::references(snapshot, at.position))
     }
 
     async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
         let at = params.text_document_position_params;
-        self.on_level(&at.text_document, |snapshot| find::highlights(snapshot, at.position))
+        self.on_own_file(&at.text_document, |snapshot| find::highlights(snapshot, at.position))
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
@@ -196,34 +206,34 @@ impl LanguageServer for Server {
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.on_level(&params.text_document, formatting::format)
+        self.on_own_file(&params.text_document, formatting::format)
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        self.on_level(&params.text_document, |snapshot| Some(inlay_hint::hints(snapshot, params.range)))
+        self.on_own_file(&params.text_document, |snapshot| Some(inlay_hint::hints(snapshot, params.range)))
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        self.on_level(&params.text_document_position.text_document, |snapshot| completion::tiles(snapshot, &params))
+        self.on_own_file(&params.text_document_position.text_document, |snapshot| completion::tiles(snapshot, &params))
     }
 
     async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
-        self.on_level(&params.text_document, |snapshot| rename::prepare(snapshot, params.position))
+        self.on_own_file(&params.text_document, |snapshot| rename::prepare(snapshot, params.position))
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        rename::rename(&self.session, params).await.map(Some)
+        rename::rename(&self.session, params).await
     }
 
     async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
-        self.on_level(&params.text_document, |snapshot| Some(semantic_tokens::tokens(snapshot, None).into()))
+        self.on_own_file(&params.text_document, |snapshot| Some(semantic_tokens::tokens(snapshot, None).into()))
     }
 
     async fn semantic_tokens_range(
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        self.on_level(&params.text_document, |snapshot| {
+        self.on_own_file(&params.text_document, |snapshot| {
             Some(semantic_tokens::tokens(snapshot, Some(params.range)).into())
         })
     }

@@ -1,6 +1,6 @@
 //! The open documents, under one lock that is never held across a wait.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -13,8 +13,9 @@ use super::client::Client;
 use super::refusal;
 use super::snapshot::{OUT_OF_STEP, ReportChannel, Snapshot, UNCLEAR_LINES};
 use crate::board::Document;
-use crate::board::detect::{self, Detection};
+use crate::board::detect::{self, Claiming, Detection};
 use crate::format::config::{self, ConfigError};
+use crate::format::host::Language;
 use crate::format::{Code, Format};
 use crate::project::{Project, Projects};
 use crate::rules::Analyses;
@@ -38,6 +39,8 @@ pub struct State {
     /// From "Treat as format…".
     pub chosen_formats: HashMap<Url, String>,
     pub ignores_content: bool,
+    /// The hosts in which a gridls command has been used.
+    pub guessed_in: HashSet<Url>,
     /// The folders of files that a plugin asked about, with the project that it was answered from.
     pub asked_folders: HashMap<PathBuf, Arc<Project>>,
     /// The workspace's folders, and those near its top that have a `gridls.toml`.
@@ -61,6 +64,8 @@ pub struct OpenDocument {
     pub level: Option<Arc<Document>>,
     pub config_error: Option<ConfigError>,
     pub analyses: Arc<Analyses>,
+    /// What the plugin was last told of its format.
+    pub told: Value,
     /// The code and message of each diagnostic that is published.
     pub shown: Vec<(Code, String)>,
     pub line_starts: Option<Arc<[usize]>>,
@@ -83,12 +88,31 @@ pub fn path_of(uri: &Url) -> Option<PathBuf> {
 }
 
 /// What a plugin needs to know of a file's format.
-pub fn for_plugin(format: Option<&Format>) -> Value {
-    json!({ "format": format.map(|format| &format.name), "spaceIsTile": format.is_some_and(Format::space_is_tile) })
+pub fn for_plugin(document: Option<&Document>) -> Value {
+    let format = document.filter(|document| document.is_level()).map(|document| &document.boards[0].format);
+    // Rows that only their content claims do not take a source file's language either.
+    let is_host = document.is_some_and(|document| {
+        document.is_host() || document.format.host.as_ref().is_some_and(|host| host.claims.is_empty())
+    });
+    json!({
+        "format": format.map(|format| &format.name),
+        "spaceIsTile": format.is_some_and(|format| format.space_is_tile()),
+        "host": is_host,
+        "guessed": format.is_some_and(|format| format.private.is_guess),
+    })
 }
 
 pub fn project_of(uri: &Url, projects: &Projects) -> Arc<Project> {
     path_of(uri).map_or_else(Project::none, |path| projects.of_file(&path))
+}
+
+/// A file whose format is wanted.
+struct Request<'a> {
+    uri: &'a Url,
+    path: &'a Path,
+    text: &'a str,
+    language_id: &'a str,
+    may_claim_content: bool,
 }
 
 impl State {
@@ -102,34 +126,45 @@ impl State {
         may_claim_content: bool,
     ) -> (Option<Arc<Format>>, Option<ConfigError>) {
         let path = path_of(uri).unwrap_or_else(|| Path::new(uri.path()).into());
-        let decide = |project: &Project| {
-            let config = project.config()?;
-            if let Some(format) = self.chosen_formats.get(uri).and_then(|name| config.format(name).ok()) {
-                return Ok(Some(format.clone()));
-            }
-            Ok(match project.detect(&path, text, may_claim_content && !self.ignores_content)? {
-                _ if project.excludes(&path) => None,
-                Detection::Nothing if language_id == LANGUAGE_ID && !path.ends_with(config::FILE_NAME) => {
-                    Some(detect::or_plain(config, Detection::Nothing))
-                }
-                detection => detection.found(),
-            })
-        };
-        decide(project).map_or_else(
-            |error| {
-                let built_in = Project::none();
-                let is_claimed = config::means_to_claim(&project.text, project.relative(&path));
-                let plain = || {
-                    built_in
-                        .config()
-                        .ok()
-                        .filter(|_| is_claimed)
-                        .map(|config| detect::or_plain(config, Detection::Nothing))
-                };
-                (decide(&built_in).ok().flatten().or_else(plain), Some(error))
-            },
-            |format| (format, None),
-        )
+        let request = Request { uri, path: &path, text, language_id, may_claim_content };
+        match self.decide(project, &request) {
+            Ok(format) => (format, None),
+            Err(mistake) => (self.decide_despite_mistake(project, &request), Some(mistake)),
+        }
+    }
+
+    fn decide(&self, project: &Project, request: &Request) -> std::result::Result<Option<Arc<Format>>, ConfigError> {
+        let (config, path) = (project.config()?, request.path);
+        let chosen = self.chosen_formats.get(request.uri).and_then(|name| config.format(name).ok());
+        if chosen.is_none() && (project.excludes(path) || path.ends_with(config::FILE_NAME)) {
+            return Ok(None);
+        }
+        let has_our_language = request.language_id == LANGUAGE_ID;
+        if Language::of(path).is_some() {
+            let guesses = has_our_language || self.guessed_in.contains(request.uri);
+            return detect::of_host(
+                config,
+                project.relative(path),
+                Claiming { chosen, by_content: guesses || !self.ignores_content, guesses },
+            );
+        }
+        if chosen.is_some() {
+            return Ok(chosen.cloned());
+        }
+        Ok(match project.detect(path, request.text, request.may_claim_content && !self.ignores_content)? {
+            Detection::Nothing if has_our_language => Some(detect::or_plain(config, Detection::Nothing)),
+            detection => detection.found(),
+        })
+    }
+
+    /// While `gridls.toml` has a mistake, a file that it means to claim is still served, so that the mistake shows.
+    fn decide_despite_mistake(&self, project: &Project, request: &Request) -> Option<Arc<Format>> {
+        let built_in = Project::none();
+        if !config::means_to_claim(&project.text, project.relative(request.path)) {
+            return self.decide(&built_in, request).ok()?;
+        }
+        let plain = || Some(detect::or_plain(built_in.config().ok()?, Detection::Nothing));
+        built_in.asked_format(request.path, None).ok()?.or_else(|| self.decide(&built_in, request).ok()?).or_else(plain)
     }
 
     pub fn watch_folder(&mut self, uri: &Url, project: Arc<Project>) {
@@ -158,7 +193,7 @@ impl Session {
         Some(Snapshot {
             uri: uri.clone(),
             version: open.version,
-            document: open.level.clone()?,
+            document: open.level.clone().filter(|level| level.is_level())?,
             can: self.client.can(),
             analyses: open.analyses.clone(),
             line_starts: open.line_starts.clone(),
@@ -174,14 +209,19 @@ impl Session {
     /// The level that a command names, or else the only one that is open.
     pub fn require(&self, uri: Option<&Url>) -> Result<Snapshot> {
         let state = self.lock();
-        let levels: Vec<_> =
-            state.documents.iter().filter(|(key, open)| uri.map_or(open.level.is_some(), |uri| uri == *key)).collect();
+        let levels: Vec<_> = state
+            .documents
+            .iter()
+            .filter(|(key, open)| {
+                uri.map_or(open.level.as_ref().is_some_and(|level| level.is_level()), |uri| uri == *key)
+            })
+            .collect();
         match (&levels[..], uri) {
             (&[(uri, open)], _) => match &open.config_error {
                 Some(error) => Err(refusal(format!("{} has a mistake. {}", config::FILE_NAME, error.message))),
                 None if open.is_out_of_step => Err(refusal(OUT_OF_STEP)),
                 None => self.snapshot_of(uri, open).ok_or_else(|| {
-                    refusal("This file is not a level. Give it a format in gridls.toml, or treat it as one.")
+                    refusal(match open.level { Some(_) => "No board was found in this file. One is a list of strings, a string of several lines, or a list of lists.", None => "This file is not a level. Give it a format in gridls.toml, or treat it as one." })
                 }),
             },
             (_, Some(uri)) => Err(refusal(format!("{uri} is not open."))),

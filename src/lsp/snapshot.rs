@@ -72,6 +72,12 @@ impl Snapshot {
         &self.document.boards[self.document.board_at(offset)]
     }
 
+    /// The same, but in a host only if the offset is in the board's literal.
+    pub fn board_under(&self, offset: usize) -> Option<&Board> {
+        Some(self.board_at(offset))
+            .filter(|board| board.literal_span().is_none_or(|span| (span.start..=span.end).contains(&offset)))
+    }
+
     /// The board at a position, and the cell if the position is on one.
     pub fn locate(&self, position: Position) -> (&Board, Option<Cell>) {
         let offset = self.positions().offset(position);
@@ -95,7 +101,13 @@ impl Snapshot {
     /// The boards with a line in `lines`.
     pub fn boards_within(&self, lines: std::ops::RangeInclusive<usize>) -> impl Iterator<Item = &Board> {
         let boards = &self.document.boards;
-        (boards.index_at_line(*lines.start())..=boards.index_at_line(*lines.end())).map(|index| &boards[index])
+        let last_at_top = boards.index_at_line(*lines.start());
+        let first = (0..last_at_top)
+            .rev()
+            .take_while(|&index| boards.lines(index).end > *lines.start())
+            .last()
+            .unwrap_or(last_at_top);
+        (first..=boards.index_at_line(*lines.end())).map(|index| &boards[index])
     }
 
     pub fn ready_report(&self) -> Option<Arc<Report>> {

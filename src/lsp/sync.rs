@@ -1,8 +1,10 @@
 //! Opening, changing and closing documents. Each changes the session at once, before any wait.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use ropey::Rope;
+use tower_lsp::lsp_types::request::{CodeLensRefresh, InlayHintRefreshRequest, SemanticTokensRefresh};
 use tower_lsp::lsp_types::{DidChangeTextDocumentParams, MessageType, TextDocumentItem, Url};
 
 use super::abilities::{Abilities, LoneReturn};
@@ -13,6 +15,7 @@ use super::transport::Observer;
 use super::{config_report, diagnostics};
 use crate::board::detect::SAMPLE_BYTES;
 use crate::board::{Document, too_large};
+use crate::format::host::Language;
 use crate::project::Projects;
 use crate::text::{self, TextEdit};
 
@@ -38,6 +41,7 @@ impl Session {
             config_error: None,
             analyses: Arc::default(),
             shown: Vec::new(),
+            told: serde_json::Value::Null,
             line_starts,
             is_by_returns,
             report: ReportChannel::new(None),
@@ -45,11 +49,11 @@ impl Session {
             typed: None,
         };
         state.documents.insert(uri.clone(), open);
-        self.detect(&mut state, &uri, true);
+        self.detect(&mut state, &uri);
     }
 
     /// Finds the document's format again, and publishes its diagnostics.
-    pub fn detect(self: &Arc<Self>, state: &mut State, uri: &Url, always_tells: bool) {
+    pub fn detect(self: &Arc<Self>, state: &mut State, uri: &Url) {
         let Some(open) = state.documents.get(uri) else { return };
         let (format, config_error) =
             state.format_of(uri, &open.project, &text::head(&open.text, SAMPLE_BYTES + 4), &open.language_id, true);
@@ -58,18 +62,43 @@ impl Session {
         // While gridls.toml is being mended, a level stays what it was.
         let format = if config_error.is_some() { old.clone().or(format) } else { format };
         open.config_error = config_error;
-        if format != old || always_tells {
-            let mut params = for_plugin(format.as_deref());
-            params["uri"] = open.uri.as_str().into();
-            self.client.tell_plugin("format", params);
-        }
+
         if format != old {
             open.level = format.map(|format| Arc::new(Document::new(open.text.clone(), format)));
             open.analyses = Arc::default();
             tracing::info!("{:?} has the format {:?}", open.uri, open.level.as_ref().map(|level| &level.format.name));
         }
+        self.tell_format(open);
         diagnostics::check(self, uri, open);
         config_report::publish(self, state);
+    }
+
+    /// After a change of settings: new formats, new diagnostics, and whatever else the client has cached.
+    pub fn detect_again(self: &Arc<Self>, state: &mut State, uris: &[Url]) {
+        uris.iter().for_each(|uri| self.detect(state, uri));
+        let (client, can) = (&self.client, self.client.can());
+        if uris.iter().any(|uri| state.documents.contains_key(uri)) {
+            can.refreshes_lenses.then(|| client.ask::<CodeLensRefresh>(()));
+            can.refreshes_tokens.then(|| client.ask::<SemanticTokensRefresh>(()));
+            can.refreshes_hints.then(|| client.ask::<InlayHintRefreshRequest>(()));
+        }
+    }
+
+    fn tell_format(&self, open: &mut OpenDocument) {
+        let mut params = for_plugin(open.level.as_deref());
+        params["uri"] = open.uri.as_str().into();
+        if params != open.told {
+            open.told = params.clone();
+            self.client.tell_plugin("format", params);
+        }
+    }
+
+    /// From now on, any literal in this host that looks like a picture is a board.
+    pub fn guess_in(self: &Arc<Self>, uri: &Url) {
+        let mut state = self.lock();
+        if Language::of(Path::new(uri.path())).is_some() && state.guessed_in.insert(uri.clone()) {
+            self.detect_again(&mut state, std::slice::from_ref(uri));
+        }
     }
 
     pub fn change(self: &Arc<Self>, params: DidChangeTextDocumentParams) {
@@ -109,9 +138,12 @@ impl Session {
         match &open.level {
             Some(level) => {
                 open.text = level.text.clone();
+                if level.format.host.is_some() {
+                    self.tell_format(open);
+                }
                 diagnostics::check(self, uri, open);
             }
-            None => self.detect(&mut state, uri, false),
+            None => self.detect(&mut state, uri),
         }
         // Only now, so that freeing it does not hold up the diagnostics.
         drop(outdated);

@@ -7,7 +7,10 @@ use crate::text::{Lines, TextEdit, has_bom};
 
 pub fn check(findings: &mut Findings, disk: Option<&dyn Disk>) {
     let board = findings.board;
-    if board.format.minds_bom() && board.index == 0 && (has_bom(&board.text) || disk.is_some_and(Disk::starts_with_bom))
+    if board.format.minds_bom()
+        && board.index == 0
+        && board.literal.is_none()
+        && (has_bom(&board.text) || disk.is_some_and(Disk::starts_with_bom))
     {
         let message =
             "The file starts with a byte order mark, which a game may read as cells. Save it as UTF-8 without one.";

@@ -17,7 +17,12 @@ const MOST_ERRORS: usize = 200_000;
 ///
 /// `only` is the index of the one board to fix.
 pub fn fix_all(document: &Document, only: Option<usize>) -> Vec<TextEdit> {
-    let boards = || document.boards.iter().filter(|board| only.is_none_or(|index| index == board.index));
+    let boards = || {
+        document
+            .boards
+            .iter()
+            .filter(|board| only.is_none_or(|index| index == board.index) && !board.format.private.is_guess)
+    };
     let mut edits = Vec::new();
     let mut pads = Vec::new();
     for board in boards() {

@@ -17,6 +17,7 @@ mod ragged_row;
 
 mod report;
 mod size_mismatch;
+mod split_board;
 mod stray_text;
 mod stray_whitespace;
 mod swapped_size;
@@ -164,10 +165,15 @@ fn check_form(findings: &mut Findings, disk: Option<&dyn Disk>, budget: &Budget)
         findings.add(Code::TooLarge, || (span.clone(), None, too_large(what)));
         return Ok(false);
     }
+    if board.format.private.is_guess {
+        ragged_row::check_guess(findings);
+        return Ok(false);
+    }
     if open_border::check_cut(findings) {
         return Ok(false);
     }
     byte_order_mark::check(findings, disk);
+    split_board::check(findings);
     stray_text::check(findings);
     bad_header::check(findings);
     missing_texture::check(findings, disk);
@@ -194,6 +200,7 @@ pub fn fixes<'a>(document: &'a Document, diagnostic: &'a Diagnostic, typed: Opti
     let board: &Board = &document.boards[diagnostic.board];
     let fixer = fix::Fixer { document, board, diagnostic, typed };
     match diagnostic.code {
+        _ if board.format.private.is_guess => Vec::new(),
         Code::MalformedSize => malformed_size::fixes(fixer),
         Code::SizeMismatch => size_mismatch::fixes(fixer),
         Code::SwappedSize => swapped_size::fixes(fixer),
@@ -210,6 +217,11 @@ pub fn fixes<'a>(document: &'a Document, diagnostic: &'a Diagnostic, typed: Opti
         Code::UnreachableGoal | Code::UnreachableItem => unreachable::fixes(fixer),
         Code::ByteOrderMark => byte_order_mark::fixes(fixer),
         Code::BadHeader => bad_header::fixes(fixer),
-        Code::MissingTexture | Code::DeadBox | Code::BadSolution | Code::BadConfig | Code::TooLarge => Vec::new(),
+        Code::SplitBoard
+        | Code::MissingTexture
+        | Code::DeadBox
+        | Code::BadSolution
+        | Code::BadConfig
+        | Code::TooLarge => Vec::new(),
     }
 }

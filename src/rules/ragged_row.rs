@@ -62,6 +62,35 @@ pub fn check(findings: &mut Findings) {
     }
 }
 
+/// A guessed board may be ragged on purpose. So a row is marked only where most agree, and spaces at its end do not explain it.
+pub fn check_guess(findings: &mut Findings) {
+    let board = findings.board;
+    let mut lengths: Vec<usize> = board.rows.iter().map(Row::written_len).collect();
+    lengths.sort_unstable();
+    let width = lengths[lengths.len() / 2];
+    if lengths.iter().filter(|&&length| length == width).count() * 4 < lengths.len() * 3 {
+        return;
+    }
+    let has_spaces = board.count_text(" ") > 0;
+    for (y, row) in board.rows.iter().enumerate() {
+        let (length, solid) = (row.written_len(), row.solid_len());
+        // Where rows end in spaces, or this one does, a short row has only been trimmed.
+        let is_trimmed = length < width
+            && has_spaces
+            && (solid < length || board.rows.iter().any(|row| row.solid_len() < width && row.written_len() == width));
+        if length != width && !is_trimmed && !(length > width && solid <= width) {
+            let off = format!(
+                "{} too {}",
+                count(length.abs_diff(width), "cell"),
+                if length < width { "short" } else { "long" }
+            );
+            let message = format!("Row {y} is {off}: it has {length}, and most rows have {width}.");
+            findings
+                .add_at_most(Severity::Warning, Code::RaggedRow, || (board.row_span(y), Some(Cell::at(0, y)), message));
+        }
+    }
+}
+
 fn describe(board: &Board, y: usize) -> (crate::text::Span, Option<Cell>, String) {
     let (length, width) = (board.rows[y].len(), board.width);
     let off =
@@ -171,6 +200,7 @@ pub fn safe_pads(document: &Document, board: &Board) -> Vec<TextEdit> {
     if short.is_empty()
         || !board.format.has_legend()
         || board.width_is_tie
+        || board.format.keeps_short_rows
         || short.len().saturating_mul(board.width) > crate::board::MAX_CELLS
     {
         return Vec::new();

@@ -20,7 +20,10 @@ fn found_size(board: &Board) -> (usize, usize) {
 
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
-    let Some(span) = board.header.size_span() else { return };
+    let is_fixed = board.header.size_span().is_none();
+    let is_declared = board.header.width.is_some() || board.header.height.is_some();
+    let first_row = || (is_declared && !board.rows.is_empty()).then(|| board.row_span(0));
+    let Some(span) = board.header.size_span().or_else(first_row) else { return };
     if board.header.is_swapped {
         if !findings.wants(Code::SwappedSize) && !board.flows {
             findings.add(Code::SizeMismatch, || {
@@ -45,7 +48,8 @@ pub fn check(findings: &mut Findings) {
                 (true, false) => format!("there {} {}", if height == 1 { "is" } else { "are" }, count(height, "row")),
                 (false, false) => format!("the rows make it {width}×{height}"),
             };
-            format!("The size line says {} wide and {} high, but {found}.", board.width, board.height)
+            let source = if is_fixed { "gridls.toml" } else { "The size line" };
+            format!("{source} says {} wide and {} high, but {found}.", board.width, board.height)
         }
     };
     let has_commas = board.spelling().is_one_character()
@@ -60,6 +64,15 @@ pub fn check(findings: &mut Findings) {
     findings.add(Code::SizeMismatch, || (span, None, message + hint));
 }
 
+/// Whether the header's numbers can be made to say this size.
+fn can_declare(board: &Board, width: usize, height: usize) -> bool {
+    let [first, second] = [&board.header.width, &board.header.height]
+        .map(|number| number.as_ref().and_then(|number| number.span.as_ref()));
+    (first.is_some() || width == board.width || board.header.width.is_none())
+        && (second.is_some() || height == board.height || board.header.height.is_none())
+        && (first != second || (first.is_some() && width == height))
+}
+
 pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
     let board = fixer.board;
     let size = match value_count(board) {
@@ -67,9 +80,10 @@ pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
         Some(found) => (found % board.height == 0).then_some((found / board.height, board.height)),
         None => Some(found_size(board)),
     };
-    let correct = size.filter(|&(_, height)| height > 0).map(|(width, height)| {
-        fixer.text(format!("Correct the size to {width}×{height}"), board.header.resized(width, height))
-    });
+    let correct =
+        size.filter(|&(width, height)| height > 0 && can_declare(board, width, height)).map(|(width, height)| {
+            fixer.text(format!("Correct the size to {width}×{height}"), board.header.resized(width, height))
+        });
     let has_excess = board.rows.len() > board.height || board.rows.iter().any(|row| row.len() > board.width);
     let has_gap =
         board.rows.len() < board.height || board.rows.iter().take(board.height).any(|row| row.len() < board.width);

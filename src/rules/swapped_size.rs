@@ -14,7 +14,11 @@ pub fn check(findings: &mut Findings) {
     else {
         return;
     };
-    let is_width_first = board.header.width.as_ref().is_some_and(|number| number.span.start == span.start);
+    let is_width_first = board
+        .header
+        .width
+        .as_ref()
+        .is_some_and(|number| number.span.as_ref().is_some_and(|width| width.start == span.start));
     let order = if is_width_first {
         "The width comes first, then the height."
     } else {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::{Source, width};
+use super::{Source, pack, width};
 use crate::board::prose::without_comment;
 use crate::board::scan::Scan;
 use crate::board::{Board, Fact, Spelling, Value, has_word};
@@ -16,8 +16,15 @@ const COMMENT_MARKS: [&str; 7] = ["#", "//", "/*", ";", "--", "%", "```"];
 pub fn read(source: &Source, board: &mut Board, body: Range<usize>) {
     let first = body.start;
     let filled: Vec<usize> = body.clone().filter(|&line| !source.scan(line).is_blank()).collect();
+    let blocks = if filled.len() == body.len() { Vec::new() } else { pack::blocks(source, body.clone()) };
+    let is_split = note_split(source, board, &blocks);
+    let rows_end = blocks
+        .first()
+        .filter(|_| !is_split && board.header.height.is_none())
+        .and_then(|block| end_before_other_widths(source, &filled, block));
+    let filled = &filled[..rows_end.unwrap_or(filled.len())];
     let empty = source.format.empty().and_then(|text| source.scanner.values.get(text));
-    let mut finder = RowFinder::new(source, &filled, board, empty);
+    let mut finder = RowFinder::new(source, filled, board, empty);
 
     let rows = finder.rows(board);
     let inside = if rows.is_empty() { body.end..body.end } else { filled[rows.start]..filled[rows.end - 1] + 1 };
@@ -32,7 +39,7 @@ pub fn read(source: &Source, board: &mut Board, body: Range<usize>) {
         note_open_quote(source, board, inside.clone());
         let mut lines = inside;
         if let Some((width, height)) = board.header.size() {
-            lines = with_rows_of_padding(source, lines, first, width, height);
+            lines = with_rows_of_padding(source, lines, body.clone(), width, height);
         } else if source.format.movement == Movement::Jump {
             let is_sky = |&line: &usize| source.scan(line).is_blank() && source.scan(line).cells.len() == finder.width;
             lines.start -= (first..lines.start).rev().take_while(is_sky).count();
@@ -41,12 +48,43 @@ pub fn read(source: &Source, board: &mut Board, body: Range<usize>) {
     }
     width::settle(board, empty);
     if (source.format.strict || source.format.private.reads_every_line) && !board.rows.is_empty() {
-        note_blank_lines(source, board, &filled);
+        note_blank_lines(source, board, filled, body);
     }
 }
 
+/// A project's format with one board a file joins its blocks of rows, but says so.
+fn note_split(source: &Source, board: &mut Board, blocks: &[Range<usize>]) -> bool {
+    let is_row = |&line: &usize| {
+        let (known, unknown) = source.legend_fit(source.scan(line));
+        !source.scan(line).is_blank() && (known > unknown || !has_word(&source.text.line_head(line, 256)))
+    };
+    let mut large = blocks.iter().filter(|block| (*block).clone().filter(is_row).nth(pack::FEWEST_ROWS - 1).is_some());
+    let (Some(first), Some(second)) = (large.next(), large.next()) else { return false };
+    let is_declared = board.header.height.as_ref().is_some_and(|height| height.value >= first.len() + second.len());
+    if source.format.private.is_own && !source.format.layout.several && !is_declared {
+        board.facts.push(Fact::Split(first.end..first.end + 1));
+    }
+    true
+}
+
+/// How many filled lines are in the first block, if its rows share a width that no later line has.
+fn end_before_other_widths(source: &Source, filled: &[usize], block: &Range<usize>) -> Option<usize> {
+    let (above, below) = filled.split_at(filled.partition_point(|&line| line < block.end));
+    let width = source.scan(*above.last()?).solid();
+    // A slip in a row of a built-in legend is no reason to call it text.
+    let is_other = |&line: &usize| {
+        !source.scan(line).fits(width) && (source.format.private.is_own || !source.scan(line).is_all_tiles)
+    };
+    let is_cut = above.len() > 1
+        && !source.format.ragged
+        && above.iter().all(|&line| source.scan(line).fits(width) && !has_word(&source.text.line_head(line, 64)))
+        && below.iter().all(is_other)
+        && below.len() < above.len().max(2) * 2;
+    is_cut.then_some(above.len())
+}
+
 fn note_comments(source: &Source, board: &mut Board, lines: Range<usize>) {
-    for line in lines.filter(|_| source.format.private.comments) {
+    for line in lines.filter(|_| source.format.private.comments || source.format.layout.wraps_rows()) {
         if let Some(at) = source.scan(line).comment {
             let span = source.text.line_span(line);
             board.facts.push(Fact::Comment(span.start + at as usize..span.end));
@@ -70,31 +108,43 @@ fn note_open_quote(source: &Source, board: &mut Board, lines: Range<usize>) {
 fn with_rows_of_padding(
     source: &Source,
     mut lines: Range<usize>,
-    first: usize,
+    body: Range<usize>,
     width: usize,
     height: usize,
 ) -> Range<usize> {
     let is_padding = |line: usize| source.scan(line).is_blank() && source.scan(line).fits(width);
-    while lines.len() < height && lines.start > first && is_padding(lines.start - 1) {
+    while lines.len() < height && lines.start > body.start && is_padding(lines.start - 1) {
         lines.start -= 1;
     }
-    while lines.len() < height && lines.end < source.line_count() && is_padding(lines.end) {
+    while lines.len() < height && lines.end < body.end && is_padding(lines.end) {
         lines.end += 1;
     }
     lines
 }
 
-fn note_blank_lines(source: &Source, board: &mut Board, filled: &[usize]) {
+fn note_blank_lines(source: &Source, board: &mut Board, filled: &[usize], body: Range<usize>) {
     let rows = board.rows[0].line()..board.rows[board.rows.len() - 1].line();
     let prose = filled.iter().find(|&&line| line > rows.end).map_or(0..0, |&line| line..filled[filled.len() - 1]);
     let is_stray = |line: usize| {
         let scan = source.scan(line);
         let is_after_final_newline = line + 1 == source.line_count() && scan.lead + scan.bytes + scan.trail == 0;
         let is_row = !scan.cells.is_empty() && (rows.contains(&line) || line == rows.end);
-        scan.is_blank() && scan.comment.is_none() && !is_row && !is_after_final_newline && !prose.contains(&line)
+        scan.is_blank()
+            && scan.comment.is_none()
+            && !scan.is_ignored
+            && !is_row
+            && !is_after_final_newline
+            && !prose.contains(&line)
     };
-    let first = if source.format.strict { 0 } else { rows.start };
-    for line in (first..source.line_count()).filter(|&line| is_stray(line)) {
+    let is_whole_file = source.format.layout.begin.is_none() && !source.format.layout.several;
+    let first = if !source.format.strict {
+        rows.start
+    } else if is_whole_file {
+        0
+    } else {
+        body.start
+    };
+    for line in (first..body.end).filter(|&line| is_stray(line)) {
         match board.facts.last_mut() {
             Some(Fact::BlankLines(lines)) if lines.end == line => lines.end += 1,
             _ => board.facts.push(Fact::BlankLines(line..line + 1)),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Source, TooLarge, row, width};
+use super::{Source, Syntax, TooLarge, row, width};
 use crate::board::scan::TooManyCells;
 use crate::board::{Board, Fact, MAX_CELLS, Row, Spelling, StoredMoves, Value, run_length};
 use crate::format::Role;
@@ -23,7 +23,9 @@ enum Kind {
     Text,
 }
 
-pub fn read(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
+pub const SYNTAX: Syntax = Syntax { read, blank_header: |_, _, _| Default::default(), hides_outer_spaces: true };
+
+fn read(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
     source.scanner.scan_all(source.text, Spelling::CharsWithSpaces)?;
     let mut cells = 0usize;
     let mut kinds = Vec::with_capacity(source.line_count());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Source, TooLarge, width};
+use super::{Source, Syntax, TooLarge, width};
 use crate::board::{Board, Fact, Spelling};
 use crate::text::wording::{count, listed, quoted};
 use crate::text::{Lines, Span, TextEdit, shifted, span_within, words};
@@ -19,7 +19,15 @@ enum Kind {
     Other,
 }
 
-pub fn read(source: &mut Source) -> Result<Board, TooLarge> {
+pub const SYNTAX: Syntax = Syntax {
+    read: |source| Ok(vec![read(source)?]),
+    blank_header: |_, _, _| {
+        ("NO north.xpm\nSO south.xpm\nWE west.xpm\nEA east.xpm\n\nF 90,90,90\nC 160,200,255\n\n".into(), String::new())
+    },
+    hides_outer_spaces: false,
+};
+
+fn read(source: &mut Source) -> Result<Board, TooLarge> {
     source.scanner.scan_all(source.text, Spelling::CharsWithSpaces)?;
     let mut board = source.board();
     let kinds: Vec<Kind> = (0..source.line_count()).map(|line| kind(source, line)).collect();

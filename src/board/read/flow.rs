@@ -1,5 +1,6 @@
 //! Grids that start with their size, after which the values may break lines anywhere.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::body;
@@ -17,8 +18,8 @@ struct Start {
     skip: usize,
 }
 
-pub fn read(source: &mut Source, mut board: Board) -> Result<Board, TooLarge> {
-    let lines: Vec<usize> = filled_lines(source.text, 0).take(TITLE_LINES + 2).collect();
+pub fn read(source: &mut Source, mut board: Board, first: usize) -> Result<Board, TooLarge> {
+    let lines: Vec<usize> = source.filled(first..source.line_count()).take(TITLE_LINES + 2).collect();
     if lines.is_empty() {
         return Ok(board);
     }
@@ -83,6 +84,22 @@ pub fn read(source: &mut Source, mut board: Board) -> Result<Board, TooLarge> {
         note_uneven_lines(source, &mut board, counts);
     }
     Ok(board)
+}
+
+/// Cuts the values in these lines into rows, where the format or its header has given the width.
+pub fn read_values(source: &mut Source, board: &mut Board, lines: Range<usize>) {
+    let counts: Vec<(usize, usize)> =
+        lines.map(|line| (line, source.scan(line).solid())).filter(|&(_, count)| count > 0).collect();
+    let width = board.header.width.as_ref().map_or(1, |width| width.value);
+    let declared = board.header.height.as_ref().map(|height| height.value);
+    let values = declared.map_or(counts.len(), |height| lines_before_prose(source, &counts, width * height));
+    note_below(board, &counts[values..]);
+    let total: usize = counts[..values].iter().map(|&(_, count)| count).sum();
+    (board.width, board.height, board.flows) = (width, declared.unwrap_or(total.div_ceil(width)), true);
+    if let Some(&(line, _)) = counts.first() {
+        board.rows = rows(source, &counts[..values], Start { line, skip: 0 }, width, source.scan(line).spelling);
+    }
+    board.facts.extend((total != width * board.height).then_some(Fact::ValueCount(total)));
 }
 
 fn note_below(board: &mut Board, counts: &[(usize, usize)]) {
@@ -181,9 +198,9 @@ fn without_size(source: &mut Source, mut board: Board, lines: &[usize]) -> Resul
 /// Spaced, unless the lines are rows with no spaces in them.
 fn spelling(source: &Source, first: usize, size: Option<(usize, usize)>) -> Spelling {
     if source.format.cells != Splitting::Auto {
-        return guess::guess_spelling(source.text, source.format, first);
+        return guess::guess_spelling(source, first..source.line_count());
     }
-    let sample = guess::sample(source.text, first);
+    let sample = guess::sample(source, first..source.line_count());
     let is_one_word = |&&line: &&usize| source.text.line_head(line, 64).split_whitespace().count() == 1;
     let solid: Vec<usize> = sample.iter().filter(is_one_word).copied().collect();
     if solid.len() * 2 <= sample.len() {
@@ -232,20 +249,26 @@ fn rows(source: &mut Source, counts: &[(usize, usize)], start: Start, width: usi
     let mut cells: Vec<Value> = Vec::new();
     // The row in hand: its line, its offset in that line, and its offset in the text.
     let mut from = (0, 0, 0);
+    let mut places = Vec::new();
     for (at, &(line, _)) in counts.iter().enumerate() {
         let (text, line_start, scan) =
             (source.text.line_text(line), source.text.line_start(line), source.scan(line).clone());
         let mut spans = Vec::new();
-        spelling.split(spelling.trim(&text), |cell| spans.push(span_within(&text, cell)));
+        spelling.split(&text[scan.lead as usize..][..scan.bytes as usize], |cell| spans.push(span_within(&text, cell)));
+        spans.truncate(scan.solid());
         for (x, span) in spans.iter().enumerate().skip(if line == start.line { start.skip } else { 0 }) {
             if cells.is_empty() {
                 from = (line, span.start, line_start + span.start);
             }
             cells.push(scan.cells[x]);
+            places.push((line_start + span.start - from.2) as u32..(line_start + span.end - from.2) as u32);
             if cells.len() == width || (at + 1 == counts.len() && x + 1 == spans.len()) {
                 let mut scan = source.scanner.of_cells(std::mem::take(&mut cells), "", spelling);
                 (scan.bytes, scan.miscased) =
                     ((line_start + span.end - from.2) as u32, source.format.private.fold_case);
+                // Within a line, the spelling tells where the cells are.
+                let places = std::mem::take(&mut places);
+                scan.places = (from.0 != line || spelling != Spelling::Spaced).then(|| places.into());
                 rows.push(row(from.0, from.1, Arc::new(scan)));
             }
         }

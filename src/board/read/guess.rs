@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use ropey::Rope;
+use std::ops::Range;
 
-use super::filled_lines;
+use super::Source;
 use crate::board::prose::without_comment;
 use crate::board::{QUOTES, Sheet, Spelling};
 use crate::format::{Format, Splitting};
@@ -12,23 +12,28 @@ use crate::text::Lines;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
-/// Some filled lines from `first` on: the top ones, and a spread of the rest.
-pub fn sample(text: &Rope, first: usize) -> Vec<usize> {
-    let mut lines: Vec<usize> = filled_lines(text, first).take(8).collect();
-    let rest = lines.last().map_or(text.len_lines(), |last| last + 1)..text.len_lines();
+/// Some of these lines that are filled: the top ones, and a spread of the rest.
+pub fn sample(source: &Source, within: Range<usize>) -> Vec<usize> {
+    let mut lines: Vec<usize> = source.filled(within.clone()).take(8).collect();
+    let rest = lines.last().map_or(within.end, |last| last + 1)..within.end;
     let spread = rest.clone().step_by(rest.len().div_ceil(6).max(1));
-    lines.extend(spread.filter(|&line| !text.line_head(line, 64).trim().is_empty()));
+    let is_filled = |head: Cow<str>| !head.trim().is_empty() && source.format.layout.ignored(&head).is_none();
+    lines.extend(spread.filter(|&line| is_filled(source.text.line_head(line, 64))));
     lines
 }
 
-/// The spelling of the rows from line `first` on.
-pub fn guess_spelling(text: &Rope, format: &Format, first: usize) -> Spelling {
+/// The spelling of the rows in these lines.
+pub fn guess_spelling(source: &Source, lines: Range<usize>) -> Spelling {
+    let (text, format) = (source.text, &**source.format);
     let chars = if format.space_is_tile() { Spelling::CharsWithSpaces } else { Spelling::Chars };
+    fn row<'a>(line: &'a str, format: &Format) -> &'a str {
+        format.layout.row_in(without_comment(line, format)).unwrap_or_default()
+    }
     let head = |line: usize, bytes: usize| match text.line_head(line, bytes) {
-        Cow::Borrowed(head) => Cow::Borrowed(without_comment(head, format)),
-        Cow::Owned(head) => Cow::Owned(without_comment(&head, format).into()),
+        Cow::Borrowed(head) => Cow::Borrowed(row(head, format)),
+        Cow::Owned(head) => Cow::Owned(row(&head, format).into()),
     };
-    let heads = |bytes| sample(text, first).into_iter().map(|line| head(line, bytes)).collect::<Vec<_>>();
+    let heads = |bytes| sample(source, lines.clone()).into_iter().map(|line| head(line, bytes)).collect::<Vec<_>>();
     match format.cells {
         Splitting::Spaced => Spelling::Spaced,
         Splitting::Dotted => Spelling::Dotted,

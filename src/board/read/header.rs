@@ -1,9 +1,11 @@
 //! Size lines, and the header lines that a format declares.
 
-use super::{Source, filled_lines};
+use std::ops::Range;
+
+use super::Source;
 use crate::board::fact::Number;
-use crate::board::{Board, Cell, Fact};
-use crate::format::Field;
+use crate::board::{Board, Cell, Fact, has_word};
+use crate::format::{Field, NumberLine};
 use crate::text::wording::{count, quoted};
 use crate::text::{Lines, Span, shifted, span_within, words};
 
@@ -34,7 +36,7 @@ pub fn size_of(word: &str) -> Option<usize> {
 }
 
 pub fn number(word: (Span, &str), line_start: usize) -> Option<Number> {
-    Some(Number { value: size_of(word.1)?, span: shifted(word.0, line_start) })
+    Some(Number { value: size_of(word.1)?, span: Some(shifted(word.0, line_start)) })
 }
 
 pub fn note_titles(board: &mut Board, titles: &[usize]) {
@@ -44,11 +46,11 @@ pub fn note_titles(board: &mut Board, titles: &[usize]) {
 }
 
 /// Reads a `width height` line if there is one. Returns the line where the body starts.
-pub fn optional_size_line(source: &Source, board: &mut Board) -> usize {
+pub fn optional_size_line(source: &Source, board: &mut Board, lines: Range<usize>) -> usize {
     let text = source.text;
     let mut above = Vec::new();
     let mut malformed = None;
-    for line in filled_lines(text, 0).take(TITLE_LINES) {
+    for line in source.filled(lines.clone()).take(TITLE_LINES) {
         let head = text.line_head(line, HEAD);
         let mut parts = words(&head).map(|word| number(word, text.line_start(line)));
         if let (Some(Some(width)), Some(Some(height)), None) = (parts.next(), parts.next(), parts.next()) {
@@ -64,7 +66,7 @@ pub fn optional_size_line(source: &Source, board: &mut Board) -> usize {
         }
         above.push(line);
     }
-    let Some(at) = malformed else { return 0 };
+    let Some(at) = malformed else { return lines.start };
     note_titles(board, &above[..at]);
     // Two lines of one number each are one size, written the way a flowing grid allows.
     let is_lone = |line: &&usize| is_number(text.line_head(**line, HEAD).trim());
@@ -88,117 +90,213 @@ fn is_row(source: &Source, line: &str) -> bool {
     tiles * 2 > all
 }
 
-/// Reads the lines of the format's `header`. Returns the line where the body starts.
-pub fn declared_lines(source: &Source, board: &mut Board) -> usize {
-    let (text, header) = (source.text, &source.format.header);
-    if header.is_empty() {
-        return 0;
-    }
-    let lines: Vec<usize> = filled_lines(text, 0).take(TITLE_LINES + header.len()).collect();
-    let titles = lines
-        .iter()
-        .take_while(|&&line| {
-            crate::board::has_word(&text.line_head(line, HEAD)) && !is_meant_as_size(&text.line_head(line, HEAD))
-        })
-        .count();
-    let titles = if titles < lines.len() { titles } else { 0 };
-    note_titles(board, &lines[..titles]);
-    let Some(&first) = lines.get(titles) else { return 0 };
+/// Gives the board the size that its format fixes.
+pub fn fix_size(board: &mut Board) {
+    let [width, height] =
+        [board.format.layout.width, board.format.layout.height].map(|size| Some(Number { value: size?, span: None }));
+    (board.header.width, board.header.height) = (width, height);
+}
 
-    let mut next = titles;
-    let mut places = [None, None, None, None];
-    for fields in header {
+/// A line of just two sizes, with spaces or a comma between them.
+pub fn two_numbers(source: &Source, line: usize) -> Option<[Number; 2]> {
+    let head = source.text.line_head(line, HEAD);
+    let words = head.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+    let numbers: Option<Vec<Number>> =
+        words.map(|word| number((span_within(&head, word), word), source.text.line_start(line))).collect();
+    numbers?.try_into().ok()
+}
+
+/// Takes two numbers that fit the rows below them, in either order, for the size. Returns the line where the rows start.
+pub fn fitting_size_line(source: &Source, board: &mut Board, lines: Range<usize>) -> usize {
+    let mut filled = source.filled(lines.clone()).skip_while(|&line| has_word(&source.text.line_head(line, HEAD)));
+    let Some((line, [first, second])) = filled.next().and_then(|line| Some((line, two_numbers(source, line)?))) else {
+        return lines.start;
+    };
+    let mut rows = source.board();
+    super::body::read(source, &mut rows, line + 1..lines.end);
+    let (width, height) = match (rows.width, rows.height) {
+        (2, _) if source.scan(line).cells.len() == 2 => return lines.start,
+        size if size == (first.value, second.value) => (first, second),
+        size if size == (second.value, first.value) => (second, first),
+        _ => return lines.start,
+    };
+    (board.header.width, board.header.height) = (Some(width), Some(height));
+    note_titles(board, &Vec::from_iter(source.filled(lines.start..line)));
+    line + 1
+}
+
+/// Whether the text is this line, with as many numbers as it should have.
+pub fn has_its_numbers(wanted: &NumberLine, text: &str) -> bool {
+    wanted
+        .words(text)
+        .is_some_and(|words| words.len() == wanted.fields.len() && words.iter().all(|word| is_number(word)))
+}
+
+/// Reads the lines of the format's `header`. Returns the line where the body starts.
+pub fn declared_lines(source: &Source, board: &mut Board, within: Range<usize>) -> usize {
+    let (text, header) = (source.text, &source.format.layout.header);
+    if header.is_empty() {
+        return within.start;
+    }
+    let lines: Vec<usize> = source.filled(within.clone()).take(TITLE_LINES + header.len()).collect();
+    let is_title = |&&line: &&usize| {
+        let head = text.line_head(line, HEAD);
+        has_word(&head)
+            && if header[0].is_template() { header[0].words(&head).is_none() } else { !is_meant_as_size(&head) }
+    };
+    let titles = Some(lines.iter().take_while(is_title).count()).filter(|&titles| titles < lines.len()).unwrap_or(0);
+    note_titles(board, &lines[..titles]);
+    let Some(&first) = lines.get(titles) else { return within.start };
+
+    let (mut next, mut places) = (titles, Places::default());
+    for wanted in header {
         let line = lines.get(next).copied();
-        let head = line.map(|line| text.line_head(line, HEAD)).unwrap_or_default();
-        let found = numbers(&head);
-        let below = lines.get(next + 1).map(|&line| text.line_head(line, HEAD)).unwrap_or_default();
-        let is_like_next_row = found.len() == numbers(&below).len() && (found.len() > 1 || head.len() == below.len());
-        let is_row = !is_meant_as_size(&head) && !found.first().is_some_and(|word| is_number(word))
-            || (found.len() != fields.len() && (is_like_next_row || found.len() > fields.len() + 2));
-        match line.filter(|_| !is_row) {
+        let [head, below] =
+            [next, next + 1].map(|at| lines.get(at).map(|&line| text.line_head(line, HEAD)).unwrap_or_default());
+        match line.filter(|_| is_meant_as(wanted, &head, &below)) {
             Some(line) => {
                 next += 1;
-                let start = text.line_start(line);
-                let found: Vec<_> =
-                    found.into_iter().map(|word| (shifted(span_within(&head, word), start), word)).collect();
-                read_line(source, board, fields, &found, line, &mut places);
+                read_line(source, board, wanted, line, &mut places);
             }
-            None => note_missing(source, board, fields, line),
+            None => {
+                note_missing(source, board, wanted, line.unwrap_or(lines[lines.len() - 1]), line.is_some(), "above")
+            }
         }
     }
-    let [start_x, start_y, goal_x, goal_y] = places;
-    let cell = |x: Option<(i64, Span)>, y: Option<(i64, Span)>| {
-        let ((x, from), (y, to)) = (x?, y?);
-        Some((Cell { x, y }, from.start.min(to.start)..from.end.max(to.end)))
-    };
-    (board.header.start, board.header.goal) = (cell(start_x, start_y), cell(goal_x, goal_y));
+    places.give_to(board);
     if next == titles { first } else { lines[next - 1] + 1 }
 }
 
-/// A header above comma-separated rows tends to be written with commas too.
-fn numbers(line: &str) -> Vec<&str> {
-    line.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty()).collect()
+/// Reads the format's `footer` from the last of these lines. Returns the line where the rows end.
+pub fn footer_lines(source: &Source, board: &mut Board, within: Range<usize>) -> usize {
+    let (footer, mut places) = (&source.format.layout.footer, Places::default());
+    let lines: Vec<usize> = if footer.is_empty() { Vec::new() } else { source.filled(within.clone()).collect() };
+    let head = |at: Option<usize>| at.map(|at| source.text.line_head(lines[at], HEAD)).unwrap_or_default();
+    // A note may follow it.
+    let is_note = |&at: &usize| {
+        has_word(&head(Some(at)))
+            && !footer.iter().any(|wanted| wanted.is_template() && wanted.words(&head(Some(at))).is_some())
+    };
+    let notes = (0..lines.len()).rev().take_while(is_note).count();
+    let mut left = lines.len() - if notes < lines.len() { notes } else { 0 };
+    let below = left;
+    for wanted in footer.iter().rev() {
+        match left.checked_sub(1).filter(|&at| is_meant_as(wanted, &head(Some(at)), &head(at.checked_sub(1)))) {
+            Some(at) => {
+                read_line(source, board, wanted, lines[at], &mut places);
+                left = at;
+            }
+            None => note_missing(
+                source,
+                board,
+                wanted,
+                lines.last().copied().unwrap_or(within.start.saturating_sub(1)),
+                false,
+                "below",
+            ),
+        }
+    }
+    places.give_to(board);
+    if left == below {
+        return within.end;
+    }
+    board.facts.extend(
+        lines.get(below).map(|&first| Fact::StrayText { lines: first..lines[lines.len() - 1] + 1, is_above: false }),
+    );
+    lines[left]
 }
 
-fn read_line(
-    source: &Source,
-    board: &mut Board,
-    fields: &[Field],
-    found: &[(Span, &str)],
-    line: usize,
-    places: &mut [Option<(i64, Span)>; 4],
-) {
-    let is_sound = |(&field, (_, word)): (&Field, &(Span, &str))| match field {
-        Field::Width | Field::Height => size_of(word).is_some(),
+/// Whether a line is an attempt at `wanted`, and not a row like its neighbour.
+fn is_meant_as(wanted: &NumberLine, line: &str, neighbour: &str) -> bool {
+    if wanted.is_template() {
+        let start = wanted.literals[0].trim();
+        return wanted.words(line).is_some() || (!start.is_empty() && line.trim_start().starts_with(start));
+    }
+    let [found, beside] = [line, neighbour].map(|text| wanted.words(text).unwrap_or_default());
+    let is_like_neighbour = found.len() == beside.len() && (found.len() > 1 || line.len() == neighbour.len());
+    let count = wanted.fields.len();
+    (is_meant_as_size(line) || found.first().is_some_and(|word| is_number(word)))
+        && (found.len() == count || !(is_like_neighbour || found.len() > count + 2))
+}
+
+/// The coordinates that have been read so far.
+#[derive(Default)]
+struct Places(Vec<(Field, i64, Span)>);
+
+impl Places {
+    fn give_to(self, board: &mut Board) {
+        let cell = |x: Field, y: Field| {
+            let [(_, x, from), (_, y, to)] =
+                [self.0.iter().find(|found| found.0 == x)?, self.0.iter().find(|found| found.0 == y)?];
+            Some((Cell { x: *x, y: *y }, from.start.min(to.start)..from.end.max(to.end)))
+        };
+        board.header.start = cell(Field::StartX, Field::StartY).or(board.header.start.take());
+        board.header.goal = cell(Field::GoalX, Field::GoalY).or(board.header.goal.take());
+    }
+}
+
+fn read_line(source: &Source, board: &mut Board, wanted: &NumberLine, line: usize, places: &mut Places) {
+    let (head, fields) = (source.text.line_head(line, HEAD), &wanted.fields);
+    let found = wanted.words(&head).unwrap_or_default();
+    let is_sound = |(&field, word): (&Field, &&str)| match field {
         Field::Skip => is_number(word),
+        _ if field.is_size() => size_of(word).is_some(),
         _ => word.parse::<i64>().is_ok(),
     };
     let span = source.trimmed_span(line);
-    if found.len() == fields.len() && fields.iter().zip(found).all(is_sound) {
+    if found.len() == fields.len() && fields.iter().zip(&found).all(is_sound) {
         for (&field, word) in fields.iter().zip(found) {
+            let span = shifted(span_within(&head, word), source.text.line_start(line));
+            let size = || number((span.clone(), word), 0);
             match field {
-                Field::Width => board.header.width = number(word.clone(), 0),
-                Field::Height => board.header.height = number(word.clone(), 0),
-                Field::Skip => {}
-                _ => {
-                    places[field as usize - Field::StartX as usize] = word.1.parse().ok().map(|at| (at, word.0.clone()))
-                }
+                Field::Width => board.header.width = size(),
+                Field::Height => board.header.height = size(),
+                Field::Size => (board.header.width, board.header.height) = (size(), size()),
+                _ => places.0.extend(word.parse().ok().map(|at| (field, at, span.clone()))),
             }
         }
     } else if fields.iter().any(|field| field.is_size()) {
-        board.facts.push(Fact::MalformedSize { span, is_missing: false, template: template(fields, found) });
+        board.facts.push(Fact::MalformedSize { span, is_missing: false, template: template(wanted, &found) });
     } else {
         let written = quoted(&source.text.text_at(span.clone()));
         let message =
-            format!("Expected {} here ({}), but found {written}.", count(fields.len(), "whole number"), names(fields));
+            format!("Expected {} here ({}), but found {written}.", count(fields.len(), "whole number"), names(wanted));
         board.facts.push(Fact::BadHeader { span, message, fix: None });
     }
 }
 
-fn note_missing(source: &Source, board: &mut Board, fields: &[Field], line: Option<usize>) {
-    let end = source.text.len_bytes();
-    let span = line.map_or(end..end, |line| source.text.line_span(line));
-    board.facts.push(if fields.iter().any(|field| field.is_size()) {
-        Fact::MalformedSize { span, is_missing: true, template: template(fields, &[]) }
+/// `line` is the nearest one. `side` is "above" or "below".
+fn note_missing(
+    source: &Source,
+    board: &mut Board,
+    wanted: &NumberLine,
+    line: usize,
+    goes_before_it: bool,
+    side: &str,
+) {
+    let span = source.text.line_span(line);
+    board.facts.push(if goes_before_it && wanted.fields.iter().any(|field| field.is_size()) {
+        Fact::MalformedSize { span, is_missing: true, template: template(wanted, &[]) }
     } else {
+        let part = if side == "above" { "header" } else { "footer" };
         Fact::BadHeader {
             span,
-            message: format!("The header line '{}' is missing above the grid.", names(fields)),
+            message: format!("The {part} line {} is missing {side} the grid.", quoted(&names(wanted))),
             fix: None,
         }
     });
 }
 
-fn names(fields: &[Field]) -> String {
-    fields.iter().map(|field| field.name()).collect::<Vec<_>>().join(" ")
+fn names(line: &NumberLine) -> String {
+    line.written(|_, field| field.name().into())
 }
 
 /// Keeps the numbers that are not sizes, where the line has them.
-fn template(fields: &[Field], found: &[(Span, &str)]) -> String {
-    let word = |(at, field): (usize, &Field)| match found.get(at) {
-        _ if field.is_size() => format!("{{{}}}", field.name()),
-        Some((_, word)) if found.len() == fields.len() && word.parse::<i64>().is_ok() => word.to_string(),
+fn template(line: &NumberLine, found: &[&str]) -> String {
+    line.written(|at, field| match (field, found.get(at)) {
+        (Field::Width | Field::Size, _) => "{width}".into(),
+        (Field::Height, _) => "{height}".into(),
+        (_, Some(word)) if found.len() == line.fields.len() && word.parse::<i64>().is_ok() => word.to_string(),
         _ => "0".into(),
-    };
-    fields.iter().enumerate().map(word).collect::<Vec<_>>().join(" ")
+    })
 }

@@ -7,27 +7,53 @@ mod cub;
 mod flow;
 mod guess;
 mod header;
+mod host;
 mod octile;
+mod pack;
+mod table;
 mod width;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ropey::Rope;
 
-use guess::guess_spelling;
 pub use header::is_number;
+pub use host::read_again as read_host_again;
 
 use super::scan::{Scan, Scanner, TooManyCells};
 use super::{Board, Fact, Header, MAX_BYTES, MAX_CELLS, MAX_LINES, Row, Spelling};
-use crate::format::{Format, Reader, SizeLine};
+use crate::format::{Format, Reader};
 use crate::text::{Lines, Span};
 
 struct Source<'a> {
     text: &'a Rope,
     format: &'a Arc<Format>,
     scanner: &'a mut Scanner,
+    /// Where this is part of a file: the whole file's spelling, and whether the part lacks the file's top.
+    known_spelling: Option<(Spelling, bool)>,
+}
+
+/// One way of writing boards into a file. Each reader has one.
+pub struct Syntax {
+    read: fn(&mut Source) -> Result<Vec<Board>, TooLarge>,
+    /// The lines above and below a new board of this width and height.
+    pub blank_header: fn(&Format, usize, usize) -> (String, String),
+    /// Spaces at the edge of a board are not read as its cells.
+    pub hides_outer_spaces: bool,
+}
+
+impl Syntax {
+    pub fn of(format: &Format) -> &'static Self {
+        match format.private.reader {
+            Reader::Table => &table::SYNTAX,
+            Reader::Octile => &octile::SYNTAX,
+            Reader::Cub => &cub::SYNTAX,
+            Reader::Collection => &collection::SYNTAX,
+        }
+    }
 }
 
 /// A file past the limits, and the text that shows it.
@@ -40,23 +66,37 @@ impl From<TooManyCells> for TooLarge {
 }
 
 pub(super) fn boards(text: &Rope, format: &Arc<Format>, scanner: &mut Scanner) -> Vec<Board> {
-    let mut source = Source { text, format, scanner };
+    finished(Source { text, format, scanner, known_spelling: None })
+}
+
+fn finished(mut source: Source) -> Vec<Board> {
     let mut boards = source.read().unwrap_or_else(|TooLarge(span, what)| {
         vec![Board { facts: vec![Fact::TooLarge { span, what }], ..source.board() }]
     });
     static READINGS: AtomicU64 = AtomicU64::new(0);
     let is_alone = boards.len() == 1;
-    for board in &mut boards {
+    for board in boards.iter_mut().filter(|board| board.literal.is_none()) {
         // A file's only board changes whenever the file does, so it is not worth a hash.
         board.key = if is_alone { READINGS.fetch_add(1, Relaxed) } else { key_of(board) };
-        board.values = source.scanner.values.clone();
+        if Arc::ptr_eq(&board.format, source.format) {
+            board.values = source.scanner.values.clone();
+        }
     }
     boards
 }
 
 /// The boards in some whole lines of a file, or `None` if they cannot be read without the rest.
-pub(super) fn part(text: &Rope, format: &Arc<Format>, _is_cut_above: bool) -> Option<Vec<Board>> {
-    Some(boards(text, format, &mut Scanner::new(format.clone()))).filter(|boards| boards.len() > 1)
+pub(super) fn part(text: &Rope, lines: Range<usize>, format: &Arc<Format>, earlier: Spelling) -> Option<Vec<Board>> {
+    let (scanner, mut known_spelling) = (&mut Scanner::new(format.clone()), None);
+    if format.private.reader != Reader::Collection {
+        let whole = Source { text, format, scanner, known_spelling };
+        let (begin, spelling) = (table::begin(&whole), table::spelling_of_pack(&whole));
+        let is_begun = begin < lines.end && (lines.start == 0 || begin <= lines.start);
+        known_spelling =
+            Some(((format.layout.several && is_begun && spelling == earlier).then_some(spelling)?, lines.start > 0));
+    }
+    let part = Rope::from(text.byte_slice(text.line_to_byte(lines.start)..text.line_to_byte(lines.end)));
+    Some(finished(Source { text: &part, format, scanner, known_spelling })).filter(|boards| boards.len() > 1)
 }
 
 /// The facts are counted too, since a neighbour can add one.
@@ -75,12 +115,7 @@ impl Source<'_> {
         if self.text.len_lines() > MAX_LINES + 1 {
             return Err(TooLarge(0..0, format!("This file has {} lines", self.text.len_lines() - 1)));
         }
-        let boards = match self.format.private.reader {
-            Reader::Table => vec![self.table()?],
-            Reader::Octile => vec![octile::read(self)?],
-            Reader::Cub => vec![cub::read(self)?],
-            Reader::Collection => collection::read(self)?,
-        };
+        let boards = if self.format.host.is_some() { host::read(self)? } else { (Syntax::of(self.format).read)(self)? };
         if self.scanner.values.is_full() {
             return Err(TooLarge(0..0, "This file holds too many different values".into()));
         }
@@ -88,26 +123,6 @@ impl Source<'_> {
             return Err(TooManyCells.into());
         }
         Ok(boards)
-    }
-
-    fn table(&mut self) -> Result<Board, TooLarge> {
-        let mut board = self.board();
-        if self.format.private.size_line == SizeLine::Flowing {
-            return flow::read(self, board);
-        }
-        let first = match self.format.private.size_line {
-            SizeLine::Optional => header::optional_size_line(self, &mut board),
-            _ => header::declared_lines(self, &mut board),
-        };
-        check_declared(&board.header)?;
-        match guess_spelling(self.text, self.format, first) {
-            Spelling::Array => array::read(self, &mut board, first)?,
-            spelling => {
-                self.scanner.scan_all(self.text, spelling)?;
-                body::read(self, &mut board, first..self.line_count());
-            }
-        }
-        Ok(board)
     }
 
     /// A board with no rows yet.
@@ -128,11 +143,20 @@ impl Source<'_> {
             flows: false,
             facts: Vec::new(),
             stored_moves: Vec::new(),
+            literal: None,
         }
     }
 
     fn line_count(&self) -> usize {
         self.text.len_lines()
+    }
+
+    /// Those of these lines that hold more than white space, and are not ignored.
+    fn filled(&self, lines: Range<usize>) -> impl Iterator<Item = usize> + use<'_> {
+        let layout = &self.format.layout;
+        let is_kept =
+            move |&line: &usize| layout.ignore.is_empty() || layout.ignored(&self.text.line_text(line)).is_none();
+        filled_lines(self.text, lines.start).take_while(move |&line| line < lines.end).filter(is_kept)
     }
 
     fn scan(&self, line: usize) -> &Arc<Scan> {
@@ -173,9 +197,9 @@ fn row(line: usize, offset: usize, scan: Arc<Scan>) -> Row {
 fn check_declared(header: &Header) -> Result<(), TooLarge> {
     let [width, height] =
         [&header.width, &header.height].map(|number| number.as_ref().map_or(1, |number| number.value));
-    match header.size_span() {
-        Some(span) if width.saturating_mul(height) > MAX_CELLS => Err(TooLarge(span, "This size is too large".into())),
-        _ => Ok(()),
+    match width.saturating_mul(height) > MAX_CELLS {
+        true => Err(TooLarge(header.size_span().unwrap_or(0..0), "This size is too large".into())),
+        false => Ok(()),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The Moving AI header: `type octile`, `height H`, `width W`, `map`.
 
 use super::header::{HEAD, TITLE_LINES, note_titles, number};
-use super::{Source, TooLarge, body, check_declared, filled_lines};
+use super::{Source, Syntax, TooLarge, body, check_declared, filled_lines};
 use crate::board::{Board, Fact, Spelling};
 use crate::text::wording::{closest, quoted};
 use crate::text::{Lines, TextEdit, words};
@@ -9,7 +9,13 @@ use crate::text::{Lines, TextEdit, words};
 const KEYS: [&str; 4] = ["type", "height", "width", "map"];
 const LINES: [&str; 4] = ["type octile", "height {height}", "width {width}", "map"];
 
-pub fn read(source: &mut Source) -> Result<Board, TooLarge> {
+pub const SYNTAX: Syntax = Syntax {
+    read: |source| Ok(vec![read(source)?]),
+    blank_header: |_, width, height| (format!("type octile\nheight {height}\nwidth {width}\nmap\n"), String::new()),
+    hides_outer_spaces: false,
+};
+
+fn read(source: &mut Source) -> Result<Board, TooLarge> {
     let mut board = source.board();
     let text = source.text;
     let mut seen: [Option<usize>; 4] = [None; 4];

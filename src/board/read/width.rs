@@ -58,13 +58,23 @@ pub fn settle(board: &mut Board, empty: Option<Value>) {
     let declared = board.header.width.as_ref().map(|number| number.value);
     let (found, is_tie) = match declared {
         Some(width) if scans.clone().all(|scan| scan.fits(width)) => (width, false),
-        _ if board.format.ragged => (scans.clone().map(Scan::solid).max().unwrap_or(0), false),
+        _ if board.format.ragged => {
+            // Spaces before a closing quote are there on purpose.
+            let padded = if board.literal.is_some() { most_common(scans.clone(), empty).0 } else { 0 };
+            (scans.clone().map(Scan::solid).fold(padded, usize::max), false)
+        }
         _ => most_common(scans.clone(), empty),
     };
     let rows_agree = scans.clone().all(|scan| scan.fits(found));
-    board.header.is_swapped = board.header.size().is_some_and(|(width, height)| {
-        width != height && (rows_agree || board.format.ragged) && (found, board.rows.len()) == (height, width)
-    });
+    let is_written =
+        |number: &Option<crate::board::fact::Number>| number.as_ref().is_some_and(|number| number.span.is_some());
+    board.header.is_swapped = board
+        .header
+        .size()
+        .filter(|_| is_written(&board.header.width) && is_written(&board.header.height))
+        .is_some_and(|(width, height)| {
+            width != height && (rows_agree || board.format.ragged) && (found, board.rows.len()) == (height, width)
+        });
 
     let trusted = |number: &Option<crate::board::fact::Number>| {
         number.as_ref().filter(|_| !board.header.is_swapped).map(|number| number.value)

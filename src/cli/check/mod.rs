@@ -8,10 +8,9 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
 use rayon::prelude::*;
 
 use super::file::{LevelFile, Opened, is_stdin, trouble};
@@ -19,13 +18,13 @@ use super::replace::Replaced;
 use super::{Options, Outcome, OutputFormat, Status, note, output};
 use crate::board::detect::{self, Detection};
 use crate::format::config::{ConfigError, FILE_NAME};
+use crate::format::host::Language;
 use crate::project::{Beside, Project, Projects, absolute};
 use crate::rules::{self, MOST_SHOWN};
 use print::{Findings, Totals};
 
 /// Programs read JSON, so it lists far more of a file's diagnostics than a person would want.
 const MOST_IN_JSON: usize = 100_000;
-const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 
 #[derive(Args)]
 pub struct Check {
@@ -57,20 +56,13 @@ impl Check {
             project.config().ok().map(|config| config.format(name)).transpose()?;
         }
         let targets = walk::targets(&self.paths, &projects);
-        let progress = ProgressBar::with_draw_target(Some(targets.len() as u64), ProgressDrawTarget::hidden());
-        progress.set_style(
-            ProgressStyle::with_template("Checking {bar:30} {pos}/{len}").unwrap_or(ProgressStyle::default_bar()),
-        );
-        let started = Instant::now();
+        let progress = output::Progress::new("Checking", targets.len());
         let check = |target: &Result<walk::Target, String>| {
             let checked = target.as_ref().map_or_else(
                 |trouble| Checked::Trouble(trouble.clone()),
                 |target| self.check(target, &projects, options),
             );
-            progress.inc(1);
-            if started.elapsed() > PROGRESS_DELAY && progress.is_hidden() {
-                progress.set_draw_target(ProgressDrawTarget::stderr());
-            }
+            progress.step();
             checked
         };
         let results: Vec<Checked> = if targets.len() > 1 {
@@ -78,7 +70,7 @@ impl Check {
         } else {
             targets.iter().map(check).collect()
         };
-        progress.finish_and_clear();
+        drop(progress);
 
         walk::unmatched_globs(&targets, &projects).iter().for_each(|warning| note(warning));
         let (findings, totals) = gather(results, options);
@@ -110,12 +102,16 @@ impl Check {
             Ok(config) => config,
             Err(error) => return Checked::BadConfig(project, error),
         };
-        let detection = match &options.format {
-            Some(name) => match config.format(name) {
-                Ok(format) => Ok(Detection::Found(format.clone())),
-                Err(message) => return Checked::Trouble(format!("{}: {message}", path.display())),
-            },
-            None => opened.detect(&project, path),
+        let chosen = match options.format.as_deref().map(|name| config.format(name)).transpose() {
+            Ok(chosen) => chosen,
+            Err(message) => return Checked::Trouble(format!("{}: {message}", path.display())),
+        };
+        // Only a host that is named is searched for boards that no glob claims.
+        let detection = match Language::of(path) {
+            Some(_) if !is_wanted && chosen.is_none() => project.detect(&place, "", false),
+            _ => project.asked_format(&place, chosen).and_then(|asked| {
+                asked.map_or_else(|| opened.detect(&project, path), |format| Ok(Detection::Found(format)))
+            }),
         };
         let (may_fix, format) = match detection {
             Ok(Detection::Found(format)) => (self.fix, format),
@@ -124,6 +120,7 @@ impl Check {
             Err(error) => return Checked::BadConfig(project.clone(), error),
         };
         match opened.read(path, format) {
+            Ok(file) if !file.document.is_level() => Checked::Skipped,
             Ok(file) => {
                 // Rules of underscores in a form can pass for a level, and nobody has said that this is one.
                 let is_by_content = options.format.is_none()

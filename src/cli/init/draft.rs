@@ -1,17 +1,32 @@
-//! One `[format.…]` table for levels that are laid out alike.
+//! One `[format.…]` table for levels that are laid out alike and share a legend.
 
 use std::path::{Path, PathBuf};
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
-use super::{Level, legend, shape};
-use crate::board::{Document, Spelling};
+use super::found::LevelFile;
+use super::legend::{self, Guess};
+use super::toml::{layout_keys, list, string};
+use crate::board::picture::Look;
+use crate::board::{Board, Document, Spelling};
 use crate::format::builtin;
 use crate::format::config::Config;
+use crate::format::host::is_named;
+use crate::project::Project;
 use crate::rules::diagnose_once;
+use crate::text::wording::{count, listed, quoted};
+
+/// With more values than this, they are the numbers of a tile set, and a legend would help nobody.
+const MOST_TILES: usize = 64;
+
+pub struct Draft {
+    pub table: String,
+    /// What could not be told, a sentence each.
+    pub doubts: Vec<String>,
+}
 
 /// After the folder that the levels are in, where that makes a new and simple name.
-pub fn name(levels: &[Level], taken: &[String]) -> String {
+pub fn name(levels: &[&LevelFile], taken: &[String]) -> String {
     let folder = levels[0].path.parent().and_then(Path::file_name).map(|name| name.to_string_lossy().to_lowercase());
     let is_simple = |name: &String| {
         name.starts_with(|c: char| c.is_ascii_alphabetic())
@@ -22,81 +37,103 @@ pub fn name(levels: &[Level], taken: &[String]) -> String {
     names.into_iter().find(|name| !taken.contains(name) && builtin::named(name).is_none()).unwrap_or_default()
 }
 
-fn string(text: &str) -> String {
-    // JSON's escapes are TOML's too, and unlike a TOML writer it never picks a form that cannot be a key.
-    serde_json::json!(text).to_string().replace('\u{7f}', "\\u007f")
-}
-
-fn list(items: impl Iterator<Item = String>) -> String {
-    format!("[{}]", items.map(|item| string(&item)).collect::<Vec<_>>().join(", "))
-}
-
 /// `files` is everything in the project, so that no glob claims more than these levels.
-pub fn table(name: &str, levels: &[Level], files: &[PathBuf]) -> String {
-    let shapes: Vec<_> = levels.iter().map(|level| &level.shape).collect();
-    let tiles = legend::guess(&shapes.iter().map(|shape| &shape.board).collect::<Vec<_>>());
-    let mut settings = format!(
-        "\n[format.{name}]\nfiles = {}\ncells = \"{}\"\n",
-        list(globs(levels, files).into_iter()),
-        shapes[0].cells
-    );
-    if !shapes[0].header.is_empty() {
-        let lines = shape::header_fields(&shapes)
-            .into_iter()
-            .map(|line| line.iter().map(|field| field.name()).collect::<Vec<_>>().join(" "));
-        settings += &format!(
-            "header = {}  # _ skips a number; there are also start-x, start-y, goal-x and goal-y\n",
-            list(lines)
-        );
+pub fn draft(name: &str, levels: &[&LevelFile], broken: &[PathBuf], files: &[PathBuf]) -> Draft {
+    let boards: Vec<&Board> = levels.iter().flat_map(|level| &level.boards).collect();
+    let mut paths: Vec<&Path> = levels.iter().map(|level| &level.path).chain(broken).map(PathBuf::as_path).collect();
+    paths.sort();
+    let mut settings = format!("\n[format.{name}]\nfiles = {}\n", list(globs(&paths, files).into_iter()));
+    settings.extend(names(levels).map(|names| {
+        format!("names = {}  # the other literals in these files are no levels\n", list(names.into_iter()))
+    }));
+    settings += &layout_keys(levels, !levels[0].layout.is_host && levels.iter().any(|level| level.boards.len() > 1));
+    if boards.iter().filter(|board| is_ragged(board)).count() * 5 > boards.len() {
+        settings += "ragged = true  # guess: many rows differ in length\n";
     }
-    // Where a space is a tile, short rows are usually trimmed ones. Elsewhere a few are mistakes to report.
-    let is_ragged = |shape: &&shape::Shape| {
-        let is_trimmed = shape.board.spelling() == Spelling::CharsWithSpaces && shape.header.is_empty();
-        shape.uneven_rows() * 4 > shape.board.rows.len() || (is_trimmed && shape.uneven_rows() > 1)
+    let (tiles, is_floor_sure) = legend::guess(&boards);
+    let value_with = |wanted: &str| {
+        tiles.iter().find(|tile| tile.role.is_some_and(|(role, _)| role == wanted)).map(|tile| tile.value)
     };
-    if shapes.iter().any(is_ragged) {
-        settings += "ragged = true\n";
+    settings.extend(value_with("floor").map(|floor| format!("empty = {}\n", string(floor))));
+    if tiles.len() > MOST_TILES {
+        return Draft {
+            table: settings,
+            doubts: vec![format!("It has {} values, so any value is allowed.", tiles.len())],
+        };
     }
-    if let Some((floor, _)) = tiles.iter().find(|(_, role)| *role == Some("floor")) {
-        settings += &format!("empty = {}\n", string(floor));
+    if !is_floor_sure {
+        settings += "auto-pad = false  # remove this once 'empty' is right, and --fix will pad short rows with it\n";
     }
-    let mut legend = format!("\n[format.{name}.tiles]\n");
-    for (value, role) in &tiles {
-        let tile_name = role.map_or_else(|| format!("tile {value}"), str::to_string);
-        legend += &format!(
-            "{} = {{ name = {}, role = \"{}\" }}\n",
-            string(value),
-            string(&tile_name),
-            role.unwrap_or("floor")
-        );
-    }
+    let legend = format!("\n[format.{name}.tiles]\n{}", tiles.iter().map(tile_line).collect::<String>());
+    let unknown: Vec<String> = tiles.iter().filter(|tile| tile.role.is_none()).map(|tile| quoted(tile.value)).collect();
+    let mut doubts = Vec::from_iter((!unknown.is_empty()).then(|| match unknown.len() {
+        ..=8 => format!(
+            "It could not tell what {} {}.",
+            listed(&unknown, "and"),
+            if unknown.len() == 1 { "does" } else { "do" }
+        ),
+        many => format!("It could not tell what {} do.", count(many, "tile")),
+    }));
 
     // Movement is switched on only if every level can be won with it, since the roles are guesses.
-    let walking = format!("{settings}movement = \"4-way\"\n{legend}");
-    let has = |wanted| tiles.iter().any(|&(_, role)| role == Some(wanted));
-    let format = Config::parse(&walking)
-        .ok()
-        .and_then(|config| config.format(name).ok().cloned())
-        .filter(|_| has("start") && has("goal"));
-    let is_sound = |format| {
-        levels.iter().all(|level| {
-            diagnose_once(&Document::new(level.text.as_str(), std::sync::Arc::clone(format)), 1, None).errors == 0
-        })
-    };
-    if format.as_ref().is_some_and(is_sound) {
-        walking
-    } else {
-        format!(
-            "{settings}# movement = \"4-way\"  # or \"8-way\" or \"jump\": checks that each level can be won\n{legend}"
-        )
+    let walking = format!("{settings}movement = \"4-way\"  # guess: every level can be won this way\n{legend}");
+    if value_with("start").and(value_with("goal")).is_some() && has_no_error(&walking, name, levels) {
+        return Draft { table: walking, doubts };
     }
+    doubts.push("It could not tell how the player moves: set 'movement' to have each level judged.".into());
+    Draft {
+        table: format!(
+            "{settings}# movement = \"4-way\"  # or \"8-way\" or \"jump\": checks that each level can be won\n{legend}"
+        ),
+        doubts,
+    }
+}
+
+fn tile_line(tile: &Guess) -> String {
+    match tile.role {
+        Some((role, evidence)) => format!("{} = {{ role = \"{role}\" }}  # guess: {evidence}\n", string(tile.value)),
+        None => format!("{} = {{ role = \"floor\" }}  # not known: give it a role\n", string(tile.value)),
+    }
+}
+
+/// A few odd rows are mistakes to report, unless they only lack spaces at their ends.
+fn is_ragged(board: &Board) -> bool {
+    let odd = ((1.0 - Look::of(board).evenness) * board.rows.len() as f64).round() as usize;
+    let is_trimmed =
+        board.spelling() == Spelling::CharsWithSpaces && board.count_text(" ") > 0 && board.header.size().is_none();
+    odd * 4 > board.rows.len().max(8) || (is_trimmed && odd > 1)
+}
+
+fn has_no_error(table: &str, name: &str, levels: &[&LevelFile]) -> bool {
+    let Some(format) = Config::parse(table).ok().and_then(|config| config.format(name).ok().cloned()) else {
+        return false;
+    };
+    levels.iter().all(|level| {
+        let format = Project::none().asked_format(&level.path, Some(&format)).ok().flatten();
+        format.is_some_and(|format| diagnose_once(&Document::new(level.text.as_str(), format), 1, None).errors == 0)
+    })
+}
+
+/// Globs of titles that take in the levels and leave out the other pictures, where there are such and titles can tell.
+fn names(levels: &[&LevelFile]) -> Option<IndexSet<String>> {
+    let others: Vec<&str> =
+        levels.iter().flat_map(|level| &level.other_titles).map(|title| title.as_deref().unwrap_or_default()).collect();
+    let name = |board: &Board| {
+        let title = board.title.as_ref()?;
+        let stem = title.find(|c: char| c == '[' || c.is_ascii_digit()).map(|at| format!("{}*", &title[..at]));
+        Some(
+            stem.filter(|stem| !others.iter().any(|other| is_named(std::slice::from_ref(stem), other)))
+                .unwrap_or(title.clone()),
+        )
+    };
+    levels.iter().flat_map(|level| &level.boards).map(name).collect::<Option<_>>().filter(|_| !others.is_empty())
 }
 
 /// For each folder: all files of the extension, or those that start alike, or else each by name.
-fn globs(levels: &[Level], files: &[PathBuf]) -> Vec<String> {
+pub fn globs(levels: &[&Path], files: &[PathBuf]) -> Vec<String> {
     let slashed = |path: &Path| path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
     let mut folders: IndexMap<_, Vec<&Path>> = IndexMap::new();
-    levels.iter().for_each(|level| folders.entry(level.path.parent()).or_default().push(&level.path));
+    levels.iter().for_each(|level| folders.entry(level.parent()).or_default().push(level));
     let globs_of = |(folder, paths): (Option<&Path>, Vec<&Path>)| {
         let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let ending =
@@ -105,7 +142,12 @@ fn globs(levels: &[Level], files: &[PathBuf]) -> Vec<String> {
         let claims_just_these = |start: &&str| {
             let is_claimed = |file: &Path| name(file).starts_with(start) && name(file).ends_with(&ending);
             let claimed = files.iter().filter(|file| file.parent() == folder && is_claimed(file));
-            start.len() + ending.len() > 0 && claimed.map(PathBuf::as_path).eq(paths.iter().copied())
+            // The next source file to be written is unlikely to be a level.
+            let is_wide =
+                start.is_empty() && (ending.is_empty() || crate::format::host::Language::of(paths[0]).is_some());
+            !is_wide
+                && (paths.len() > 1 || crate::format::host::Language::of(paths[0]).is_none())
+                && claimed.map(PathBuf::as_path).eq(paths.iter().copied())
         };
         match ["", &stem].into_iter().find(claims_just_these) {
             Some(start) => vec![format!(

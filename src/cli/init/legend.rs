@@ -1,59 +1,61 @@
-//! The tiles that some levels use, with the roles that they most likely have.
+//! The tiles that some levels use, and the roles that the evidence suggests.
 
-use indexmap::IndexMap;
+use super::evidence::ring;
+use super::found::tally;
+use crate::board::Board;
 
-use crate::board::{Board, is_number};
+const OPEN_LOOKING: [&str; 10] = [" ", ".", "-", "_", "0", "-1", "", "·", "EMPTY", "empty"];
+const WALL_LOOKING: [&str; 7] = ["#", "█", "X", "%", "W", "w", "1"];
+const STARTS: [&str; 8] = ["@", "P", "p", "S", "s", "A", "M", "O"];
+const GOALS: [&str; 12] = [">", "G", "E", "F", "B", "x", "W", "T", "g", "e", "*", "X"];
 
-#[derive(Default)]
-struct Usage {
-    cells: usize,
-    on_border: usize,
-    /// How many of the levels have exactly one.
-    once_in: usize,
+pub struct Guess<'a> {
+    pub value: &'a str,
+    /// The role, and the evidence for it.
+    pub role: Option<(&'static str, &'static str)>,
 }
 
-/// Each value and its role, if one suggests itself, from the most common value down.
-pub fn guess<'a>(boards: &[&'a Board]) -> Vec<(&'a str, Option<&'static str>)> {
-    let mut usage: IndexMap<&str, Usage> = IndexMap::new();
-    for board in boards {
-        for (y, row) in board.rows.iter().enumerate() {
-            for (x, text) in board.texts(y).enumerate() {
-                let usage = usage.entry(text).or_default();
-                usage.cells += 1;
-                usage.on_border += usize::from(x == 0 || y == 0 || x + 1 == row.len() || y + 1 == board.rows.len());
-            }
-        }
-        usage.iter_mut().for_each(|(text, usage)| usage.once_in += usize::from(board.count_text(text) == 1));
-    }
-    usage.sort_by(|_, a, _, b| b.cells.cmp(&a.cells));
+/// From the most common value down, and whether the floor is beyond reasonable doubt.
+pub fn guess<'a>(boards: &[&'a Board]) -> (Vec<Guess<'a>>, bool) {
+    let mut values = Vec::from_iter(tally(boards.iter().copied()));
+    values.sort_by_key(|&(value, count)| (std::cmp::Reverse(count), value));
+    let cells: usize = values.iter().map(|(_, count)| count).sum();
+    let is_common = |value: &&str| values.iter().any(|&(found, count)| found == *value && count * 20 >= cells);
+    let is_mostly =
+        |test: &dyn Fn(&Board) -> bool| boards.iter().filter(|board| test(board)).count() * 2 > boards.len();
 
-    let has = |text: &&str| usage.contains_key(text);
-    let border: usize = usage.values().map(|usage| usage.on_border).sum();
-    let ring = usage.iter().find(|(text, usage)| {
-        usage.on_border * 4 >= border * 3 && !matches!(**text, " " | "." | "-" | "_" | "0" | "-1" | "")
-    });
-    let wall = ["#", "█"].into_iter().find(has).or(ring.map(|(text, _)| *text)).or(["X", "%"].into_iter().find(has));
-    let floor = [" ", "-1", ".", "-", "_", "0"]
-        .into_iter()
-        .find(has)
-        .or(usage.keys().copied().find(|&text| Some(text) != wall));
-    let only = |texts: &[&'static str]| {
-        texts.iter().copied().find(|text| usage.get(text).is_some_and(|usage| usage.once_in * 2 > boards.len()))
+    let rings: Vec<Option<&str>> = boards.iter().map(|board| ring(board)).collect();
+    let is_ring = |value: &&str| {
+        !OPEN_LOOKING.contains(value) && rings.iter().filter(|ring| **ring == Some(value)).count() * 2 > boards.len()
     };
-    let (start, goal) =
-        (only(&["@", "P", "p", "S", "s", "A", "M"]), only(&[">", "G", "E", "F", "B", "x", "W", "T", "g", "e"]));
+    let wall = values.iter().map(|&(value, _)| value).find(is_ring).map(|value| (value, "it forms the border"));
+    let wall = wall.or_else(|| Some((WALL_LOOKING.into_iter().find(is_common)?, "it is common, and often means that")));
+    let others = || values.iter().map(|&(value, _)| value).filter(|&value| Some(value) != wall.map(|(wall, _)| wall));
+    let floor = others().find(|value| OPEN_LOOKING.contains(value) && is_common(value)).or(others().next());
+    let once = |letters: &[&'static str], taken: Option<&str>| {
+        letters.iter().copied().find(|&letter| {
+            Some(letter) != taken
+                && others().any(|value| value == letter)
+                && is_mostly(&|board| board.count_text(letter) == 1)
+        })
+    };
+    let start = once(&STARTS, None);
+    let goal = once(&GOALS, start);
 
-    let role = |text: &str| match text {
-        _ if Some(text) == floor => Some("floor"),
-        _ if Some(text) == wall => Some("wall"),
-        _ if Some(text) == start => Some("start"),
-        _ if Some(text) == goal => Some("goal"),
-        _ if is_number(text) => None,
-        "=" => Some("platform"),
-        "H" => Some("ladder"),
-        "^" | "~" => Some("hazard"),
-        "$" | "o" | "C" | "c" => Some("item"),
+    let role = |value: &str| match value {
+        _ if Some(value) == floor => Some(("floor", "it fills the rest")),
+        _ if Some(value) == wall.map(|(wall, _)| wall) => wall.map(|(_, reason)| ("wall", reason)),
+        _ if Some(value) == start => Some(("start", "it occurs once, and often means that")),
+        _ if Some(value) == goal => Some(("goal", "it occurs once, and often means that")),
+        " " => Some(("floor", "it is blank")),
+        "#" | "█" => Some(("wall", "it often means that")),
+        "=" => Some(("platform", "it often means that")),
+        "^" => Some(("hazard", "it often means that")),
+        "$" | "o" => Some(("item", "it often means that")),
         _ => None,
     };
-    usage.keys().map(|&text| (text, role(text))).collect()
+    let is_sure = floor.is_some_and(|floor| {
+        OPEN_LOOKING.contains(&floor) && others().filter(|value| OPEN_LOOKING.contains(value)).count() == 1
+    });
+    (values.iter().map(|&(value, _)| Guess { value, role: role(value) }).collect(), is_sure)
 }

@@ -1,88 +1,254 @@
-//! `gridls init`: drafts a `gridls.toml` from the levels in this folder.
+//! `gridls init`: finds a game's levels, and drafts a `gridls.toml` for them.
 
 mod draft;
+mod evidence;
+mod found;
 mod legend;
-mod shape;
+mod source_file;
+mod text_file;
+mod toml;
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use indexmap::IndexMap;
+use rayon::prelude::*;
 
 use super::check::walk;
-use super::{Outcome, Status, file, note};
-use crate::board::detect::Detection;
+use super::output::Progress;
+use super::{Failure, Outcome, Status, file, note};
+use crate::board::Document;
 use crate::edit::Refusal;
 use crate::format::config::FILE_NAME;
+use crate::format::host::Language;
 use crate::project::{Project, Projects, absolute};
 use crate::text::encoding::decode;
 use crate::text::wording::{count, printable};
-use shape::Shape;
+use evidence::Hint;
+use found::{LevelFile, share_in, tally};
 
 /// Levels are small, and so is what it takes to draft a format.
-const LARGEST_LEVEL: u64 = 8 << 20;
+const LARGEST_FILE: u64 = 4 << 20;
+/// Files that may have pictures or tables in them, but no levels.
+const DOCUMENTS: [&str; 18] = [
+    "md", "rst", "adoc", "tex", "svg", "xml", "css", "log", "lock", "meta", "obj", "mtl", "pbm", "pgm", "ppm", "bdf",
+    "flf", "ans",
+];
 
-struct Level {
-    path: PathBuf,
-    text: String,
-    shape: Shape,
+#[derive(Args)]
+pub struct Init {
+    /// Where to look, in or below this folder
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+    /// Print the draft, and write nothing
+    #[arg(long)]
+    print: bool,
 }
 
-pub fn run(out: &mut dyn Write) -> Outcome {
-    let target = Path::new(FILE_NAME);
-    if target.symlink_metadata().is_ok() {
-        return Err(Refusal(format!("{FILE_NAME} is there already, and is left as it is.")).into());
-    }
-    let (projects, here) = (Projects::default(), absolute(Path::new(".")));
-    let mut groups: IndexMap<_, Vec<Level>> = IndexMap::new();
-    let mut built_in: IndexMap<String, usize> = IndexMap::new();
-    let mut files = Vec::new();
-    for path in walk::files_in(Path::new("."), &projects).filter_map(|path| path.map_err(|trouble| note(&trouble)).ok())
-    {
-        // A project further down has settings of its own, which this file would not change.
-        if projects.of_file(&absolute(&path)).file.as_ref().is_some_and(|file| file.starts_with(&here)) {
-            continue;
+enum Found {
+    /// The name of the built-in format that reads it.
+    BuiltIn(String),
+    Levels(LevelFile),
+}
+
+impl Init {
+    pub fn run(self, out: &mut dyn Write) -> Outcome {
+        let target = Path::new(FILE_NAME);
+        if !self.print && target.symlink_metadata().is_ok() {
+            return Err(Refusal(format!(
+                "{FILE_NAME} is there already, and is left as it is. 'gridls init --print' shows a new draft."
+            ))
+            .into());
         }
-        files.push(path.clone());
-        let Some(bytes) =
-            path.metadata().ok().filter(|file| file.len() <= LARGEST_LEVEL).and_then(|_| std::fs::read(&path).ok())
-        else {
-            continue;
+        let (files, wanted) = self.files()?;
+        let progress = Progress::new("Searching", wanted.len());
+        let search = |(path, hint): &(PathBuf, Hint)| {
+            progress.step();
+            Some((path.clone(), search(path, *hint)?))
         };
-        let text = decode(&bytes).0.into_owned();
-        if let Ok(Detection::Found(format)) = Project::none().detect(&path, &text, true) {
-            *built_in.entry(format.name.clone()).or_default() += 1;
-        } else if let Some(shape) = Shape::of(&text) {
-            let kind = (
-                path.extension().map(ToOwned::to_owned),
-                shape.header.iter().map(Vec::len).collect::<Vec<_>>(),
-                shape.cells,
-            );
-            groups.entry(kind).or_default().push(Level { path, text, shape });
+        let found: Vec<(PathBuf, Found)> = wanted.par_iter().filter_map(search).collect();
+        drop(progress);
+        if found.is_empty() {
+            let advice = "If you know of one, name it: gridls init PATH.";
+            return Err(Refusal(format!(
+                "No levels were found in {}, so no {FILE_NAME} was written. {advice}",
+                count(wanted.len(), "file")
+            ))
+            .into());
         }
-    }
-    if groups.is_empty() && built_in.is_empty() {
-        return Err(Refusal(format!("No levels were found in this folder, so no {FILE_NAME} was written.")).into());
+        let (text, summary) = drafted(found, &files);
+        if self.print {
+            out.write_all(text.as_bytes())?;
+            summary.iter().for_each(|line| note(line));
+            return Ok(Status::Fine);
+        }
+        file::create(target, text.as_bytes())?;
+        writeln!(out, "Wrote {FILE_NAME}.")?;
+        summary.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
+        writeln!(out, "Next, look over the guesses in {FILE_NAME}, and run `gridls check`.")?;
+        Ok(Status::Fine)
     }
 
-    let mut text = String::from("# Drafted by `gridls init`. Names and roles are guesses: check them.\n");
-    let mut lines = Vec::new();
-    for (name, files) in &built_in {
-        text += &format!(
-            "\n# The built-in format {name} reads {}. To adjust it:\n# [format.{name}]\n",
-            count(files, "file")
-        );
-        lines.push(format!("{name} (built in): {}", count(files, "file")));
+    /// All files beside or under the paths, and those to search with what their paths suggest. All are relative to this folder.
+    fn files(&self) -> Result<(Vec<PathBuf>, Vec<(PathBuf, Hint)>), Failure> {
+        let (projects, here) = (Projects::default(), absolute(Path::new(".")));
+        let (mut all, mut wanted) = (Vec::new(), IndexMap::new());
+        for given in &self.paths {
+            given.metadata().map_err(|error| file::trouble(given, "read", &error))?;
+            let outside = |_| {
+                format!(
+                    "{} is outside this folder, where {FILE_NAME} goes. Run this at the top of the game.",
+                    given.display()
+                )
+            };
+            let path = absolute(given).strip_prefix(&here).map_err(outside)?.to_path_buf();
+            if !given.is_dir() {
+                all.extend(
+                    std::fs::read_dir(absolute(&path).with_file_name(""))
+                        .into_iter()
+                        .flatten()
+                        .flatten()
+                        .map(|entry| path.with_file_name(entry.file_name())),
+                );
+                wanted.insert(path, Hint::Strong);
+                continue;
+            }
+            for found in walk::files_in(&Path::new(".").join(&path), &projects)
+                .filter_map(|found| found.map_err(|trouble| note(&trouble)).ok())
+            {
+                // A project further down has settings of its own, which this file would not change.
+                let has_own_project = projects
+                    .of_file(&absolute(&found))
+                    .file
+                    .as_deref()
+                    .and_then(Path::parent)
+                    .is_some_and(|root| root.starts_with(&here) && root != here);
+                if !has_own_project
+                    && !found.ends_with(FILE_NAME)
+                    && !evidence::is_passed_over(found.strip_prefix(&path).unwrap_or(&found))
+                {
+                    wanted.entry(found.clone()).or_insert(Hint::of_path(&found));
+                }
+                all.push(found);
+            }
+        }
+        all.sort();
+        all.dedup();
+        wanted.sort_keys();
+        Ok((all, wanted.into_iter().collect()))
+    }
+}
+
+fn text_of(path: &Path) -> Option<String> {
+    let bytes =
+        path.metadata().ok().filter(|file| file.len() <= LARGEST_FILE).and_then(|_| std::fs::read(path).ok())?;
+    let text = decode(&bytes).0;
+    (!text.contains('\0')).then(|| text.into_owned())
+}
+
+fn search(path: &Path, hint: Hint) -> Option<Found> {
+    let (text, project) = (text_of(path)?, Project::none());
+    let built_in = project.detect(path, &text, true).ok()?.found();
+    if Language::of(path).is_none() {
+        let is_document =
+            path.extension().is_some_and(|extension| DOCUMENTS.iter().any(|name| extension.eq_ignore_ascii_case(name)));
+        let own = || text_file::find(path, &text, hint).filter(|_| !is_document).map(Found::Levels);
+        return built_in.map(|format| Found::BuiltIn(format.name.clone())).or_else(own);
+    }
+    let levels = source_file::find(project.config().ok()?, path, &text, hint);
+    let claimed = Document::new(text, built_in?);
+    let has_them_all =
+        claimed.is_level() && levels.as_ref().is_none_or(|levels| levels.boards.len() <= claimed.boards.len());
+    has_them_all.then(|| Found::BuiltIn(claimed.boards[0].format.name.clone())).or(levels.map(Found::Levels))
+}
+
+/// Levels go together if they are laid out alike, and one's cells are mostly of the other's values.
+fn grouped(levels: &[LevelFile]) -> Vec<Vec<&LevelFile>> {
+    let mut groups: Vec<(Vec<&LevelFile>, _)> = Vec::new();
+    for level in levels {
+        let values = tally(&level.boards);
+        let is_alike = |(group, legend): &&mut (Vec<&LevelFile>, _)| {
+            let is_beside = group.iter().any(|other| {
+                other.path.with_file_name("") == level.path.with_file_name("")
+                    && other.path.extension() == level.path.extension()
+            });
+            group[0].layout == level.layout
+                && share_in(&values, legend).max(share_in(legend, &values)) >= if is_beside { 0.5 } else { 0.9 }
+        };
+        match groups.iter_mut().find(is_alike) {
+            Some((group, legend)) => {
+                group.push(level);
+                values.into_iter().for_each(|(value, count)| *legend.entry(value).or_default() += count);
+            }
+            None => groups.push((vec![level], values)),
+        }
+    }
+    groups.into_iter().map(|(group, _)| group).collect()
+}
+
+/// Files beside some levels, named like them and of their tiles, that are too broken to pass for levels alone.
+fn broken_beside(levels: &[&LevelFile], files: &[PathBuf], taken: &mut HashSet<PathBuf>) -> Vec<PathBuf> {
+    let (legend, kind) = (tally(levels.iter().flat_map(|level| &level.boards)), |path: &Path| {
+        (path.with_file_name(""), path.extension().map(ToOwned::to_owned))
+    });
+    let kinds: HashSet<_> =
+        levels.iter().filter(|level| !level.layout.is_host).map(|level| kind(&level.path)).collect();
+    let alphabet: HashSet<char> = legend.keys().flat_map(|value| value.chars()).chain("0123456789,;".chars()).collect();
+    let fits = |path: &Path| {
+        let marks: Vec<char> = text_of(path).unwrap_or_default().chars().filter(|c| !c.is_whitespace()).collect();
+        let has_tiles =
+            marks.iter().filter(|c| legend.keys().any(|value| value.contains(**c))).count() * 2 > marks.len();
+        marks.len() > 8 && has_tiles && marks.iter().filter(|c| alphabet.contains(c)).count() * 10 >= marks.len() * 9
+    };
+    files
+        .iter()
+        .filter(|path| kinds.contains(&kind(path)) && !taken.contains(*path) && fits(path))
+        .cloned()
+        .collect::<Vec<_>>()
+        .into_iter()
+        .filter(|path| taken.insert(path.clone()))
+        .collect()
+}
+
+/// The text of the file, and a summary for the user.
+fn drafted(found: Vec<(PathBuf, Found)>, files: &[PathBuf]) -> (String, Vec<String>) {
+    let mut text = String::from("# Drafted by `gridls init`. Each guess is marked: check them.\n");
+    let mut taken: HashSet<PathBuf> = found.iter().map(|(path, _)| path.clone()).collect();
+    let (mut summary, mut levels, mut built_in) = (Vec::new(), Vec::new(), IndexMap::<String, Vec<PathBuf>>::new());
+    for (path, found) in found {
+        match found {
+            Found::BuiltIn(name) => built_in.entry(name).or_default().push(path),
+            Found::Levels(file) => levels.push(file),
+        }
+    }
+    for (name, paths) in &built_in {
+        // A folder check looks into source code only where a glob says so.
+        let hosts: Vec<&Path> =
+            paths.iter().map(PathBuf::as_path).filter(|path| Language::of(path).is_some()).collect();
+        text += &match hosts.is_empty() {
+            true => format!(
+                "\n# The built-in format {name} reads {}. To adjust it:\n# [format.{name}]\n",
+                count(paths.len(), "file")
+            ),
+            false => format!("\n[format.{name}]\nfiles = {}\n", toml::list(draft::globs(&hosts, files).into_iter())),
+        };
+        summary.push(format!("{name} (built in): {}", count(paths.len(), "file")));
     }
     let mut names = Vec::new();
-    for levels in groups.values() {
-        let name = draft::name(levels, &names);
-        text += &draft::table(&name, levels, &files);
-        lines.push(format!("{name}: {}, such as {}", count(levels.len(), "file"), levels[0].path.display()));
+    for group in grouped(&levels) {
+        let (name, broken) = (draft::name(&group, &names), broken_beside(&group, files, &mut taken));
+        let draft = draft::draft(&name, &group, &broken, files);
+        let boards = count(group.iter().map(|level| level.boards.len()).sum::<usize>(), "level");
+        let place = if group.len() == 1 { String::new() } else { format!("{}, such as ", count(group.len(), "file")) };
+        summary.push(format!("{name}: {boards} in {place}{}", group[0].path.display()));
+        summary.extend(broken.first().map(|path| {
+            format!("  It also takes in {} with mistakes, such as {}.", count(broken.len(), "file"), path.display())
+        }));
+        summary.extend(draft.doubts.iter().map(|doubt| format!("  {doubt}")));
+        text += &draft.table;
         names.push(name);
     }
-    file::create(target, text.as_bytes())?;
-    writeln!(out, "Wrote {FILE_NAME}. Look it over, then run `gridls check`.")?;
-    lines.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
-    Ok(Status::Fine)
+    (text, summary)
 }

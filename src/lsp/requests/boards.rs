@@ -29,8 +29,9 @@ pub fn symbols(snapshot: &Snapshot) -> DocumentSymbolResponse {
             .unwrap_or_else(|| format!("Board {}", board.index + 1)),
         detail: Some(format!("board {}, {}×{}", board.index + 1, board.width, board.height)),
         kind: SymbolKind::ARRAY,
-        selection_range: snapshot.range(board.text.line_span(lines.start)),
-        range: snapshot.range(board.text.lines_span(lines)),
+        selection_range: snapshot
+            .range(board.literal_span().map_or(board.text.line_span(lines.start), |span| span.start..span.start)),
+        range: snapshot.range(board.literal_span().unwrap_or(board.text.lines_span(lines))),
         tags: None,
         deprecated: None,
         children: None,
@@ -59,5 +60,9 @@ pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {
         kind: Some(FoldingRangeKind::Region),
         ..FoldingRange::default()
     };
-    boards(snapshot).map(|(_, lines)| lines).filter(|lines| lines.len() > 1).map(fold).collect()
+    boards(snapshot)
+        .map(|(_, lines)| lines)
+        .filter(|lines| lines.len() > 1 && !snapshot.document.is_host())
+        .map(fold)
+        .collect()
 }

@@ -95,12 +95,17 @@ impl Listing<'_> {
         if self.wants(&CodeActionKind::QUICKFIX) {
             self.add_fixes(near(self.snapshot, report, &selection))?;
         }
+        let is_on_board =
+            [selection.start, selection.end].iter().any(|&offset| self.snapshot.board_under(offset).is_some());
         let is_safe =
             |found: &Diagnostic| matches!(found.code, Code::TileCase | Code::StrayWhitespace | Code::RaggedRow);
-        if self.wants(&FIX_ALL) && (report.omitted() > 0 || report.diagnostics.iter().any(is_safe)) {
+        if self.wants(&FIX_ALL)
+            && (is_on_board || self.params.context.only.is_some())
+            && (report.omitted() > 0 || report.diagnostics.iter().any(is_safe))
+        {
             self.add_fix_all(board)?;
         }
-        if self.wants(&CodeActionKind::REFACTOR_REWRITE) {
+        if self.wants(&CodeActionKind::REFACTOR_REWRITE) && is_on_board {
             self.add_offers(board, &selection)?;
         }
         let takes_literals = self.snapshot.can.action_literals;

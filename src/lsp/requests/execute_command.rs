@@ -92,7 +92,7 @@ fn parse(name: &str, mut argument: Value) -> Result<Command> {
     })
 }
 
-pub async fn execute(session: &Session, params: ExecuteCommandParams) -> Result<Value> {
+pub async fn execute(session: &std::sync::Arc<Session>, params: ExecuteCommandParams) -> Result<Value> {
     let argument = match <[Value; 1]>::try_from(params.arguments) {
         Ok([argument]) if argument.is_object() => argument,
         Err(arguments) if arguments.is_empty() => json!({}),
@@ -106,6 +106,7 @@ pub async fn execute(session: &Session, params: ExecuteCommandParams) -> Result<
         return client.apply(&title, edit).await.map(|()| Value::Null);
     }
     let (target, command) = (keys::<Target>(&argument)?, parse(&params.command, argument)?);
+    target.uri.iter().filter(|uri| session.snapshot(uri).is_none()).for_each(|uri| session.guess_in(uri));
     let snapshot = session.require(target.uri.as_ref())?;
     let board = snapshot.pick(&target)?;
     if let Some(message) = board.too_large() {

@@ -11,7 +11,7 @@ const LONGEST_SHOWN: usize = 400;
 
 pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
     let offset = snapshot.positions().offset(position);
-    let board = snapshot.board_at(offset);
+    let board = snapshot.board_under(offset)?;
     let size_span = board.header.size_span().or_else(|| board.malformed_size());
     let (span, paragraphs) = match size_span.filter(|span| (span.start..=span.end).contains(&offset)) {
         Some(span) => (span, vec![size(board)]),

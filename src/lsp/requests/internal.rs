@@ -7,12 +7,14 @@ use tower_lsp::lsp_types::Url;
 
 use super::arguments::keys;
 use super::execute_command::apply;
-use crate::board::detect;
+use crate::board::{Document, detect};
 use crate::edit::blank::blank;
+use crate::format::host::LANGUAGES;
+use crate::lsp::client::Work;
+use crate::lsp::refusal;
 use crate::lsp::session::Server;
 use crate::lsp::session::{for_plugin, path_of, project_of};
 use crate::lsp::snapshot::Target;
-use crate::lsp::{config_watch, refusal};
 use crate::project::{Project, Projects};
 
 #[derive(Deserialize)]
@@ -24,16 +26,33 @@ pub struct FileParams {
     #[serde(default)]
     language_id: String,
     format: Option<String>,
+    #[serde(default)]
+    guess: bool,
 }
 
 pub async fn detect(server: &Server, params: FileParams) -> Result<Value> {
-    let mut state = server.session.lock();
-    let project = project_of(&params.uri, &Projects::since(state.asked_folders.values().cloned()));
-    // A plugin changes the file's language on this answer, and a Python file that holds just a maze is still Python.
-    let is_untyped = ["", "plaintext", "text", "conf", "csv", "tsv", "gridls"].contains(&params.language_id.as_str());
-    let (format, _) = state.format_of(&params.uri, &project, &params.text, &params.language_id, is_untyped);
-    state.watch_folder(&params.uri, project);
-    Ok(for_plugin(format.as_deref()))
+    if params.guess {
+        server.session.guess_in(&params.uri);
+    }
+    let (format, _) = {
+        let mut state = server.session.lock();
+        let project = project_of(&params.uri, &Projects::since(state.asked_folders.values().cloned()));
+        // A plugin changes the file's language on this answer, and a Python file that holds just a maze is still Python.
+        let is_untyped =
+            ["", "plaintext", "text", "conf", "csv", "tsv", "gridls"].contains(&params.language_id.as_str());
+        let found = state.format_of(&params.uri, &project, &params.text, &params.language_id, is_untyped);
+        state.watch_folder(&params.uri, project);
+        found
+    };
+    // Only a host's text tells whether it has a board.
+    let text = if format.as_ref().is_some_and(|format| format.host.is_some()) { params.text } else { String::new() };
+    let cost = text.len() / 8;
+    let answer = move || for_plugin(format.clone().map(|format| Document::new(text.as_str(), format)).as_ref());
+    server.session.client.work(Work::Check, move |budget| budget.spend(cost).map(|()| answer())).await
+}
+
+pub async fn hosts(_: &Server, _: Value) -> Result<Value> {
+    Ok(json!({ "extensions": LANGUAGES.iter().flat_map(|language| language.extensions).collect::<Vec<_>>() }))
 }
 
 /// The project above a file, or the built-in formats while it has a mistake.
@@ -57,7 +76,7 @@ pub async fn treat_as(server: &Server, FileParams { uri, format, .. }: FileParam
         Some(name) => state.chosen_formats.insert(uri.clone(), name),
         None => state.chosen_formats.remove(&uri),
     };
-    config_watch::detect_again(&server.session, &mut state, &[uri]);
+    server.session.detect_again(&mut state, &[uri]);
     Ok(Value::Null)
 }
 

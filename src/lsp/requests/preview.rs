@@ -36,7 +36,10 @@ fn summary(snapshot: &Snapshot, board: &Board) -> Value {
 pub async fn cell(server: &Server, target: Target) -> Result<Value> {
     let Some(snapshot) = snapshot(server, &target) else { return Ok(Value::Null) };
     let board = snapshot.pick(&target)?;
-    let cell = target.position.and_then(|position| board.cell_at(snapshot.positions().offset(position)));
+    let cell = target.position.and_then(|position| {
+        let offset = snapshot.positions().offset(position);
+        snapshot.board_under(offset).and_then(|_| board.cell_at(offset))
+    });
     let mut result = summary(&snapshot, board);
     result["cell"] = json!(cell.and_then(|cell| {
         let value = board.written(cell)?;

@@ -15,11 +15,16 @@ pub fn prepare(snapshot: &Snapshot, position: Position) -> Option<PrepareRenameR
     Some(PrepareRenameResponse::RangeWithPlaceholder { range: snapshot.range(board.span_of(cell?)), placeholder })
 }
 
-pub async fn rename(session: &Session, params: RenameParams) -> Result<WorkspaceEdit> {
+pub async fn rename(session: &Session, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
     let at = params.text_document_position;
+    if crate::format::host::Language::of(std::path::Path::new(at.text_document.uri.path())).is_some()
+        && session.snapshot(&at.text_document.uri).is_none_or(|snapshot| snapshot.document.is_host())
+    {
+        return Ok(None);
+    }
     let snapshot = session.require(Some(&at.text_document.uri))?;
     let (board, cell) = snapshot.locate(at.position);
     let old = cell.and_then(|cell| board.written(cell)).ok_or_else(|| refusal("There is no cell here to rename."))?;
     let edit = Edit::Replace { old: board.text_of(old).into(), new: params.new_name };
-    snapshot.workspace_edit(prepare_edit(&session.client, &snapshot, board, edit).await?)
+    snapshot.workspace_edit(prepare_edit(&session.client, &snapshot, board, edit).await?).map(Some)
 }

@@ -101,8 +101,13 @@ pub fn tokens(snapshot: &Snapshot, range: Option<Range>) -> SemanticTokens {
     let lines = range.map_or(0..=usize::MAX, super::lines_of);
     let of_board = |board| {
         let board: &Board = board;
-        let mut sizes: Vec<Token> =
-            board.header.width.iter().chain(&board.header.height).map(|number| (number.span.clone(), 0, 0)).collect();
+        let mut sizes: Vec<Token> = board
+            .header
+            .width
+            .iter()
+            .chain(&board.header.height)
+            .filter_map(|number| Some((number.span.clone()?, 0, 0)))
+            .collect();
         sizes.sort_by_key(|(span, ..)| span.start);
         sizes.into_iter().chain(board.rows_within(&lines).flat_map(move |y| of_row(board, y)))
     };

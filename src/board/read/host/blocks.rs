@@ -1,0 +1,100 @@
+//! YAML's indentation, turned into the brackets and commas that it stands for.
+
+use super::lexer::{FENCED, Kind, MOST_TOKENS, Tokens, line_end};
+use crate::text::{Span, span_within};
+
+/// An open list or mapping: its bracket, and the column of its entries.
+type Block = (u8, usize);
+
+pub fn lex(tokens: &mut Tokens) {
+    let (source, mut blocks, mut at) = (tokens.source, Vec::new(), 0);
+    while at < source.len() && tokens.tokens.len() <= MOST_TOKENS {
+        at = line(tokens, &mut blocks, at..line_end(source, at)) + 1;
+    }
+    close_deeper(tokens, &mut blocks, 0, 0);
+}
+
+fn here(tokens: &Tokens) -> Span {
+    let end = tokens.tokens.last().map_or(0, |token| token.end as usize);
+    end..end
+}
+
+/// Closes the blocks that an entry with this bracket, in this column, is no part of.
+fn close_deeper(tokens: &mut Tokens, blocks: &mut Vec<Block>, bracket: u8, column: usize) {
+    while let Some((open, _)) = blocks.pop_if(|&mut (open, indent)| {
+        bracket == 0 || indent > column || (indent == column && open == b'[' && bracket == b'{')
+    }) {
+        tokens.push_close(open, here(tokens));
+    }
+}
+
+fn enter(tokens: &mut Tokens, blocks: &mut Vec<Block>, bracket: u8, column: usize, at: usize) {
+    close_deeper(tokens, blocks, bracket, column);
+    if blocks.last() == Some(&(bracket, column)) {
+        tokens.push(Kind::Mark(b','), here(tokens));
+    } else {
+        blocks.push((bracket, column));
+        tokens.push_open(bracket, at..at);
+    }
+}
+
+/// Takes a line, and any below it that belong to its value. Returns where the last of them ends.
+fn line(tokens: &mut Tokens, blocks: &mut Vec<Block>, span: Span) -> usize {
+    let source = tokens.source;
+    let place = |part: &str| span_within(source, part).start;
+    let mut rest = source[span.clone()].trim_start_matches([' ', '\u{feff}']);
+    while rest == "-" || rest.starts_with("- ") {
+        enter(tokens, blocks, b'[', place(rest) - span.start, place(rest));
+        // The dash is to a row what a wrapper is in other languages.
+        tokens.push(Kind::Mark(b'&'), place(rest)..place(rest) + 1);
+        rest = rest[1..].trim_start_matches(' ');
+    }
+    let is_key = |key: &str| {
+        !key.is_empty() && key.trim_matches(['"', '\'']).chars().all(|c| c.is_alphanumeric() || "_- ".contains(c))
+    };
+    if let Some((key, value)) =
+        rest.split_once(':').filter(|&(key, value)| is_key(key) && (value.is_empty() || value.starts_with(' ')))
+    {
+        enter(tokens, blocks, b'{', place(key) - span.start, place(key));
+        tokens.push(Kind::Word, span_within(source, key.trim_matches(['"', '\''])));
+        tokens.push(Kind::Mark(b':'), place(value) - 1..place(value));
+        rest = value.trim_start_matches(' ');
+    }
+    // What is indented further than the entry goes on from this line.
+    let column = blocks.last().map_or(0, |&(_, column)| column);
+    let end_of_value = || {
+        let mut end = span.end;
+        while end < source.len() {
+            let next = &source[end + 1..line_end(source, end + 1)];
+            if !next.trim().is_empty()
+                && next.len() - next.trim_start_matches(' ').len() <= column
+                && !next.trim_start().starts_with([']', '}'])
+            {
+                break;
+            }
+            end += 1 + next.len();
+        }
+        end
+    };
+    match rest.bytes().next() {
+        Some(b'|') => {
+            let end = end_of_value();
+            tokens.push_string(place(rest)..end, span.end..end, FENCED);
+            end
+        }
+        Some(b'[' | b'{' | b'"' | b'\'') => {
+            let end = end_of_value();
+            tokens.lex(place(rest)..end);
+            end
+        }
+        Some(b'#') => {
+            tokens.comments.push(place(rest)..span.end);
+            span.end
+        }
+        Some(_) => {
+            tokens.push(Kind::Word, span_within(source, rest.split(" #").next().unwrap_or(rest).trim_end()));
+            span.end
+        }
+        None => span.end,
+    }
+}

@@ -1,0 +1,297 @@
+//! Finds the literals that have the shape of a board, whatever their cells are.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::lexer::{Kind, Tokens};
+use crate::board::has_word;
+use crate::format::host::{Escapes, Quirk};
+
+/// A run of tokens.
+pub type Part = Range<usize>;
+
+/// How many wrappers, such as `list(` or `vec![`, may stand around a row.
+const DEEPEST_WRAPPER: usize = 3;
+/// The most tokens in a row's wrappers, or in one cell, such as `Tile::Door(Colour::Red)`.
+const LONGEST_PART: usize = 24;
+const APPENDS: [&str; 8] = ["append", "push", "push_back", "emplace_back", "push_str", "add", "Add", "Append"];
+
+pub enum Shape {
+    /// Each row's item and its string. The separator is empty for statements.
+    Strings(Vec<(Part, usize)>, &'static str),
+    /// The pieces of one string.
+    Lines(Vec<usize>),
+    /// Each row's item and its cells.
+    Lists(Vec<(Part, Vec<Part>)>),
+    Flat(Vec<Part>),
+}
+
+pub struct Candidate {
+    pub part: Part,
+    pub shape: Shape,
+}
+
+impl Tokens<'_> {
+    /// The literal that starts at this token, if one does.
+    pub fn candidate(&self, at: usize) -> Option<Candidate> {
+        match self.tokens[at].kind {
+            Kind::Open(_) => self.list(at),
+            Kind::String => self.lines(at),
+            Kind::Word
+                if self.tokens[at].starts_line
+                    || matches!(self.kind(at.wrapping_sub(1)), Some(Kind::Mark(b';') | Kind::Open(b'{'))) =>
+            {
+                self.statements(at)
+            }
+            _ => None,
+        }
+    }
+
+    /// The token after this one and, if it is a bracket, all that it encloses.
+    pub fn after(&self, at: usize) -> usize {
+        self.partner(at).filter(|&partner| partner > at).unwrap_or(at) + 1
+    }
+
+    /// The parts between the commas inside a pair of brackets.
+    pub fn elements(&self, open: usize) -> impl Iterator<Item = Part> {
+        let (mut at, close) = (open + 1, self.partner(open).unwrap_or(open));
+        std::iter::from_fn(move || {
+            let start = Some(at).filter(|&at| at < close)?;
+            while at < close && self.tokens[at].kind != Kind::Mark(b',') {
+                at = self.after(at);
+            }
+            at += 1;
+            Some(start..at - 1)
+        })
+    }
+
+    fn list(&self, open: usize) -> Option<Candidate> {
+        // Most brackets are calls, subscripts and blocks of fewer tokens than the smallest board.
+        let close = self.partner(open).filter(|&close| close > open + 3)?;
+        let (part, first) = (open..close + 1, self.elements(open).next()?);
+        if self.wrapped_string(first.clone()).is_some() {
+            let rows: Option<Vec<_>> =
+                self.elements(open).map(|item| Some((item.clone(), self.wrapped_string(item)?))).collect();
+            if let Some(rows) = rows.filter(|rows| !self.are_cells(rows.iter().map(|(_, string)| *string), 1)) {
+                let separator = if self.tokens[open].start == self.tokens[open].end { "" } else { "," };
+                return (rows.len() > 1).then_some(Candidate { part, shape: Shape::Strings(rows, separator) });
+            }
+        }
+        let rows = self.inner_cells(first.clone()).and_then(|_| {
+            self.elements(open).map(|item| Some((item.clone(), self.inner_cells(item)?))).collect::<Option<Vec<_>>>()
+        });
+        if let Some(rows) = rows {
+            let strings = || {
+                rows.iter()
+                    .flat_map(|(_, cells)| cells)
+                    .filter(|cell| self.string(cell.start).is_some())
+                    .map(|cell| cell.start)
+            };
+            let is_board =
+                rows.len() > 1 && rows.iter().any(|(_, cells)| cells.len() > 1) && self.are_cells(strings(), 2);
+            return is_board.then_some(Candidate { part, shape: Shape::Lists(rows) });
+        }
+        let is_call = self.tokens[open].kind == Kind::Open(b'(') && close < open + 18;
+        let cells: Vec<Part> = self
+            .elements(open)
+            .map(|cell| (!is_call && self.is_cell(cell.clone())).then_some(cell))
+            .collect::<Option<_>>()?;
+        (cells.len() >= 4).then_some(Candidate { part, shape: Shape::Flat(cells) })
+    }
+
+    /// Whether strings are elements and not rows: they are at most this long, or words that mostly repeat.
+    fn are_cells(&self, strings: impl Iterator<Item = usize>, longest: usize) -> bool {
+        let texts =
+            Vec::from_iter(strings.filter_map(|at| self.string(at)).map(|text| &self.source[text.content.clone()]));
+        let is_short = |text: &&str| {
+            text.chars().nth(longest).is_none()
+                || (text.starts_with('\\') && !text[1..].contains('\\') && (text.len() == 2 || text.starts_with("\\u")))
+        };
+        let is_name = |text: &&str| {
+            is_short(text) || (text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) && !is_run(text))
+        };
+        texts.iter().all(is_short)
+            || (texts.iter().all(is_name)
+                && texts.iter().any(|text| has_word(text))
+                && FxHashSet::from_iter(&texts).len() * 2 <= texts.len())
+    }
+
+    /// Whether the token may be part of a wrapper, such as `new String(`, `.toCharArray()` or `&`.
+    fn is_wrapping(&self, at: usize) -> bool {
+        match self.tokens[at].kind {
+            Kind::Word => !self.text(at).starts_with(|c: char| c.is_ascii_digit()),
+            Kind::Mark(b':') => {
+                [at.wrapping_sub(1), at + 1].into_iter().any(|other| self.kind(other) == Some(Kind::Mark(b':')))
+            }
+            Kind::Mark(mark) => b".&!*<>@".contains(&mark),
+            Kind::Open(_) | Kind::Close => true,
+            Kind::String | Kind::Opaque => false,
+        }
+    }
+
+    /// The string in an item that is only a string of one line, perhaps wrapped.
+    fn wrapped_string(&self, item: Part) -> Option<usize> {
+        let string =
+            item.clone().take(LONGEST_PART).find(|&at| !self.is_wrapping(at)).filter(|_| item.len() <= LONGEST_PART)?;
+        let content = &self.source[self.string(string)?.content.clone()];
+        // As in `.split("")`.
+        let is_argument = |at: usize| {
+            self.kind(at - 1) == Some(Kind::Open(b'(')) && self.string(at).is_some_and(|text| text.content.len() <= 1)
+        };
+        let is_one_line = !self.has_break(string)
+            || (content.ends_with("\\n") && content.matches("\\n").count() == 1 && !content.contains('\n'));
+        (is_one_line && (string + 1..item.end).all(|at| self.is_wrapping(at) || is_argument(at))).then_some(string)
+    }
+
+    fn has_break(&self, string: usize) -> bool {
+        self.string(string).is_some_and(|text| {
+            let content = &self.source.as_bytes()[text.content.clone()];
+            let is_break = |at: usize| {
+                content[at] != b'\\'
+                    || (text.quote.escapes == Escapes::Backslash
+                        && content.get(at + 1) == Some(&b'n')
+                        && content[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 0)
+            };
+            memchr::memchr3_iter(b'\n', b'\r', b'\\', content).any(is_break)
+        })
+    }
+
+    /// The cells of an item that is only a list of them, perhaps wrapped.
+    fn inner_cells(&self, mut item: Part) -> Option<Vec<Part>> {
+        for _ in 0..DEEPEST_WRAPPER {
+            let (mut at, mut list) = (item.start, None);
+            while at < item.end {
+                let is_filled = self.after(at) > at + 2;
+                // In `[3]int{…}` the first brackets are a type.
+                list = if is_filled { Some(at) } else { list };
+                if !self.is_wrapping(at)
+                    || at - item.start > LONGEST_PART + list.map_or(0, |open| self.after(open) - open)
+                {
+                    return None;
+                }
+                at = self.after(at);
+            }
+            let mut elements = self.elements(list?);
+            let first = elements.next()?;
+            let is_wrapper = elements.next().is_none()
+                && self.kind(first.end.checked_sub(1)?) == Some(Kind::Close)
+                && self.kind(list?) == Some(Kind::Open(b'('));
+            if !is_wrapper {
+                return self.elements(list?).map(|cell| self.is_cell(cell.clone()).then_some(cell)).collect();
+            }
+            item = first;
+        }
+        None
+    }
+
+    /// A string, a number or a name, perhaps with a sign, a path or one argument.
+    fn is_cell(&self, cell: Part) -> bool {
+        let is_inner = |at: usize| match self.tokens[at].kind {
+            Kind::Word => at == cell.start || self.tokens[at - 1].kind != Kind::Word,
+            Kind::Mark(b'-' | b'+' | b'$') => at == cell.start,
+            Kind::Mark(b':') => at == cell.start || self.is_wrapping(at),
+            Kind::Mark(b'.') => true,
+            Kind::Open(b'(') => at > cell.start && self.partner(at) == Some(cell.end - 1),
+            Kind::Close => at + 1 == cell.end,
+            _ => false,
+        };
+        match cell.len() {
+            0 => false,
+            1 => {
+                self.tokens[cell.start].kind == Kind::Word
+                    || (self.string(cell.start).is_some() && !self.has_break(cell.start))
+            }
+            length => {
+                length <= LONGEST_PART
+                    && cell.clone().all(is_inner)
+                    && !self.source[self.span(cell.start).start..self.span(cell.end - 1).end].contains(['\n', '\r'])
+            }
+        }
+    }
+
+    /// The next piece of a string that is joined from several.
+    fn next_piece(&self, string: usize) -> Option<usize> {
+        let joint = (string + 1..)
+            .take(3)
+            .take_while(|&at| matches!(self.kind(at), Some(Kind::Mark(b'+' | b'.' | b'\\'))))
+            .count();
+        let is_joined = joint > 0 && (string + 1..=string + joint).any(|at| self.text(at) != "\\");
+        Some(string + 1 + joint)
+            .filter(|&next| self.string(next).is_some() && (is_joined || self.language.has(Quirk::AdjacentStringsJoin)))
+    }
+
+    fn lines(&self, first: usize) -> Option<Candidate> {
+        let is_later_piece = (first.saturating_sub(4)..first)
+            .any(|earlier| self.tokens[earlier].kind == Kind::String && self.next_piece(earlier) == Some(first));
+        if is_later_piece || (self.next_piece(first).is_none() && !self.has_break(first)) {
+            return None;
+        }
+        let pieces: Vec<usize> = std::iter::successors(Some(first), |&piece| self.next_piece(piece)).collect();
+        let part = first..pieces[pieces.len() - 1] + 1;
+        match pieces.iter().any(|&piece| self.has_break(piece)) {
+            true => Some(Candidate { part, shape: Shape::Lines(pieces) }),
+            // With no line breaks, pieces that stand a line each are still drawn as rows.
+            false
+                if pieces.len() > 2
+                    && pieces.windows(2).all(|pair| (pair[0] + 1..=pair[1]).any(|at| self.tokens[at].starts_line)) =>
+            {
+                let separator = self.source[self.span(first).end..self.span(pieces[1]).start].trim();
+                let separator = ["+", "..", ".", "\\"]
+                    .into_iter()
+                    .find(|mark| separator.starts_with(mark) || separator.ends_with(mark))
+                    .unwrap_or("");
+                Some(Candidate {
+                    part,
+                    shape: Shape::Strings(pieces.iter().map(|&piece| (piece..piece + 1, piece)).collect(), separator),
+                })
+            }
+            false => None,
+        }
+    }
+
+    /// `map += "…";` or `map.push("…")`: the variable's tokens, the string, and the token after the statement.
+    fn statement(&self, start: usize) -> Option<(Part, usize, usize)> {
+        let is_path = |at: usize| {
+            self.kind(at) == Some(if (at - start).is_multiple_of(2) { Kind::Word } else { Kind::Mark(b'.') })
+        };
+        let end = start + (start..start + 7).take_while(|&at| is_path(at)).count();
+        let (target, string) = match (self.kind(end).filter(|_| end > start)?, self.kind(end + 1)?) {
+            (Kind::Mark(b'+' | b'.'), Kind::Mark(b'=')) => (start..end, end + 2),
+            (Kind::Mark(b'='), _) => (start..end, end + 1),
+            (Kind::Open(b'['), Kind::Word) if self.kind(end + 3) == Some(Kind::Mark(b'=')) => (start..end, end + 4),
+            (Kind::Open(b'('), _) if end > start + 2 && APPENDS.contains(&self.text(end - 1)) => {
+                (start..end - 2, end + 1)
+            }
+            _ => return None,
+        };
+        let mut after =
+            if string == end + 1 && self.kind(end) != Some(Kind::Mark(b'=')) { self.after(end) } else { string + 1 };
+        let string = self.wrapped_string(string..after.max(string + 1))?;
+        let is_ended = self.kind(after) == Some(Kind::Mark(b';'));
+        after += usize::from(is_ended);
+        (is_ended || self.tokens.get(after).is_none_or(|next| next.starts_line && !matches!(next.kind, Kind::Mark(_))))
+            .then_some((target, string, after))
+    }
+
+    fn statements(&self, start: usize) -> Option<Candidate> {
+        let (target, ..) = self.statement(start)?;
+        let (mut rows, mut at) = (Vec::new(), start);
+        while let Some((other, string, after)) = self.statement(at) {
+            // Only the first may assign to the variable as a whole.
+            let starts_afresh = at > start && self.kind(other.end) == Some(Kind::Mark(b'='));
+            if starts_afresh || !other.map(|at| self.text(at)).eq(target.clone().map(|at| self.text(at))) {
+                break;
+            }
+            let is_only_made = rows.is_empty() && self.string(string).is_some_and(|text| text.content.is_empty());
+            rows.extend((!is_only_made).then_some((at..after, string)));
+            at = after;
+        }
+        (rows.len() > 1).then(|| Candidate { part: rows[0].0.start..at, shape: Shape::Strings(rows, "") })
+    }
+}
+
+/// Whether a letter comes three times running, as in a drawn row and in no word.
+fn is_run(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|three| three[0] == three[1] && three[1] == three[2])
+}

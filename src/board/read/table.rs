@@ -1,0 +1,102 @@
+//! The usual syntax: perhaps a header, then rows a line each or flowing, then perhaps a footer.
+
+use std::ops::Range;
+
+use super::guess::guess_spelling;
+use super::{Source, Syntax, TooLarge, array, body, check_declared, flow, header, pack};
+use crate::board::{Board, Spelling};
+use crate::format::{Field, Format, SizeLine};
+use crate::text::Lines;
+
+pub const SYNTAX: Syntax = Syntax { read: read_file, blank_header, hides_outer_spaces: false };
+
+fn read_file(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
+    let lines =
+        if source.known_spelling.is_some_and(|(_, is_cut)| is_cut) { 0 } else { begin(source) }..source.line_count();
+    if source.format.layout.several {
+        let spelling = source.known_spelling.map_or_else(|| spelling_of_pack(source), |(spelling, _)| spelling);
+        return pack::several(source, lines, spelling);
+    }
+    if source.format.private.guesses_layout {
+        let first = source.filled(lines).next().filter(|&line| header::two_numbers(source, line).is_some());
+        return pack::by_blocks(source, guess_spelling(source, first.map_or(0, |line| line + 1)..source.line_count()));
+    }
+    Ok(vec![read(source, lines, None)?])
+}
+
+/// The line after the one that `begin` matches, or else 0.
+pub fn begin(source: &Source) -> usize {
+    let Some(pattern) = &source.format.layout.begin else { return 0 };
+    (0..source.line_count()).find(|&line| pattern.0.is_match(&source.text.line_text(line))).map_or(0, |line| line + 1)
+}
+
+/// All boards of a pack have one spelling. An array literal has no lines to cut it by.
+pub fn spelling_of_pack(source: &Source) -> Spelling {
+    let lines = begin(source)..source.line_count();
+    let first_row = source.filled(lines.clone()).nth(source.format.layout.header.len()).unwrap_or(lines.end);
+    match guess_spelling(source, first_row..lines.end) {
+        _ if source.format.private.size_line == SizeLine::Flowing => Spelling::Spaced,
+        Spelling::Array => Spelling::Chars,
+        spelling => spelling,
+    }
+}
+
+pub fn flows(format: &Format) -> bool {
+    format.layout.flow || format.private.size_line == SizeLine::Flowing
+}
+
+/// Reads one board from these lines. With a `spelling`, every line is scanned in it already.
+pub fn read(source: &mut Source, lines: Range<usize>, spelling: Option<Spelling>) -> Result<Board, TooLarge> {
+    let mut board = source.board();
+    if source.format.private.size_line == SizeLine::Flowing && spelling.is_none() {
+        return flow::read(source, board, lines.start);
+    }
+    let first = read_header(source, &mut board, lines.clone())?;
+    let mut rows = first..header::footer_lines(source, &mut board, first..lines.end);
+    check_declared(&board.header)?;
+    let spelling = spelling.unwrap_or_else(|| guess_spelling(source, rows.clone()));
+    if spelling == Spelling::Array {
+        array::read(source, &mut board, first)?;
+        return Ok(board);
+    }
+    if source.scanner.spelling() != Some(spelling)
+        || !(source.format.layout.several || source.format.private.guesses_layout)
+    {
+        source.scanner.scan_all(source.text, spelling)?;
+    }
+    if source.format.private.guesses_layout {
+        rows.start = header::fitting_size_line(source, &mut board, rows.clone());
+    }
+    match &board.header.width {
+        Some(_) if flows(source.format) => flow::read_values(source, &mut board, rows),
+        _ => body::read(source, &mut board, rows),
+    }
+    Ok(board)
+}
+
+/// Returns the line where the rows start.
+pub fn read_header(source: &Source, board: &mut Board, lines: Range<usize>) -> Result<usize, TooLarge> {
+    header::fix_size(board);
+    let first = match source.format.private.size_line {
+        SizeLine::None => header::declared_lines(source, board, lines),
+        _ => header::optional_size_line(source, board, lines),
+    };
+    check_declared(&board.header).map(|()| first)
+}
+
+fn blank_header(format: &Format, width: usize, height: usize) -> (String, String) {
+    let number = |_, field: Field| {
+        let number = match field {
+            Field::Width | Field::Size => width,
+            Field::Height => height,
+            Field::StartX => 1.min(width - 1),
+            Field::GoalX => width.saturating_sub(2),
+            Field::StartY | Field::GoalY => height.saturating_sub(2),
+            Field::Skip => 0,
+        };
+        number.to_string()
+    };
+    let [header, footer] = [&format.layout.header, &format.layout.footer]
+        .map(|lines| lines.iter().map(|line| line.written(number) + "\n").collect());
+    (if format.private.size_line == SizeLine::Flowing { format!("{width} {height}\n") } else { header }, footer)
+}

@@ -1,0 +1,61 @@
+//! A file that holds levels, and what it takes to read them.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use crate::board::{Board, Row, Spelling};
+
+pub struct LevelFile {
+    pub path: PathBuf,
+    pub text: String,
+    /// Read with no legend.
+    pub boards: Vec<Board>,
+    pub layout: Layout,
+    /// The numbers on each header line of the first board.
+    pub header: Vec<Vec<i64>>,
+    /// Patterns for the lines that are no rows.
+    pub ignore: Vec<String>,
+    /// In a host, the titles of the pictures that are no levels.
+    pub other_titles: Vec<Option<String>>,
+}
+
+/// Files of one format agree on all of this.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Layout {
+    pub is_host: bool,
+    /// The value of `cells`, if one is needed.
+    pub cells: Option<&'static str>,
+    /// How many numbers each line has.
+    pub header: Vec<usize>,
+    pub footer: Vec<usize>,
+    pub begin: Option<&'static str>,
+    pub row_prefix: String,
+}
+
+pub fn cells_key(spelling: Spelling) -> Option<&'static str> {
+    match spelling {
+        Spelling::Spaced => Some("spaced"),
+        Spelling::Csv(_) => Some("csv"),
+        Spelling::Array => None,
+        _ => Some("chars"),
+    }
+}
+
+/// How often each value occurs.
+pub fn tally<'a>(boards: impl IntoIterator<Item = &'a Board>) -> HashMap<&'a str, usize> {
+    let mut tally = HashMap::new();
+    for board in boards {
+        board
+            .rows
+            .iter()
+            .flat_map(Row::counts)
+            .for_each(|(value, count)| *tally.entry(board.text_of(value)).or_default() += count);
+    }
+    tally
+}
+
+/// The share of these cells whose value is in `legend`.
+pub fn share_in(cells: &HashMap<&str, usize>, legend: &HashMap<&str, usize>) -> f64 {
+    let known: usize = cells.iter().filter(|(value, _)| legend.contains_key(*value)).map(|(_, count)| count).sum();
+    known as f64 / cells.values().sum::<usize>().max(1) as f64
+}

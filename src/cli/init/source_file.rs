@@ -1,0 +1,47 @@
+//! The levels among a host's literals.
+
+use std::path::Path;
+
+use super::evidence::{Hint, is_level};
+use super::found::{Layout, LevelFile, cells_key, share_in, tally};
+use crate::board::detect::{self, Claiming};
+use crate::board::{Board, Document};
+use crate::format::config::Config;
+
+/// `hint` is what the path suggests.
+pub fn find(config: &Config, path: &Path, text: &str, hint: Hint) -> Option<LevelFile> {
+    let format = detect::of_host(config, path, Claiming { guesses: true, ..Claiming::default() }).ok()??;
+    let document = Document::new(text, format);
+    let pictures: Vec<&Board> = document.boards.iter().filter(|board| board.literal.is_some()).collect();
+    // The last part of a title says the most: `levels[0].sprite` is no level.
+    let hint_of = |board: &Board| {
+        let parts = board.title.iter().flat_map(|title| title.rsplit('.')).map(Hint::of);
+        match parts.into_iter().find(|&own| own != Hint::None) {
+            Some(Hint::Weak) => hint.max(Hint::Weak),
+            own => own.unwrap_or(if hint == Hint::Strong { Hint::Weak } else { hint }),
+        }
+    };
+    let sure: Vec<&Board> = pictures.iter().copied().filter(|board| is_level(board, hint_of(board))).collect();
+    let largest = sure.iter().max_by_key(|board| board.cell_count())?;
+    let (legend, cells) = (tally(sure.iter().copied()), cells_key(largest.spelling()));
+    let is_alike = |board: &Board| {
+        hint_of(board) != Hint::Against
+            && share_in(&tally([board]), &legend) >= 0.9
+            && board.cell_count() * 8 >= largest.cell_count()
+    };
+    let (levels, others): (Vec<&Board>, Vec<&Board>) =
+        pictures.iter().partition(|board| sure.iter().any(|sure| sure.index == board.index) || is_alike(board));
+    Some(LevelFile {
+        path: path.into(),
+        text: text.into(),
+        layout: Layout {
+            is_host: true,
+            cells: cells.filter(|_| levels.iter().all(|board| cells_key(board.spelling()) == cells)),
+            ..Layout::default()
+        },
+        boards: levels.into_iter().cloned().collect(),
+        header: Vec::new(),
+        ignore: Vec::new(),
+        other_titles: others.into_iter().map(|board| board.title.clone()).collect(),
+    })
+}
