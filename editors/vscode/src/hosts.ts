@@ -29,7 +29,7 @@ export class Hosts {
   /** Asks the server which files are source code, once. */
   async learnExtensions(): Promise<void> {
     if (this.extensions.length > 0) return;
-    const { extensions } = await this.server.request("hosts", {}).catch(() => ({ extensions: [] }));
+    const { extensions } = await this.server.request("hosts", {});
     this.extensions = extensions.map((extension) => `.${extension}`);
     await commands.executeCommand("setContext", "gridls.sourceExtensions", this.extensions);
   }

@@ -33,7 +33,7 @@ end
 ---@param buffer integer
 ---@return boolean
 function M.is_source(buffer)
-  extensions = extensions or (select(2, pcall(server.ask, buffer, 'hosts')).extensions or {})
+  extensions = extensions or server.ask(buffer, 'hosts').extensions
   return vim.api.nvim_buf_is_loaded(buffer) and M.is_known_source(buffer)
 end
 

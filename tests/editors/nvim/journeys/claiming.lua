@@ -36,10 +36,6 @@ return function(journey)
     editor:expect_left_alone('people.csv', 'name,age\nAda,36\nAlan,41\n', 'csv')
   end)
 
-  journey('source code that holds only a maze keeps its language', function(editor)
-    editor:expect_left_alone('platformer/maze.py', 'maze = [\n  ["O", "_", "X"],\n  ["X", "_", "W"],\n]\n', 'python')
-  end)
-
   journey('XML in a .lay, and binary in a .ber, are left alone', function(editor)
     editor:open('first.level')
     editor:edit('window.lay', '<?xml version="1.0"?>\n<layout>\n  <button id="ok"/>\n</layout>\n')

@@ -1,3 +1,9 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+/** A file of tests/editors/games, which the Neovim journeys use too. */
+export const game = (name: string) => readFileSync(join(import.meta.dirname, "..", "..", "games", name), "utf8");
+
 export const rows = (...lines: string[]) => `${lines.join("\n")}\n`;
 
 export const LEVEL = rows("8 3", "________", "_P______", "===_____");

@@ -1,4 +1,4 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { expect } from "@playwright/test";
 import type { Locator, Page } from "@playwright/test";
@@ -47,6 +47,12 @@ export class Workbench {
 
   read(name: string): Promise<string> {
     return readFile(join(this.folder, name), "utf8");
+  }
+
+  /** Removes the files of earlier tests, for one that looks at the whole workspace. */
+  async emptyWorkspace(): Promise<void> {
+    const names = (await readdir(this.workspace)).filter((name) => name !== ".vscode");
+    for (const name of names) await rm(join(this.workspace, name), { recursive: true });
   }
 
   /** Replaces the workspace's settings. */
@@ -129,6 +135,10 @@ export class Workbench {
 
   async expectText(text: string): Promise<void> {
     await expect.poll(async () => (await this.lines()).join("\n")).toBe(text);
+  }
+
+  async expectLine(number: number, text: string): Promise<void> {
+    await expect.poll(async () => (await this.lines())[number - 1]).toBe(text);
   }
 
   notification(text: string | RegExp): Locator {
