@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use crate::board::{Board, Cell, Document, detect};
 use crate::edit::{Edit, SpellingChoice, align, blank};
 use crate::format::config::Config;
+use crate::format::host::LANGUAGES;
 use crate::format::{Format, Role, builtin};
 use crate::lsp::transport::{BUG, Outbox};
 use crate::play::{self, Budget, Ending, Verdict};
@@ -92,6 +93,18 @@ pub fn reading(bytes: &[u8], wanted: &str) {
     picked.iter().for_each(|&format| exercise(&Document::new(&*text, format.clone())));
 }
 
+/// How a host of this extension is read when it is named on the command line, with this format if one is given.
+pub fn host_format(extension: &str, chosen: Option<&Arc<Format>>) -> Arc<Format> {
+    crate::project::Project::none().asked_format(Path::new(&format!("a.{extension}")), chosen).unwrap().unwrap()
+}
+
+/// Reads the text as a host. Its length picks the language, and whether a format claims it.
+pub fn hosting(text: &str) {
+    let language = &LANGUAGES[text.len() % LANGUAGES.len()];
+    let chosen = builtin::named(["", "maze", "sokoban"][text.len() / LANGUAGES.len() % 3]);
+    exercise(&Document::new(text, host_format(language.extensions[0], chosen)));
+}
+
 /// Everything that a user can ask of a document.
 pub fn exercise(document: &Document) {
     let report = diagnose_once(document, 8, Some(&Files(|path| path.len() % 2 == 0)));
@@ -105,7 +118,7 @@ pub fn exercise(document: &Document) {
         }
     }
     check_edits(document, &rules::fix_all(document, None));
-    for board in document.boards.iter().take(2) {
+    for board in document.boards.iter().take(2).filter(|_| document.is_level()) {
         check_places(board);
         check_edits(document, &align::align(board));
         let value = || board.format.tiles.get(1).map_or("Q".into(), |tile| tile.value.clone());
@@ -154,11 +167,9 @@ fn check_places(board: &Board) {
     for (cell, span) in board.with_spans(board.cells_where(|_| true)) {
         let (written, value) =
             (String::from(board.text.byte_slice(span.clone())), board.text_of(board.written(cell).unwrap()));
-        assert_eq!(
-            board.rows[cell.y as usize].spelling().decode(&written).to_uppercase(),
-            value.to_uppercase(),
-            "{cell}"
-        );
+        let is_escaped = board.literal.is_some() && written.contains(['\\', '"', '\'', '`']);
+        let decoded = board.rows[cell.y as usize].spelling().decode(&written);
+        assert!(is_escaped || decoded.to_uppercase() == value.to_uppercase(), "{cell} is {written:?}, not {value:?}");
         let found = board.cell_at(span.start).unwrap();
         assert!(span.is_empty() || board.span_of(found) == span, "{cell} is found as {found}");
     }

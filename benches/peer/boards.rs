@@ -121,3 +121,27 @@ pub fn collection(boards: usize) -> Sample {
         code: "tile-count",
     }
 }
+
+/// Python with a maze of 20 rows in every 50 lines. The edit takes a cell out of the middle maze.
+pub fn source(boards: usize) -> Sample {
+    let rows = format!(
+        "    \"O_______________________\",\n{}    \"XXXXXXXXXXXXXXXXXXXXXXXW\",\n",
+        "    \"X_XX_XXX__XXXX_X_XX__XX_\",\n".repeat(18)
+    );
+    let code = |nth: usize| {
+        format!(
+            "def step_{nth}(player, keys):\n    \"\"\"Moves the player.\"\"\"\n    if keys[LEFT] and player.x > 0:  # not at the edge\n        player.move(-1, 0, speed=2.5)\n    log(\"moved\", player.x, player.y)\n    return player\n\n"
+        )
+    };
+    let text = (0..boards)
+        .map(|nth| format!("LEVEL_{nth} = [\n{rows}]\n{}", (0..4).map(|part| code(4 * nth + part)).collect::<String>()))
+        .collect();
+    Sample {
+        extension: "py",
+        text,
+        place: (boards / 2 * 50 + 5, 6),
+        sound: "_".into(),
+        broken: String::new(),
+        code: "ragged-row",
+    }
+}

@@ -184,6 +184,20 @@ fn main() {
     let [start_up, peer_start_up] = Figures::in_turns(200, |side| if side == 0 { ours() } else { theirs() }.start_up);
     table.row("Start-up, to the `initialize` reply", &start_up, &peer_start_up, Target::AtMostTimes(2.0));
     many_boards(&mut table);
+    let (source, long_source) = (boards::source(100), boards::source(1000));
+    let (keystroke, as_many_bytes) = (typing(ours(), &source, 1000).0, boards::csv((source.text.len() / 2).isqrt()));
+    table.row(
+        "A keystroke in 5,000 lines of Python with 100 boards",
+        &keystroke,
+        &typing(theirs(), &as_many_bytes, 300).0,
+        Target::TimesBetter(2.0),
+    );
+    table.row(
+        "Ten times that file: keystroke",
+        &typing(ours(), &long_source, 300).0,
+        &keystroke,
+        Target::AtMostTimes(12.0),
+    );
     capped::rows(&mut table);
 
     let (solving, reference) = routes::compare();

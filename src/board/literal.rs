@@ -48,6 +48,7 @@ pub fn escaped<'a>(value: &'a str, quote: &Quote) -> Option<Cow<'a, str>> {
             Escapes::Backslash if c == mark || c == '\\' || is_dollar => text.push('\\'),
             Escapes::Few if c == mark || c == '\\' => text.push('\\'),
             Escapes::Doubled if c == mark => text.push(mark),
+            Escapes::Unquoted if quote.mark.contains(c) => return None,
             Escapes::None | Escapes::Kept if c == mark && quote.mark.len() == 1 => return None,
             _ => {}
         }
@@ -70,7 +71,20 @@ pub fn unescape(content: &str, quote: &Quote, mut visit: impl FnMut(char, Span))
             _ if c == '\r' => (Some('\n'), usize::from(rest.starts_with('\n'))),
             _ => (Some(c), 0),
         };
-        let end = at + c.len_utf8() + extra;
+        let mut end = at + c.len_utf8() + extra;
+        let rest = &content[end..];
+        if meant.is_none() && quote.trims_continuations {
+            end += rest.len() - rest.trim_start().len();
+        }
+        // The whole run is looked at from its first space, so a long one is passed once.
+        let is_first_space = c == ' ' && quote.trims_line_ends && !content[..at].ends_with(' ');
+        if let Some(after) = is_first_space
+            .then(|| rest.trim_start_matches(' '))
+            .filter(|after| after.is_empty() || after.starts_with(['\n', '\r']))
+        {
+            at = content.len() - after.len();
+            continue;
+        }
         meant.into_iter().for_each(|meant| visit(meant, at..end));
         at = end;
     }

@@ -9,7 +9,7 @@ use crate::text::{BLANKS, Span, span_within};
 
 pub const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Spelling {
     /// One grapheme cluster a cell.
     Chars,
@@ -25,7 +25,7 @@ pub enum Spelling {
     RunLength,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sheet {
     pub separator: char,
     /// A field of one space is that value, and not an empty one.

@@ -59,3 +59,42 @@ fn mario_starts_where_he_can_leave_and_finishes_anywhere_in_the_column() {
     check("mario", "-----\n-----\nSS---\n-S---\n-S---\nXXXXX\n", &[]);
     check("mario", "-----\nM--XX\n---XF\nXXXXX\n", &[]);
 }
+
+#[test]
+fn a_pack_has_a_board_for_each_block_or_declared_size() {
+    let pack = "several = true\nignore = ['^;']\nbegin = '^GO'";
+    let text = "xx\nGO\n; One\nab\ncd\n; note\n; Two\naaa\n\nd\n";
+    assert_eq!(
+        (sizes(pack, text), titles(pack, text)),
+        (vec![(2, 2), (3, 1), (1, 1)], vec!["One".into(), "Two".into(), String::new()])
+    );
+    assert_eq!(sizes("several = true\nheader = ['n={size}']", "n=2\nab\ncd\nn=1\ne\n"), [(2, 2), (1, 1)]);
+    assert_eq!(
+        sizes("several = true\nflow = true\ncells = 'spaced'\nheader = ['size']", "2\na b c\nd\n1\ne\n"),
+        [(2, 2), (1, 1)]
+    );
+    assert_eq!(sizes("several = true\nfooter = ['_ _']", "ab\ncd\n0 0\n\nabc\ndef\n1 1\n"), [(2, 2), (3, 2)]);
+}
+
+#[test]
+fn a_file_of_no_format_is_cut_into_blocks() {
+    let text = "First one\n###\n#.#\n###\n\nSecond one\n3,4\n####\n#..#\n####\n";
+    assert_eq!(
+        (sizes("plain", text), titles("plain", text)),
+        (vec![(3, 3), (4, 3)], vec!["First one".into(), "Second one".into()])
+    );
+    check("plain", text, &[]);
+    assert_eq!(sizes("plain", "12\n150\n1 1 1 1\n1 0 0 1\n1 0 0 1\n1 1 1 1\n"), [(4, 4)]);
+    assert_eq!(sizes("plain", "123\n456\n789\n\n123\n456\n789\n"), [(3, 6)]);
+}
+
+#[test]
+fn a_layout_that_is_not_kept_is_reported() {
+    check("width = 3", "«ab»\ncd\n", &["size-mismatch: gridls.toml says 3 wide and 2 high, but the rows are 2 wide."]);
+    check(
+        "footer = ['goal-x goal-y']",
+        "ab\n«cd»\n",
+        &["bad-header: The footer line 'goal-x goal-y' is missing below the grid."],
+    );
+    check("row-prefix = 'R:'", "R:ab\n«cd»\nR:ef\n", &["stray-text"]);
+}

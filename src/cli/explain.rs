@@ -41,6 +41,8 @@ mod tests {
             let found: Vec<Code> = match format.trim() {
                 "toml" => Vec::from_iter(crate::format::config::Config::parse(text).err().map(|_| Code::BadConfig)),
                 format => {
+                    // `text KEY = VALUE` stands for a project's own format.
+                    let format = format.trim_start_matches("text ");
                     diagnose_once(&document(format, text), 9, None).diagnostics.iter().map(|found| found.code).collect()
                 }
             };

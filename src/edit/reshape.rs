@@ -35,7 +35,7 @@ impl Plan<'_> {
         {
             return refuse(format!("One number gives both sides of this board, so it cannot become {width}×{height}."));
         }
-        let (old_width, old_height) = self.shape();
+        let (old_width, old_height) = (self.shape().0, self.board.rows.len());
         let declared = self.board.literal.iter().flat_map(|literal| {
             [(&literal.declares_width, width != old_width), (&literal.declares_height, height != old_height)]
         });

@@ -64,6 +64,30 @@ fn csv_keeps_its_quotes_and_its_trailing_commas() {
 }
 
 #[test]
+fn a_layout_is_kept() {
+    let wrapped =
+        "empty = '.'\nheader = ['[{width} by {height}]']\nrow-prefix = 'R:'\nrow-suffix = ';'\nignore = ['^#']";
+    check(
+        wrapped,
+        "[2 by 2]\nR:ab;\n# note\nR:cd;\n",
+        Edit::InsertRow { y: 2 },
+        Ok("[2 by 3]\nR:ab;\n# note\nR:cd;\nR:..;\n"),
+    );
+    check(
+        wrapped,
+        "[2 by 3]\nR:ab;\nR:ef;\n# note\nR:cd;\n",
+        Edit::Resize { width: 2, height: 1 },
+        Ok("[2 by 1]\nR:ab;\n# note\n"),
+    );
+    check(
+        "empty = '.'\nheight = 2",
+        "ab\ncd\n",
+        Edit::InsertRow { y: 0 },
+        Err("The height is fixed at 2 in gridls.toml, so it cannot become 3."),
+    );
+}
+
+#[test]
 fn a_sokoban_board_grows_with_floor_that_shows() {
     let grown = Ok("##### -\n#@$.# -\n##### -\n-     -\n");
     check("sokoban", "#####\n#@$.#\n#####\n", Edit::Resize { width: 7, height: 4 }, grown);

@@ -54,6 +54,8 @@ pub enum Escapes {
     Kept,
     /// The quote is written twice.
     Doubled,
+    /// There are no quotes at all. The mark lists the characters that cannot be written.
+    Unquoted,
 }
 
 /// What makes a string more than its text.
@@ -78,6 +80,10 @@ pub struct Quote {
     /// It holds one character. Where none is closed in time, the mark is something else, such as a lifetime.
     pub is_character: bool,
     pub is_ascii: bool,
+    /// A backslash before a line break also takes away the next line's indentation.
+    pub trims_continuations: bool,
+    /// Spaces at the end of a line are no part of it.
+    pub trims_line_ends: bool,
 }
 
 impl Quote {
@@ -89,6 +95,8 @@ impl Quote {
             spans_lines: mark.len() == 3,
             is_character: false,
             is_ascii: false,
+            trims_continuations: false,
+            trims_line_ends: false,
         }
     }
 
@@ -120,6 +128,8 @@ pub enum Quirk {
     LongBrackets,
     /// `<<~NAME`, or `<<<NAME`.
     Heredocs,
+    /// `%w[…]`, a list of words.
+    WordLists,
     /// Strings side by side are one string.
     AdjacentStringsJoin,
     /// A length in brackets is part of an array's type.
@@ -171,7 +181,7 @@ pub static LANGUAGES: [Language; 19] = {
         like_python(&["py", "pyw"], &[TRIPLE, TRIPLE_SINGLE, DOUBLE, SINGLE], &[PythonPrefixes, AdjacentStringsJoin]),
         like_c(&["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"], &[DOUBLE, SINGLE, TEMPLATE], &[RegexLiterals]),
         like_c(&["html", "htm"], &[DOUBLE, SINGLE, TEMPLATE], &[RegexLiterals, Embedded("<script", "</script")]),
-        like_c(&["java"], &[TRIPLE, DOUBLE, CHARACTER], &[]),
+        like_c(&["java"], &[Quote { trims_line_ends: true, ..TRIPLE }, DOUBLE, CHARACTER], &[]),
         like_c(&["kt", "kts"], &[RAW_TRIPLE.with(Dollar), DOUBLE.with(Dollar), CHARACTER], &[NestedComments]),
         like_c(&["scala", "sc"], &[RAW_TRIPLE, DOUBLE, CHARACTER], &[LetterPrefixes, NestedComments]),
         like_c(
@@ -180,7 +190,11 @@ pub static LANGUAGES: [Language; 19] = {
             &[NamedFences, AdjacentStringsJoin, SizedArrays],
         ),
         like_c(&["cs"], &[RAW_TRIPLE, DOUBLE, CHARACTER], &[VerbatimStrings, SizedArrays]),
-        like_c(&["rs"], &[DOUBLE.long(), CHARACTER], &[HashFences, SizedArrays, NestedComments]),
+        like_c(
+            &["rs"],
+            &[Quote { trims_continuations: true, ..DOUBLE.long() }, CHARACTER],
+            &[HashFences, SizedArrays, NestedComments],
+        ),
         like_c(&["go"], &[DOUBLE, CHARACTER, Quote::new("`", Escapes::None).long()], &[SizedArrays]),
         Language { line_comments: &["--"], ..like_python(&["lua"], &[DOUBLE, SINGLE], &[LongBrackets, CountsFromOne]) },
         like_python(&["gd"], &[TRIPLE, TRIPLE_SINGLE, DOUBLE.long(), SINGLE], &[PythonPrefixes]),
@@ -195,7 +209,7 @@ pub static LANGUAGES: [Language; 19] = {
             ..like_python(
                 &["rb"],
                 &[DOUBLE.long().with(Hash), PLAIN_SINGLE],
-                &[Heredocs, RegexLiterals, AdjacentStringsJoin],
+                &[Heredocs, WordLists, RegexLiterals, AdjacentStringsJoin],
             )
         },
         Language {

@@ -1,7 +1,10 @@
 //! Property tests of the engine. They are seeded, so a run is the same on every machine.
 
 mod editing;
+mod hosting;
 mod keeping;
+#[path = "../../tests/support/literals.rs"]
+mod literals;
 mod reading;
 mod winning;
 

@@ -132,8 +132,9 @@ proptest! {
     #[test]
     fn changes_among_many_boards_read_and_report_as_a_fresh_open(
         parts in prop::collection::vec(select(&BOARDS[..]), 12..20), splices in splices(),
+        name in select(&["sokoban", "several = true\nignore = ['^;']", "extends = 'maze'\nseveral = true\nbegin = '^Title'"][..]),
     ) {
-        let (mut document, analyses) = (crate::rules::testing::document("sokoban", &parts.concat()), Analyses::default());
+        let (mut document, analyses) = (crate::rules::testing::document(name, &parts.concat()), Analyses::default());
         for &splice in &splices {
             document = document.edited(&[spliced(&document.text.to_string(), splice)]);
             assert_reads_as_fresh(&document);

@@ -14,7 +14,19 @@ fn a_draft_reads_each_kind_of_level_at_its_size() {
         ("Level1.txt", "1 3 5\n#####\n#p x#\n#####\n", [5, 3], "header = [\"_ height width\"]"),
         ("maps/[a].csv", "-1,-1,-1,3\n-1,12,-1,-1\n0,0,0,0\n", [4, 3], "empty = \"-1\""),
         ("maze.txt", "#####\n#A  #\n### #\n B  #\n#####\n", [5, 5], "\nmovement = \"4-way\""),
-        ("room.txt", "1 1 1\n1 0 1\n1 0 1\n1 1 1\n", [3, 4], "\"1\" = { name = \"wall\", role = \"wall\" }"),
+        (
+            "room.txt",
+            "1 1 1\n1 0 1\n1 0 1\n1 1 1\n",
+            [3, 4],
+            "\"1\" = { role = \"wall\" }  # guess: it forms the border",
+        ),
+        ("cave.txt", "3 6\n20\n-\nWWWWWW\nW.P.rW\nWWWWWW\n", [6, 3], "header = [\"height width\", \"_\"]"),
+        (
+            "level.json",
+            r#"[["Empty","Empty","Empty"],["Empty","Wall","Empty"],["Empty","Empty","Empty"],["Empty","Empty","Empty"],["Empty","Empty","Empty"],["Empty","Empty","Empty"]]"#,
+            [3, 6],
+            "empty = \"Empty\"",
+        ),
     ];
     for (name, text, [width, height], setting) in levels {
         let folder =

@@ -2,6 +2,8 @@
 
 mod check;
 mod commands;
+#[cfg(unix)]
+mod hosts;
 mod init;
 mod limits;
 mod menus;

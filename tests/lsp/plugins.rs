@@ -73,3 +73,26 @@ fn a_board_can_be_drawn_and_painted() {
     internal(&mut editor, "paint", json!({ "cells": cells, "value": "_" }));
     assert_eq!(editor.text, "O _ _\n_ _ W\n");
 }
+
+#[test]
+fn a_host_keeps_to_its_boards() {
+    let mut editor = Editor::with(json!({ "capabilities": {}, "initializationOptions": { "prompts": true } }));
+    let format = |editor: &mut Editor| editor.notification("gridls/internal/format");
+    editor.open_as("untitled:a.py", "python", "import os\nm = ['####', '#..#', '#.#', '####']\n");
+    assert_eq!((format(&mut editor)["format"].take(), editor.hover(1, 7)), (json!(null), String::new()));
+
+    assert_eq!(editor.command("getValue", json!({ "uri": "untitled:a.py", "x": 1, "y": 1 })).unwrap()["value"], ".");
+    assert_eq!(
+        format(&mut editor),
+        json!({ "uri": "untitled:a.py", "format": "plain", "spaceIsTile": false, "host": true, "guessed": true })
+    );
+    assert_eq!(editor.diagnostics()[0]["range"], crate::editor::range((1, 22), (1, 25)));
+    assert!(
+        editor.hover(1, 15).starts_with("(1, 1)") && editor.hover(1, 0).is_empty() && editor.hover(0, 3).is_empty()
+    );
+    assert_eq!(editor.actions(crate::editor::range((0, 3), (0, 3))), json!([]));
+    for method in ["formatting", "prepareRename", "rename", "semanticTokens/full", "completion"] {
+        let params = json!({ "position": crate::editor::at(1, 15), "newName": "x", "options": { "tabSize": 4, "insertSpaces": true } });
+        assert_eq!(editor.ask(method, params), json!(null), "{method}");
+    }
+}

@@ -125,6 +125,28 @@ pub fn fitting_size_line(source: &Source, board: &mut Board, lines: Range<usize>
     line + 1
 }
 
+/// Leaves out lines of a number or two at either end of wider rows. They are settings, whose meaning is not known.
+pub fn without_settings(source: &Source, board: &mut Board, lines: Range<usize>) -> Range<usize> {
+    let filled: Vec<usize> = lines.clone().filter(|&line| !source.scan(line).is_blank()).collect();
+    let is_setting = |&&line: &&usize| {
+        let head = source.text.line_head(line, HEAD);
+        let is_narrow = source.scan(line).solid() * 2 <= source.scan(filled[filled.len() / 2]).solid();
+        is_narrow
+            && !source.scan(line).spelling.is_one_character()
+            && source.scan(line).solid() <= 2
+            && head.split_whitespace().all(is_number)
+    };
+    let (above, below) =
+        (filled.iter().take_while(is_setting).count(), filled.iter().rev().take_while(is_setting).count());
+    note_titles(board, &filled[..above]);
+    let rest = &filled[filled.len() - below..];
+    board
+        .facts
+        .extend(rest.first().map(|&first| Fact::StrayText { lines: first..rest[below - 1] + 1, is_above: false }));
+    filled.get(above).filter(|_| above > 0).map_or(lines.start, |&first| first)
+        ..rest.first().map_or(lines.end, |&first| first)
+}
+
 /// Whether the text is this line, with as many numbers as it should have.
 pub fn has_its_numbers(wanted: &NumberLine, text: &str) -> bool {
     wanted

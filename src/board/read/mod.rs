@@ -103,7 +103,7 @@ pub(super) fn part(text: &Rope, lines: Range<usize>, format: &Arc<Format>, earli
 fn key_of(board: &Board) -> u64 {
     let mut hasher = DefaultHasher::new();
     let text = board.text.text_at(board.origin()..board.text.line_to_byte(board.lines.end));
-    (text, board.facts.len(), &board.title).hash(&mut hasher);
+    (text, board.facts.len(), &board.title, board.spelling()).hash(&mut hasher);
     hasher.finish()
 }
 

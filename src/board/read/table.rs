@@ -66,6 +66,7 @@ pub fn read(source: &mut Source, lines: Range<usize>, spelling: Option<Spelling>
     }
     if source.format.private.guesses_layout {
         rows.start = header::fitting_size_line(source, &mut board, rows.clone());
+        rows = header::without_settings(source, &mut board, rows);
     }
     match &board.header.width {
         Some(_) if flows(source.format) => flow::read_values(source, &mut board, rows),

@@ -120,7 +120,11 @@ impl Hint {
         match () {
             _ if has(&LEVEL_WORDS) || ["level", "maze"].iter().any(|word| spaced.contains(word)) => Hint::Strong,
             _ if has(&OTHER_WORDS) => Hint::Against,
-            _ if has(&WEAK_WORDS) => Hint::Weak,
+            _ if has(&WEAK_WORDS)
+                || spaced.split(' ').any(|word| WEAK_WORDS.contains(&word.trim_end_matches("map"))) =>
+            {
+                Hint::Weak
+            }
             _ => Hint::None,
         }
     }
@@ -164,11 +168,13 @@ pub fn is_level(board: &Board, hint: Hint) -> bool {
         })
     };
     let is_drawn = look.values > 1 && look.evenness >= 0.75 && look.wordiness < 0.1;
+    let is_bytes = tally([board]).keys().any(|value| value.starts_with("0x"));
     match hint {
         Hint::Against => false,
         Hint::Strong => true,
-        Hint::Weak => look.cells >= 16 && (is_drawn || look.cells >= 60),
-        Hint::None if board.literal.is_some() => is_drawn && look.cells >= 36 && board.height >= 5 && is_walled(),
-        Hint::None => is_drawn || (look.values > 1 && look.values <= 8 && board.height > 3 && look.sameness > 0.4),
+        _ if is_bytes => false,
+        Hint::Weak if look.cells >= 60 || (is_drawn && look.cells >= 16) => true,
+        _ if board.literal.is_some() => is_drawn && look.cells >= 36 && board.height >= 5 && is_walled(),
+        _ => is_drawn || (look.values > 1 && look.values <= 8 && board.height > 3 && look.sameness > 0.4),
     }
 }

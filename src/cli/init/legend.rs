@@ -4,7 +4,7 @@ use super::evidence::ring;
 use super::found::tally;
 use crate::board::Board;
 
-const OPEN_LOOKING: [&str; 10] = [" ", ".", "-", "_", "0", "-1", "", "·", "EMPTY", "empty"];
+const OPEN_LOOKING: [&str; 8] = [" ", ".", "-", "_", "0", "-1", "", "·"];
 const WALL_LOOKING: [&str; 7] = ["#", "█", "X", "%", "W", "w", "1"];
 const STARTS: [&str; 8] = ["@", "P", "p", "S", "s", "A", "M", "O"];
 const GOALS: [&str; 12] = [">", "G", "E", "F", "B", "x", "W", "T", "g", "e", "*", "X"];
@@ -13,6 +13,20 @@ pub struct Guess<'a> {
     pub value: &'a str,
     /// The role, and the evidence for it.
     pub role: Option<(&'static str, &'static str)>,
+}
+
+/// The role that a value such as `Tile::Wall` names.
+fn by_name(value: &str) -> Option<&'static str> {
+    Some(match value.rsplit([':', '.']).next()?.to_lowercase().as_str() {
+        "empty" | "floor" | "air" | "space" | "path" => "floor",
+        "wall" | "solid" | "brick" => "wall",
+        "start" | "player" | "hero" | "spawn" => "start",
+        "goal" | "exit" | "finish" | "end" => "goal",
+        "lava" | "spike" | "spikes" => "hazard",
+        "coin" | "gem" => "item",
+        "ladder" => "ladder",
+        _ => return None,
+    })
 }
 
 /// From the most common value down, and whether the floor is beyond reasonable doubt.
@@ -26,12 +40,21 @@ pub fn guess<'a>(boards: &[&'a Board]) -> (Vec<Guess<'a>>, bool) {
 
     let rings: Vec<Option<&str>> = boards.iter().map(|board| ring(board)).collect();
     let is_ring = |value: &&str| {
-        !OPEN_LOOKING.contains(value) && rings.iter().filter(|ring| **ring == Some(value)).count() * 2 > boards.len()
+        !OPEN_LOOKING.contains(value)
+            && by_name(value).is_none()
+            && rings.iter().filter(|ring| **ring == Some(value)).count() * 2 > boards.len()
     };
     let wall = values.iter().map(|&(value, _)| value).find(is_ring).map(|value| (value, "it forms the border"));
     let wall = wall.or_else(|| Some((WALL_LOOKING.into_iter().find(is_common)?, "it is common, and often means that")));
     let others = || values.iter().map(|&(value, _)| value).filter(|&value| Some(value) != wall.map(|(wall, _)| wall));
-    let floor = others().find(|value| OPEN_LOOKING.contains(value) && is_common(value)).or(others().next());
+    let floor =
+        others().find(|value| by_name(value) == Some("floor") || (OPEN_LOOKING.contains(value) && is_common(value)));
+    let floor = floor.or_else(|| {
+        others().find(|value| {
+            by_name(value).is_none()
+                && (OPEN_LOOKING.contains(value) || !is_mostly(&|board| board.count_text(value) == 1))
+        })
+    });
     let once = |letters: &[&'static str], taken: Option<&str>| {
         letters.iter().copied().find(|&letter| {
             Some(letter) != taken
@@ -43,6 +66,7 @@ pub fn guess<'a>(boards: &[&'a Board]) -> (Vec<Guess<'a>>, bool) {
     let goal = once(&GOALS, start);
 
     let role = |value: &str| match value {
+        _ if by_name(value).is_some() => by_name(value).map(|role| (role, "its name says so")),
         _ if Some(value) == floor => Some(("floor", "it fills the rest")),
         _ if Some(value) == wall.map(|(wall, _)| wall) => wall.map(|(_, reason)| ("wall", reason)),
         _ if Some(value) == start => Some(("start", "it occurs once, and often means that")),
@@ -55,7 +79,8 @@ pub fn guess<'a>(boards: &[&'a Board]) -> (Vec<Guess<'a>>, bool) {
         _ => None,
     };
     let is_sure = floor.is_some_and(|floor| {
-        OPEN_LOOKING.contains(&floor) && others().filter(|value| OPEN_LOOKING.contains(value)).count() == 1
+        by_name(floor).is_some()
+            || OPEN_LOOKING.contains(&floor) && others().filter(|value| OPEN_LOOKING.contains(value)).count() == 1
     });
     (values.iter().map(|&(value, _)| Guess { value, role: role(value) }).collect(), is_sure)
 }

@@ -21,7 +21,19 @@ pub fn find(config: &Config, path: &Path, text: &str, hint: Hint) -> Option<Leve
             own => own.unwrap_or(if hint == Hint::Strong { Hint::Weak } else { hint }),
         }
     };
-    let sure: Vec<&Board> = pictures.iter().copied().filter(|board| is_level(board, hint_of(board))).collect();
+    // Sprites come in series too, but they are square, or have names that tell.
+    let is_in_series = |board: &Board| {
+        board.width != board.height
+            && board.cell_count() >= 64
+            && pictures
+                .iter()
+                .filter(|other| (other.width, other.height) == (board.width, board.height))
+                .nth(2)
+                .is_some()
+    };
+    let with_series =
+        |board: &Board| if hint_of(board) == Hint::None && is_in_series(board) { Hint::Weak } else { hint_of(board) };
+    let sure: Vec<&Board> = pictures.iter().copied().filter(|board| is_level(board, with_series(board))).collect();
     let largest = sure.iter().max_by_key(|board| board.cell_count())?;
     let (legend, cells) = (tally(sure.iter().copied()), cells_key(largest.spelling()));
     let is_alike = |board: &Board| {

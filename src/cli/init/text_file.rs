@@ -167,6 +167,7 @@ fn kinds(lines: &[&str], model: &Board) -> Vec<Kind> {
                 foreign > 0
                     && !is_like_neighbour
                     && (is_alone
+                        || (foreign == marks.len() && marks.len() * 2 <= model.width)
                         || COMMENT_MARKS.iter().any(|mark| line.starts_with(mark) && !model_text.contains(mark)))
             }
         };
@@ -213,6 +214,7 @@ fn pattern(line: &str) -> String {
         Some(mark) => format!("{indent}{}", regex::escape(mark)),
         None if key.is_some() && !word.eq_ignore_ascii_case("message") => format!(r"{indent}[A-Za-z]\w\w+ *[=:]"),
         None if word.chars().count() > 1 => format!("{indent}(?i){}", regex::escape(&word.to_lowercase())),
+        None if line.chars().count() <= 3 => format!(r"{indent}{}\s*$", regex::escape(line)),
         None => format!("{indent}{}", regex::escape(&line.chars().take(3).collect::<String>())),
     }
 }

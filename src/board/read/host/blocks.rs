@@ -1,7 +1,12 @@
 //! YAML's indentation, turned into the brackets and commas that it stands for.
 
 use super::lexer::{FENCED, Kind, MOST_TOKENS, Tokens, line_end};
+use crate::board::is_number;
+use crate::format::host::{Escapes, Quote};
 use crate::text::{Span, span_within};
+
+/// Any of these may turn a plain scalar into something else, somewhere in it.
+const UNQUOTED: Quote = Quote::new(" #:,[]{}&*!|>'\"%@`-?", Escapes::Unquoted);
 
 /// An open list or mapping: its bracket, and the column of its entries.
 type Block = (u8, usize);
@@ -62,13 +67,13 @@ fn line(tokens: &mut Tokens, blocks: &mut Vec<Block>, span: Span) -> usize {
     }
     // What is indented further than the entry goes on from this line.
     let column = blocks.last().map_or(0, |&(_, column)| column);
-    let end_of_value = || {
+    let end_of_value = |column: usize| {
         let mut end = span.end;
         while end < source.len() {
             let next = &source[end + 1..line_end(source, end + 1)];
             if !next.trim().is_empty()
                 && next.len() - next.trim_start_matches(' ').len() <= column
-                && !next.trim_start().starts_with([']', '}'])
+                && !(rest.starts_with(['[', '{']) && next.trim_start().starts_with([']', '}']))
             {
                 break;
             }
@@ -78,12 +83,18 @@ fn line(tokens: &mut Tokens, blocks: &mut Vec<Block>, span: Span) -> usize {
     };
     match rest.bytes().next() {
         Some(b'|') => {
-            let end = end_of_value();
+            // Unless a digit gives it, the first line sets the indentation, and a line with less ends the text.
+            let first = source[span.end..]
+                .lines()
+                .find(|line| !line.trim().is_empty())
+                .filter(|_| !rest.contains(|c: char| c.is_ascii_digit()));
+            let indent = first.map_or(0, |line| line.len() - line.trim_start_matches(' ').len());
+            let end = end_of_value(column.max(indent.saturating_sub(1)));
             tokens.push_string(place(rest)..end, span.end..end, FENCED);
             end
         }
         Some(b'[' | b'{' | b'"' | b'\'') => {
-            let end = end_of_value();
+            let end = end_of_value(column);
             tokens.lex(place(rest)..end);
             end
         }
@@ -92,7 +103,16 @@ fn line(tokens: &mut Tokens, blocks: &mut Vec<Block>, span: Span) -> usize {
             span.end
         }
         Some(_) => {
-            tokens.push(Kind::Word, span_within(source, rest.split(" #").next().unwrap_or(rest).trim_end()));
+            let value = rest.split(" #").next().unwrap_or(rest).trim_end();
+            let is_row = tokens.tokens.last().is_some_and(|last| last.kind == Kind::Mark(b'&'))
+                && value.len() > 2
+                && !is_number(value);
+            let place = span_within(source, value);
+            if is_row {
+                tokens.push_string(place.clone(), place, UNQUOTED)
+            } else {
+                tokens.push(Kind::Word, place)
+            }
             span.end
         }
         None => span.end,

@@ -31,13 +31,18 @@ pub struct Context {
 }
 
 /// The `width`, `height` and `name` in each bracket that has been asked about.
-pub type Siblings = FxHashMap<Option<usize>, Context>;
+#[derive(Default)]
+pub struct Siblings {
+    by_bracket: FxHashMap<Option<usize>, Context>,
+    /// The file's first array type of two lengths, once it has been looked for.
+    sized_type: Option<Option<String>>,
+}
 
 impl Tokens<'_> {
     pub fn context(&self, candidate: &Candidate, parents: &[Parent], siblings: &mut Siblings) -> Context {
         let start = candidate.part.start;
         let parent = parents.last().map(|parent| parent.open);
-        let mut context = siblings.entry(parent).or_insert_with(|| self.stated_in(parent)).clone();
+        let mut context = siblings.by_bracket.entry(parent).or_insert_with(|| self.stated_in(parent)).clone();
         let name = context.title.take().filter(|_| matches!(candidate.shape, Shape::Flat(_)) && parent.is_some());
         context.title = match self.tokens[start].kind {
             Kind::Word => Some(start..candidate.part.end)
@@ -51,7 +56,8 @@ impl Tokens<'_> {
         }
         .map(|title| clipped(&title));
         if self.language.has(Quirk::SizedArrays) {
-            (context.declared_width, context.declared_height) = self.declared(candidate, parents);
+            (context.declared_width, context.declared_height) =
+                self.declared(candidate, parents, &mut siblings.sized_type);
         }
         context
     }
@@ -201,8 +207,31 @@ impl Tokens<'_> {
         }
     }
 
+    /// `int name[4][5];`, or `[[u8; 4]; 3]`.
+    fn first_sized_type(&self) -> Option<String> {
+        let is = |at: usize, kind: Kind| self.kind(at) == Some(kind);
+        let end = |at: usize| {
+            let second = self.after(at);
+            let is_declared =
+                at > 1 && is(at - 1, Kind::Word) && is(at - 2, Kind::Word) && self.text(at - 2) != "return";
+            match is(at + 1, Kind::Open(b'[')) {
+                true => is(self.after(at + 1), Kind::Mark(b';')).then_some(second),
+                false => (is_declared && is(second, Kind::Open(b'[')) && is(self.after(second), Kind::Mark(b';')))
+                    .then(|| self.after(second)),
+            }
+        };
+        (0..self.tokens.len())
+            .filter(|&at| is(at, Kind::Open(b'[')))
+            .find_map(|at| Some(self.source[self.text_span(&(at..end(at)?))].into()))
+    }
+
     /// The lengths in the array's type: what fixes its width, and what fixes its height.
-    fn declared(&self, candidate: &Candidate, parents: &[Parent]) -> (Option<String>, Option<String>) {
+    fn declared(
+        &self,
+        candidate: &Candidate,
+        parents: &[Parent],
+        sized_type: &mut Option<Option<String>>,
+    ) -> (Option<String>, Option<String>) {
         let text = |open: usize| self.source[self.span(open).start..self.span(self.after(open) - 1).end].to_string();
         // Rust writes a length after a semicolon, and a slice with none.
         let is_length = |open: usize| match self.language.has(Quirk::HashFences) {
@@ -236,7 +265,7 @@ impl Tokens<'_> {
             })
             .find(|&open| is_length(open))
             .map(text);
-        let lengths: String = own.iter().map(|&open| text(open)).collect();
+        let lengths: String = own.iter().map(|&open| text(open)).filter(|text| text != "[,]").collect();
         let is_one_side = !matches!(candidate.shape, Shape::Flat(_) | Shape::Lines(_));
         match own.iter().map(|&open| is_length(open)).collect::<Vec<_>>()[..] {
             [true]
@@ -247,9 +276,16 @@ impl Tokens<'_> {
             {
                 (inherited, Some(lengths))
             }
-            [false, true] if is_one_side => (Some(lengths), inherited),
+            [false, true] if is_one_side && !lengths.contains(',') => (Some(lengths), inherited),
             ref sides => {
                 let both = sides.contains(&true).then_some(lengths).or(inherited).or_else(|| is_typed(start));
+                // With no brackets of its own, its type may be an alias, a field or a function's result.
+                let may_be_named = sides.is_empty()
+                    && matches!(candidate.shape, Shape::Lists(_))
+                    && self.kind(start.wrapping_sub(1)) != Some(Kind::Mark(b'!'));
+                let both = both.or_else(|| {
+                    may_be_named.then(|| sized_type.get_or_insert_with(|| self.first_sized_type()).clone())?
+                });
                 (both.clone(), both)
             }
         }

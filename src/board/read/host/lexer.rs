@@ -2,7 +2,7 @@
 
 use crate::board::literal::interpolates;
 use crate::format::host::{Escapes, Interpolation, Language, Quirk, Quote};
-use crate::text::Span;
+use crate::text::{Span, span_within};
 
 /// A file of more tokens than this is not looked into: they would take too much memory.
 pub const MOST_TOKENS: usize = 6_000_000;
@@ -202,6 +202,7 @@ impl<'a> Tokens<'a> {
             }
             b'#' if language.has(Quirk::HashFences) => self.hash_fenced(code, at, at),
             b'@' | b'$' if language.has(Quirk::VerbatimStrings) => self.verbatim(code, at),
+            b'%' if language.has(Quirk::WordLists) => self.word_list(code, at),
             b'<' if language.has(Quirk::Heredocs) => self.heredoc(code, at),
             b'/' if language.has(Quirk::RegexLiterals) => self.regex(code, at),
             _ => None,
@@ -308,6 +309,24 @@ impl<'a> Tokens<'a> {
             .mark;
         let quote = if hashes == 0 { Quote::new(mark, Escapes::None).long() } else { FENCED };
         self.quoted(code, start, fence + hashes + mark.len(), &format!("{mark}{}", "#".repeat(hashes)), quote)
+    }
+
+    /// Its bracket and commas take no room, which is how a list that needs no separator is known.
+    fn word_list(&mut self, code: &str, at: usize) -> Option<usize> {
+        let close = match code[at..].strip_prefix("%w")?.bytes().next()? {
+            b'[' => ']',
+            b'(' => ')',
+            b'{' => '}',
+            _ => return None,
+        };
+        let end = code[at..].find(close).map_or(code.len(), |found| at + found);
+        self.push_open(b'[', at..at);
+        for word in code[at + 3..end].split_whitespace().map(|word| span_within(code, word)) {
+            self.push_string(word.clone(), word.clone(), Quote::new(" []{}()\\", Escapes::Unquoted));
+            self.push(Kind::Mark(b','), word.end..word.end);
+        }
+        self.push_close(b'[', end..end);
+        Some((end + 1).min(code.len()))
     }
 
     fn verbatim(&mut self, code: &str, at: usize) -> Option<usize> {

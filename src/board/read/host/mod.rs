@@ -6,6 +6,8 @@ mod context;
 mod lexer;
 mod rows;
 mod shapes;
+#[cfg(test)]
+mod tests;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;

@@ -82,7 +82,11 @@ impl Tokens<'_> {
                 .iter()
                 .map(|(item, string)| Drawn { item: self.text_span(item), ..self.lines_of(&[*string]).swap_remove(0) })
                 .collect(),
-            Shape::Lines(pieces) => without_margins(self.lines_of(pieces)),
+            Shape::Lines(pieces) => {
+                let after = pieces[pieces.len() - 1] + 2;
+                let has_bars = self.kind(after).is_some() && ["trimMargin", "stripMargin"].contains(&self.text(after));
+                without_margins(self.lines_of(pieces), has_bars)
+            }
             Shape::Lists(rows) => {
                 let writing = self.writing(rows.iter().flat_map(|(_, cells)| cells));
                 rows.iter()
@@ -146,15 +150,16 @@ impl Tokens<'_> {
     }
 }
 
-/// Without the blank lines at either end, and the indentation that the rest share.
-fn without_margins(mut lines: Vec<Drawn>) -> Vec<Drawn> {
+/// Without the blank lines at either end, and the indentation that the rest share or, with `has_bars`, each line's up to its `|`.
+fn without_margins(mut lines: Vec<Drawn>, has_bars: bool) -> Vec<Drawn> {
     while lines.pop_if(|line| line.is_blank()).is_some() {}
     lines.drain(..lines.iter().take_while(|line| line.is_blank()).count());
     let indent = |line: &Drawn| line.text.len() - line.text.trim_start_matches([' ', '\t']).len();
 
     let shared = lines.iter().filter(|line| !line.is_blank()).map(indent).min().unwrap_or(0);
     for line in &mut lines {
-        let from = shared.min(line.cells.len());
+        let has_bar = has_bars && line.text[indent(line)..].starts_with('|');
+        let from = if has_bar { indent(line) + 1 } else { shared }.min(line.cells.len());
         line.keep(from..line.cells.len());
         line.item = line.span.clone();
     }

@@ -1,0 +1,71 @@
+//! Boards in source code: edits do what they do on plain rows and nothing else, and changes read as a fresh open.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::literals::{LEGEND, TEMPLATES, VALUES, written};
+use super::{compact, grid, seeded};
+use crate::board::Document;
+use crate::edit::Edit;
+use crate::invariants::{self, assert_reads_as_fresh, cells, host_format};
+use crate::rules::testing::{document, format};
+use crate::text::TextEdit;
+
+fn edit(kind: usize, x: i64, y: i64, value: &str) -> Edit {
+    let value = value.to_string();
+    match kind {
+        0 => Edit::Set { x, y, value },
+        1 => Edit::SetRow { y, value },
+        2 => Edit::Flood { x, y, value },
+        3 => Edit::InsertRow { y },
+        4 => Edit::DeleteRow { y },
+        5 => Edit::InsertColumn { x },
+        6 => Edit::DeleteColumn { x },
+        7 => Edit::Resize { width: x + 2, height: y + 2 },
+        8 => Edit::Rotate,
+        9 => Edit::FlipY,
+        _ => Edit::Clear,
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn an_edit_of_a_literal_reads_back_as_on_plain_rows_and_changes_nothing_outside(
+        rows in grid("..#o", 3..6, 3..6), template in select(&TEMPLATES[..]), kind in 0..11usize, x in 0..6i64, y in 0..6i64, value in select(&VALUES[..]),
+    ) {
+        let (edit, text) = (edit(kind, x, y, value), written(template, &rows));
+        let plain = document(&format!("cells = 'chars'\n{LEGEND}"), &compact(&rows));
+        let before = Document::new(text.as_str(), host_format(template[0], Some(&format(LEGEND))));
+        prop_assert_eq!(cells(&before.boards[0]), cells(&plain.boards[0]));
+        match (edit.apply(&before, &before.boards[0]), edit.apply(&plain, &plain.boards[0])) {
+            (Ok(edited), Ok(expected)) => {
+                let after = edited.document();
+                prop_assert_eq!(cells(&after.boards[0]), cells(&expected.document().boards[0]));
+                let (new, span) = (after.text.to_string(), before.boards[0].literal_span().unwrap());
+                prop_assert!(new.starts_with(&text[..span.start]) && new.ends_with(&text[span.end..]), "{new}");
+                for comment in ["a row", "between", "last"] {
+                    prop_assert_eq!(new.matches(comment).count(), text.matches(comment).count(), "{}", new);
+                }
+            }
+            (Err(refusal), Ok(_)) => prop_assert!(refusal.0.starts_with("This edit would lose the text"), "{refusal}\n{text}"),
+            (edited, Err(_)) => prop_assert!(edited.is_err()),
+        }
+    }
+
+    #[test]
+    fn changes_in_a_host_read_as_a_fresh_open(
+        rows in grid("..#o", 3..5, 3..5), template in select(&TEMPLATES[..]), is_claimed: bool,
+        changes in prop::collection::vec((any::<Index>(), 0..3usize, "[#.,'\"`\\\\\n \\[\\]{}=:/é-]{0,2}"), 1..8),
+    ) {
+        let claimed = format(LEGEND);
+        let mut document = Document::new(written(template, &rows).repeat(3), host_format(template[0], is_claimed.then_some(&claimed)));
+        for (at, removed, typed) in changes {
+            let (text, start) = (&document.text, at.index(document.text.len_chars()));
+            document = document.edited(&[TextEdit::replace(text.char_to_byte(start)..text.char_to_byte((start + removed).min(text.len_chars())), typed)]);
+            assert_reads_as_fresh(&document);
+        }
+        invariants::hosting(&document.text.to_string());
+    }
+}
