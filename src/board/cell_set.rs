@@ -2,6 +2,7 @@
 
 use super::{Board, Cell};
 
+#[derive(Debug)]
 pub struct CellSet {
     /// The number of each row's first cell, and then the number of cells.
     row_starts: Vec<usize>,

@@ -44,6 +44,9 @@ use list::Shift;
 use crate::format::{Colour, Format, Role, Tile};
 use crate::text::{Lines, Span, shifted};
 
+/// How many cells are listed as linked to one.
+const MOST_LINKED: usize = 64;
+
 #[derive(Clone, Debug)]
 pub struct Board {
     pub text: Rope,
@@ -86,6 +89,44 @@ impl Board {
     /// Where its first line starts.
     pub fn origin(&self) -> usize {
         self.text.line_to_byte(self.lines.start)
+    }
+
+    /// A start that the header or the format gives in numbers.
+    pub fn given_start(&self) -> Option<Cell> {
+        self.header
+            .start
+            .as_ref()
+            .map(|(cell, _)| *cell)
+            .or(self.format.start.map(|[x, y]| Cell { x: x.into(), y: y.into() }))
+    }
+
+    pub fn given_goal(&self) -> Option<Cell> {
+        self.header
+            .goal
+            .as_ref()
+            .map(|(cell, _)| *cell)
+            .or(self.format.goal.map(|[x, y]| Cell { x: x.into(), y: y.into() }))
+    }
+
+    pub fn has_tile(&self, wanted: impl Fn(&Tile) -> bool) -> bool {
+        self.format.tiles.iter().any(&wanted)
+            && self.rows.iter().flat_map(Row::counts).any(|(value, _)| self.tile(value).is_some_and(&wanted))
+    }
+
+    /// The cells that this one is linked to. A teleporter leads to a landing where there is one.
+    pub fn linked(&self, cell: Cell) -> Vec<Cell> {
+        let Some(tile) = self.tile_at(cell) else { return Vec::new() };
+        let with = |role: Role| {
+            self.tiles_where(move |other| other.role == role && other.link == tile.link)
+                .filter(move |&other| other != cell)
+        };
+        let roles = tile.role.partners();
+        let has_landing = tile.role == Role::Teleporter && with(Role::Landing).next().is_some();
+        roles[..if has_landing { 1 } else { roles.len() }]
+            .iter()
+            .flat_map(|&role| with(role))
+            .take(MOST_LINKED)
+            .collect()
     }
 
     /// In a host, the text of its literal.

@@ -8,9 +8,9 @@ use clap::Args;
 use super::file::{LevelFile, is_stdin};
 use super::prompt::{Prompt, Stop, ended, takes_keys};
 use super::{Failure, Options, Outcome, OutputFormat, Status, output};
-use crate::board::{Board, Cell, Document};
+use crate::board::{Cell, Document};
 use crate::edit::Refusal;
-use crate::format::{Movement, Role, builtin};
+use crate::format::{Movement, builtin};
 use crate::play::{self, Budget, Ending, Game, Move, Playback, StepOutcome};
 use crate::text::wording::{clipped, printable};
 
@@ -43,18 +43,18 @@ impl Play {
         play::require_start(board).map_err(Refusal)?;
         super::warn_if_unsound(board);
         let is_json = options.output_format == OutputFormat::Json;
+        let mut game = Game::new(board).map_err(Refusal)?;
         let playback = match self.moves {
-            Some(moves) => play::play(board, &moves),
+            Some(moves) => game.play(&moves),
             None if self.solution || board.format.movement == Movement::Jump => {
-                play::play_solution(board, &Budget::unlimited_for(|budget| play::solve(board, budget)))
+                game.play_route(&Budget::unlimited_for(|budget| play::solve(board, budget)))
             }
             None if is_stdin(&file.path) => {
                 return Err(Failure::Trouble("standard input holds the level, so give the moves with --moves.".into()));
             }
             // Questions would spoil the JSON.
-            None if is_json => play::play(board, &io::read_to_string(io::stdin())?),
+            None if is_json => game.play(&io::read_to_string(io::stdin())?),
             None => {
-                let mut game = Game::new(board);
                 ended(converse(&mut game, &mut Prompt { out }))?;
                 return Ok(Status::of(game.ending == Ending::Won));
             }
@@ -63,7 +63,7 @@ impl Play {
         if is_json {
             output::json(out, &playback)?
         } else {
-            narrate(out, board, &playback)?
+            narrate(out, &game, &playback)?
         }
         Ok(Status::of(playback.outcome == Ending::Won))
     }
@@ -72,7 +72,7 @@ impl Play {
 fn converse(game: &mut Game, prompt: &mut Prompt) -> Result<(), Stop> {
     writeln!(prompt.out, "[Maze Game]")?;
     if takes_keys() {
-        writeln!(prompt.out, "Type moves or press the arrow keys. Esc leaves.")?;
+        writeln!(prompt.out, "Type moves or press the arrow keys. Undo takes a move back, and Esc leaves.")?;
     }
     draw(prompt.out, game)?;
     match game.ending {
@@ -80,17 +80,31 @@ fn converse(game: &mut Game, prompt: &mut Prompt) -> Result<(), Stop> {
         Ending::Lost => writeln!(prompt.out, "You start on a hazard – Game Over!")?,
         Ending::Unfinished => {}
     }
+    let (mut earlier, has_mechanics) = (Vec::new(), play::has_mechanics(game.board));
     while game.ending == Ending::Unfinished {
         let answer = prompt.moves("Which direction do you want to move?")?;
         for step in Move::parse(&answer, game.board.format.movement) {
+            if step.is_err_and(|word| ["undo", "z"].contains(&&*word.to_lowercase())) {
+                earlier.pop().into_iter().for_each(|earlier| *game = earlier);
+                draw(prompt.out, game)?;
+                continue;
+            }
+            let before = game.clone();
             let step = game.step(step);
             match step.outcome {
-                StepOutcome::Moved => draw(prompt.out, game)?,
+                StepOutcome::Moved => {
+                    earlier.push(before);
+                    draw(prompt.out, game)?;
+                }
                 _ => writeln!(prompt.out, "{}", step.message.as_deref().unwrap_or("That way is blocked."))?,
             }
             if game.ending != Ending::Unfinished {
-                break;
+                return Ok(());
             }
+        }
+        let can_get_stuck = has_mechanics || game.board.format.movement == Movement::Push;
+        if can_get_stuck && Budget::unlimited_for(|budget| game.can_still_be_won(budget)) == Some(false) {
+            writeln!(prompt.out, "The game can no longer be won. Type Undo to take a move back.")?;
         }
     }
     Ok(())
@@ -99,46 +113,36 @@ fn converse(game: &mut Game, prompt: &mut Prompt) -> Result<(), Stop> {
 /// The map, dotted, with the player as `O` and the boxes and items where they are now.
 fn draw(out: &mut dyn Write, game: &Game) -> io::Result<()> {
     let (board, format) = (game.board, &game.board.format);
-    let tile = |role: Role| format.first(role).map(|tile| tile.value.as_str());
-    let floor = format.floor().map_or(" ", |tile| tile.value.as_str());
     // Where a dot is a tile, it cannot separate them too.
     let after = if format.tile(".").is_some() { " " } else { "." };
     for (y, row) in board.rows.iter().enumerate() {
         for (x, &value) in row.cells().iter().enumerate() {
-            let (cell, role) = (Cell::at(x, y), board.role(value));
-            let has_moved = role.is_start() || (role.is_box() && format.movement == Movement::Push);
-            let is_taken = game.collected.contains(&cell);
-            let shown = match role {
-                _ if cell == game.player => Some("O"),
-                _ if game.has_box(cell) => {
-                    tile(if role.is_target() { Role::BoxOnTarget } else { Role::Box }).or(tile(Role::Box))
-                }
-                _ if has_moved && role.is_target() => tile(Role::Target),
-                _ => (has_moved || is_taken).then_some(floor),
-            };
-            write!(out, "{}{after}", printable(shown.unwrap_or(board.text_of(value))))?;
+            let cell = Cell::at(x, y);
+            let shown = if cell == game.player() { Some("O".into()) } else { game.text_at(cell) };
+            write!(out, "{}{after}", printable(shown.as_deref().unwrap_or(board.text_of(value))))?;
         }
         writeln!(out)?;
     }
-    Ok(())
+    let held = game
+        .held()
+        .into_iter()
+        .map(|key| if key.count > 1 { format!("{} ×{}", key.name, key.count) } else { key.name });
+    match held.collect::<Vec<_>>().join(", ") {
+        held if held.is_empty() => Ok(()),
+        held => writeln!(out, "Holding: {}", printable(&held)),
+    }
 }
 
-fn narrate(out: &mut dyn Write, board: &Board, playback: &Playback) -> io::Result<()> {
+fn narrate(out: &mut dyn Write, game: &Game, playback: &Playback) -> io::Result<()> {
     writeln!(out, "{:<10}{}", "Start", playback.start)?;
     for step in &playback.steps {
         let remark = match step.outcome {
-            StepOutcome::Blocked => "Blocked.",
+            StepOutcome::Blocked => step.message.as_deref().unwrap_or("Blocked."),
             StepOutcome::Won | StepOutcome::Lost => "",
             _ => step.message.as_deref().unwrap_or_default(),
         };
         writeln!(out, "{}", format!("{:<9} {} {remark}", clipped(&step.word), step.cell).trim_end())?;
     }
-    let mut game = Game::new(board);
-    playback
-        .steps
-        .iter()
-        .filter_map(|step| Move::between(game.player, step.cell).map(|step| game.go(step)))
-        .for_each(drop);
-    draw(out, &game)?;
+    draw(out, game)?;
     writeln!(out, "{}", playback.message)
 }

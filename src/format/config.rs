@@ -10,9 +10,9 @@ use toml::de::{DeTable, DeValue};
 use super::host::Language;
 use super::resolve::{Mistake, mistake};
 use super::schema::{ConfigTable, FormatTable};
-use super::{Format, builtin};
+use super::{Code, Format, Severity, builtin};
 use crate::text::Span;
-use crate::text::wording::{capitalised, clipped, listed, printable, quoted, suggestion};
+use crate::text::wording::{capitalised, clipped, closest, listed, printable, quoted, suggestion};
 
 pub const FILE_NAME: &str = "gridls.toml";
 const LONGEST_GLOB: usize = 512;
@@ -24,6 +24,8 @@ pub struct Config {
     formats: IndexMap<String, Arc<Format>>,
     claims: Vec<Claim>,
     exclude: Vec<GlobMatcher>,
+    /// Each `unused-role`, and how severe it is.
+    pub unused_roles: Vec<(ConfigError, Severity)>,
 }
 
 #[derive(Debug)]
@@ -42,7 +44,7 @@ pub struct ConfigError {
 impl Default for Config {
     fn default() -> Self {
         let formats = builtin::all().iter().map(|format| (format.name.clone(), format.clone())).collect();
-        Self { formats, claims: Vec::new(), exclude: Vec::new() }
+        Self { formats, claims: Vec::new(), exclude: Vec::new(), unused_roles: Vec::new() }
     }
 }
 
@@ -63,6 +65,12 @@ impl Config {
         for (name, format) in &table.format {
             check_name(name, &table.format).map_err(|m| located(&["format"], m))?;
             let resolved = resolve(name, &table.format, &mut Vec::new()).map_err(|m| located(&["format"], m))?;
+            for (tile, message) in resolved.unused_roles().filter(|_| resolved.reports(Code::UnusedRole)) {
+                let keys =
+                    if format.tiles.contains_key(&tile.value) { vec!["tiles", &tile.value] } else { vec!["movement"] };
+                let span = place(&places, &[&["format", name][..], &keys].concat()).unwrap_or(0..0);
+                config.unused_roles.push((ConfigError { span, message }, resolved.severity(Code::UnusedRole)));
+            }
             config.formats.insert(name.clone(), Arc::new(resolved));
             for (index, pattern) in format.files.iter().enumerate() {
                 let keys = ["format", name, "files", &index.to_string()];
@@ -252,7 +260,13 @@ fn reworded(error: &toml::de::Error) -> ConfigError {
     let unknown =
         [("unknown field `", "a key"), ("unknown variant `", "a choice")].into_iter().find_map(|(start, what)| {
             let (word, expected) = original.strip_prefix(start)?.rsplit_once("`, expected ")?;
-            let hint = suggestion(word, expected.split('`').skip(1).step_by(2));
+            let choices = || expected.split('`').skip(1).step_by(2);
+            let hint = match closest(word, choices()).filter(|_| choices().any(|choice| choice == "unmodelled")) {
+                Some(role) => {
+                    format!("Did you mean {}? The roles are {}.", quoted(role), listed(choices().map(quoted), "and"))
+                }
+                None => suggestion(word, choices()),
+            };
             Some(format!("{} is not {what} here. {hint}", quoted(word)))
         });
     let plain = || {
@@ -267,7 +281,7 @@ fn reworded(error: &toml::de::Error) -> ConfigError {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::{Code, Movement, Role, Severity};
+    use crate::format::{Movement, Role};
 
     #[track_caller]
     fn check(text: &str, place: &str, message: &str) {
@@ -291,6 +305,16 @@ mod tests {
             "'raged-row' is not a choice here. Did you mean 'ragged-row'?",
         );
         check("[format.a.tiles]\nx = { color = 'red' }", "'red'", "'red' is not a colour. Write it like \"#5b5f6b\".");
+        check(
+            "[format.a.tiles]\nx = { role = 'wall', uses-key = true }",
+            "true",
+            "A tile with role = \"wall\" cannot use 'uses-key'. That is for the role 'door'.",
+        );
+        check(
+            "[format.a.tiles]\nx = { role = 'arrow' }",
+            "x",
+            "A tile with role = \"arrow\" needs a 'direction': up, down, left or right.",
+        );
         check("[format.a]\njump = { height = 999 }", "999", "A jump's height is at most 100 cells, not 999.");
         check(
             "[format.a]\nfiles = '*.txt'",

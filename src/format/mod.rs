@@ -6,6 +6,7 @@ pub mod config;
 pub mod host;
 mod layout;
 mod resolve;
+mod resolve_tile;
 pub mod schema;
 mod tile;
 
@@ -16,7 +17,7 @@ use serde::Deserialize;
 pub use code::{Code, Severity};
 pub use layout::{Field, Layout, NumberLine};
 pub use schema::{Border, HitWall, Movement, Splitting};
-pub use tile::{Colour, Role, Tile};
+pub use tile::{Colour, Direction, Role, Tile};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Format {
@@ -34,6 +35,8 @@ pub struct Format {
     pub falling_loses: bool,
     pub hit_wall: HitWall,
     pub goal_blocks: bool,
+    pub start: Option<[u32; 2]>,
+    pub goal: Option<[u32; 2]>,
     pub rules: BTreeMap<Code, Severity>,
     pub tiles: Vec<Tile>,
     /// In a host, the titles of the boards that have this format. With none, any board may.
@@ -187,7 +190,15 @@ impl Format {
     pub fn has_aim(&self) -> bool {
         let aims = |tile: &Tile| tile.required || tile.role == Role::Goal || tile.role.is_box();
         self.movement != Movement::None
-            && (self.tiles.iter().any(aims) || self.has_field(Field::GoalX) || self.private.goal_is_last_column)
+            && (self.tiles.iter().any(aims)
+                || self.has_field(Field::GoalX)
+                || self.goal.is_some()
+                || self.private.goal_is_last_column)
+    }
+
+    /// The role that the tile plays under this format's movement.
+    pub fn working_role(&self, tile: &Tile) -> Role {
+        if tile.role.works_under(self.movement) { tile.role } else { Role::Floor }
     }
 
     pub fn needs_start_tile(&self) -> bool {
@@ -200,8 +211,13 @@ impl Format {
     }
 
     pub fn severity(&self, code: Code) -> Severity {
-        // The jump model only approximates a game's physics.
-        let unsure = self.movement == Movement::Jump && matches!(code, Code::UnreachableGoal | Code::UnreachableItem);
-        self.rules.get(&code).copied().unwrap_or(if unsure { Severity::Warning } else { code.default_severity() })
+        let default = match (code, self.movement) {
+            // The jump model only approximates a game's physics.
+            (Code::UnreachableGoal | Code::UnreachableItem, Movement::Jump) => Severity::Warning,
+            (Code::NotWinnable, Movement::Jump | Movement::Push) => Severity::Warning,
+            (Code::SoftLock, Movement::Jump | Movement::Push) => Severity::Off,
+            _ => code.default_severity(),
+        };
+        self.rules.get(&code).copied().unwrap_or(default)
     }
 }

@@ -3,12 +3,12 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::layout::{Layout, NumberLine, Pattern};
-use super::schema::{FormatTable, TileTable};
-use super::{Border, Code, Colour, Field, Format, Movement, Reader, Role, SizeLine, Splitting, Tile};
+use super::schema::FormatTable;
+use super::{Border, Code, Field, Format, Movement, Reader, SizeLine, Splitting};
 
 use crate::text::wording::{quoted, suggestion};
 
-const LONGEST_JUMP: u32 = 100;
+pub const LONGEST_JUMP: u32 = 100;
 
 /// What is wrong, and the path of keys to it from the format's table.
 #[derive(Debug)]
@@ -35,6 +35,8 @@ impl Format {
             movement: table.movement.unwrap_or(self.movement),
             falling_loses: table.falling_loses.unwrap_or(self.falling_loses),
             hit_wall: table.hit_wall.unwrap_or(self.hit_wall),
+            start: table.start.or(self.start),
+            goal: table.goal.or(self.goal),
             goal_blocks: table.goal_blocks.unwrap_or(self.goal_blocks),
             ..self.clone()
         };
@@ -58,6 +60,7 @@ impl Format {
         for (value, tile) in &table.tiles {
             format.set_tile(value, tile)?;
         }
+        format.colour_links();
         let is_fixed_size_only = Layout { width: None, height: None, ..format.layout.clone() } == Layout::default();
         if format.private.reader != Reader::Table && (!is_fixed_size_only || format.cells != Splitting::Chars) {
             let key = if format.cells != Splitting::Chars { "cells" } else { layout_key(table) };
@@ -71,41 +74,6 @@ impl Format {
         }
         format.check(table)?;
         Ok(format)
-    }
-
-    fn set_tile(&mut self, value: &str, table: &TileTable) -> Result<(), Mistake> {
-        let inherited = self.tile(value);
-        let role = table.role.or(inherited.map(|tile| tile.role)).unwrap_or_default();
-        let inherited = inherited.filter(|tile| tile.role == role);
-        let colour = match table.color.as_deref().map(|text| (text, Colour::parse(text))) {
-            Some((_, Some(colour))) => colour,
-            Some((text, None)) => {
-                let message = format!("{} is not a colour. Write it like \"#5b5f6b\".", quoted(text));
-                return mistake(&["tiles", value, "color"], message);
-            }
-            None => inherited.map_or(role.colour(), |tile| tile.colour),
-        };
-        let role_name = || serde_json::json!(role).as_str().unwrap_or_default().to_string();
-        let tile = Tile {
-            value: value.into(),
-            name: table.name.clone().or(inherited.map(|tile| tile.name.clone())).unwrap_or_else(role_name),
-            role,
-            colour,
-            min: table.min.map(|min| min as usize).or(inherited.map(|tile| tile.min)).unwrap_or(0),
-            max: table.max.map(|max| max as usize).or(inherited.and_then(|tile| tile.max)),
-            required: table.required.or(inherited.map(|tile| tile.required)).unwrap_or(false),
-        };
-        if let Some(max) = tile.max.filter(|&max| max < tile.min) {
-            return mistake(&["tiles", value], format!("'min' is {}, which is more than 'max', {max}.", tile.min));
-        }
-        if tile.required && role != Role::Item {
-            return mistake(&["tiles", value, "required"], "Only a tile with role = \"item\" can be required.");
-        }
-        match self.tiles.iter_mut().find(|old| old.value == value) {
-            Some(old) => *old = tile,
-            None => self.tiles.push(tile),
-        }
-        Ok(())
     }
 
     fn check(&self, table: &FormatTable) -> Result<(), Mistake> {

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Role, Severity};
+use super::{Code, Direction, Role, Severity};
 
 /// Settings for the level files in and below this folder.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -74,6 +74,10 @@ pub struct FormatTable {
     pub hit_wall: Option<HitWall>,
     /// Whether the goal cannot be walked over before the required items are collected.
     pub goal_blocks: Option<bool>,
+    /// The start as `[x, y]`, where the game sets it in code.
+    pub start: Option<[u32; 2]>,
+    /// The goal as `[x, y]`, where the game sets it in code.
+    pub goal: Option<[u32; 2]>,
     /// Severities by diagnostic code.
     #[serde(default)]
     pub rules: IndexMap<Code, Severity>,
@@ -84,7 +88,7 @@ pub struct FormatTable {
 
 /// What one value means.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct TileTable {
     /// What hover and messages call it.
     pub name: Option<String>,
@@ -96,8 +100,21 @@ pub struct TileTable {
     pub min: Option<u32>,
     /// The most that a board may hold.
     pub max: Option<u32>,
-    /// For an item: whether it must be collected to win.
+    /// For an item or a key: whether it must be collected to win.
     pub required: Option<bool>,
+    /// What ties keys to doors, teleporters to each other, and switches and plates to gates. The default is the tile's own value.
+    pub link: Option<String>,
+    /// For an arrow or a conveyor: where it points.
+    pub direction: Option<Direction>,
+    /// For a door: whether opening it spends a key.
+    pub uses_key: Option<bool>,
+    /// For a gate: whether it is open while its link is off, and shut while it is on.
+    pub open: Option<bool>,
+    /// Whether the player slides on over it, as over ice.
+    pub slippery: Option<bool>,
+    /// For a spring: how high the jump from it is, in cells. The default is twice the usual.
+    #[schemars(range(max = 100))]
+    pub height: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

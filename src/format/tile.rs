@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Movement;
 use crate::text::wording::{clipped, quoted};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -31,7 +32,7 @@ pub enum Role {
     Enemy,
     /// Outside the level.
     Void,
-    /// Pushed by the player under `push`.
+    /// Pushed by the player, one cell at a time.
     Box,
     /// Where a box belongs.
     Target,
@@ -39,27 +40,102 @@ pub enum Role {
     BoxOnTarget,
     /// The start, on a cell where a box belongs.
     StartOnTarget,
+    /// Does something that gridls cannot know. No verdict depends on it.
+    Unmodelled,
+    /// Picked up on entering. It opens the doors of its link.
+    Key,
+    /// Blocks until a key of its link is held.
+    Door,
+    /// Moves the player to the landing of its link, or else to the link's other teleporter.
+    Teleporter,
+    /// Where the teleporters of its link lead.
+    Landing,
+    /// Cannot be entered against its direction, and is left only that way.
+    Arrow,
+    /// The player goes on in the same direction.
+    Ice,
+    /// Cannot be entered against its direction, and carries the player that way.
+    Conveyor,
+    /// Each entry turns its link on or off.
+    Switch,
+    /// Its link is on while each of its plates holds a box or the player.
+    Plate,
+    /// Blocks while its link is off.
+    Gate,
+    /// Entering it loses, until a box has filled it.
+    Pit,
+    /// Becomes a pit when the player first leaves it.
+    Crumbling,
+    /// Solid under `jump`, and the jump from it is higher.
+    Spring,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub const ALL: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+
+    pub fn offset(self) -> (i64, i64) {
+        match self {
+            Direction::Up => (0, -1),
+            Direction::Down => (0, 1),
+            Direction::Left => (-1, 0),
+            Direction::Right => (1, 0),
+        }
+    }
 }
 
 impl Role {
-    /// Each role's name and default colour, in the order of the variants.
-    pub const LOOKS: [(&str, Colour); 15] = [
-        ("floor", Colour(0xe9e5da)),
-        ("wall", Colour(0x5b5f6b)),
-        ("platform", Colour(0xb5793a)),
-        ("oneWay", Colour(0xd0a565)),
-        ("ladder", Colour(0xc9b458)),
-        ("hazard", Colour(0xe0483e)),
-        ("start", Colour(0x3b82f6)),
-        ("goal", Colour(0x2fb457)),
-        ("item", Colour(0xf2b705)),
-        ("enemy", Colour(0xb455d6)),
-        ("void", Colour(0xffffff)),
-        ("box", Colour(0xc8803c)),
-        ("target", Colour(0x8fd3a4)),
-        ("boxOnTarget", Colour(0x2f9457)),
-        ("startOnTarget", Colour(0x2aa7c9)),
-    ];
+    /// In the order of the variants, which is that of the semantic token modifiers.
+    #[rustfmt::skip]
+    pub const ALL: [Role; 29] = {
+        use Role::*;
+        [
+            Floor, Wall, Platform, OneWay, Ladder, Hazard, Start, Goal, Item, Enemy, Void, Box, Target, BoxOnTarget,
+            StartOnTarget, Unmodelled, Key, Door, Teleporter, Landing, Arrow, Ice, Conveyor, Switch, Plate, Gate, Pit,
+            Crumbling, Spring,
+        ]
+    };
+
+    /// As in `gridls.toml`.
+    pub fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().into()
+    }
+
+    /// Whether it does more than stand in the way or be reached, so that a search must follow the state of the game.
+    pub fn is_mechanic(self) -> bool {
+        self as usize >= Role::Unmodelled as usize
+    }
+
+    /// A role that the movement cannot honour is floor.
+    pub fn works_under(self, movement: Movement) -> bool {
+        match (self, movement) {
+            (Role::Unmodelled, _) => true,
+            (Role::Key | Role::Door | Role::Teleporter | Role::Landing | Role::Spring, Movement::Jump) => true,
+            (Role::Spring, _) | (_, Movement::None | Movement::Jump) => !self.is_mechanic(),
+            _ => true,
+        }
+    }
+
+    /// The roles that a tile of this one is linked to.
+    pub fn partners(self) -> &'static [Role] {
+        match self {
+            Role::Key => &[Role::Door],
+            Role::Door => &[Role::Key],
+            Role::Teleporter => &[Role::Landing, Role::Teleporter],
+            Role::Landing => &[Role::Teleporter],
+            Role::Switch | Role::Plate => &[Role::Gate],
+            Role::Gate => &[Role::Switch, Role::Plate],
+            _ => &[],
+        }
+    }
 
     /// What people tend to mean by a value, whatever the legend says.
     pub fn usually_drawn_as(value: &str) -> Option<Role> {
@@ -87,7 +163,32 @@ impl Role {
     }
 
     pub fn colour(self) -> Colour {
-        Self::LOOKS[self as usize].1
+        Colour(match self {
+            Role::Floor => 0xe9e5da,
+            Role::Wall => 0x5b5f6b,
+            Role::Platform => 0xb5793a,
+            Role::OneWay => 0xd0a565,
+            Role::Ladder => 0xc9b458,
+            Role::Hazard => 0xe0483e,
+            Role::Start => 0x3b82f6,
+            Role::Goal => 0x2fb457,
+            Role::Item | Role::Key | Role::Door => 0xf2b705,
+            Role::Enemy => 0xb455d6,
+            Role::Void => 0xffffff,
+            Role::Box => 0xc8803c,
+            Role::Target => 0x8fd3a4,
+            Role::BoxOnTarget => 0x2f9457,
+            Role::StartOnTarget => 0x2aa7c9,
+            Role::Unmodelled => 0xa79fb5,
+            Role::Teleporter | Role::Landing => 0x9b59d0,
+            Role::Arrow => 0x6b7a99,
+            Role::Ice => 0xa9dcf2,
+            Role::Conveyor => 0x8a97a8,
+            Role::Switch | Role::Plate | Role::Gate => 0x1fa6a0,
+            Role::Pit => 0x26262e,
+            Role::Crumbling => 0xbfa98a,
+            Role::Spring => 0xe86fa8,
+        })
     }
 }
 
@@ -117,6 +218,25 @@ impl Colour {
         Self(PALETTE[hash])
     }
 
+    /// For a link: the colour that it names, or else one for its place among the format's links.
+    pub fn of_link(link: &str, nth: usize) -> Self {
+        const NAMED: [(&str, u32); 12] = [
+            ("orange", 0xf08c28),
+            ("purple", 0x9b59d0),
+            ("cyan", 0x1fb0c4),
+            ("pink", 0xe86fa8),
+            ("brown", 0x96643c),
+            ("silver", 0x98a2b0),
+            ("yellow", 0xe3c220),
+            ("gold", 0xd9a406),
+            ("red", 0xd93a3a),
+            ("blue", 0x2f6fe0),
+            ("green", 0x2fa04c),
+            ("black", 0x33333a),
+        ];
+        Self(NAMED.iter().find(|(name, _)| link.eq_ignore_ascii_case(name)).unwrap_or(&NAMED[nth % NAMED.len()]).1)
+    }
+
     pub fn rgb(self) -> [u8; 3] {
         let [_, r, g, b] = self.0.to_be_bytes();
         [r, g, b]
@@ -137,8 +257,18 @@ pub struct Tile {
     pub colour: Colour,
     pub min: usize,
     pub max: Option<usize>,
-    /// An item that must be collected to win.
+    /// An item or key that must be collected to win.
     pub required: bool,
+    /// Its own value, unless another is given.
+    pub link: String,
+    pub direction: Option<Direction>,
+    pub uses_key: bool,
+    /// A gate that is open while its link is off.
+    pub open: bool,
+    pub slippery: bool,
+    /// Of the jump from a spring.
+    pub height: Option<u8>,
+    pub has_own_colour: bool,
 }
 
 impl Tile {

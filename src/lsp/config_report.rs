@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ropey::Rope;
-use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, Url};
+use tower_lsp::lsp_types::{Diagnostic, Url};
 
 use super::diagnostics;
 use super::session::{Session, State};
 use crate::format::config::{Config, ConfigError};
+use crate::format::{Code, Severity};
 use crate::project::Project;
+use crate::rules::Report;
 
 /// The projects that have a file, by that file.
 pub fn projects(state: &State) -> HashMap<PathBuf, Arc<Project>> {
@@ -20,36 +22,52 @@ pub fn projects(state: &State) -> HashMap<PathBuf, Arc<Project>> {
 
 /// Publishes what has changed. One that is open is checked as it is typed, under the URI that the editor gave it.
 pub fn publish(session: &Session, state: &mut State) {
-    let report =
-        |uri: &Url, text: &Rope, mistake: Option<ConfigError>, project: Option<&Arc<Project>>| -> Vec<Diagnostic> {
-            let saved = project.filter(|project| *text == project.text);
-            let clash = || {
-                state
-                    .documents
-                    .values()
-                    .filter(|open| saved.is_some_and(|saved| saved.file == open.project.file))
-                    .find_map(|open| open.config_error.clone())
-            };
-            let looked_into = saved.and_then(|project| state.unmatched_globs.get(project.file.as_ref()?));
-            let unmatched =
-                looked_into.filter(|(project, _)| *text == project.text).into_iter().flat_map(|(_, globs)| globs);
-            let warning = |glob| Diagnostic {
-                severity: Some(DiagnosticSeverity::WARNING),
-                ..diagnostics::of_config(session, uri, text, glob)
-            };
-            let mistake = mistake.or_else(clash).map(|mistake| diagnostics::of_config(session, uri, text, &mistake));
-            mistake.into_iter().chain(unmatched.map(warning)).collect()
+    let report = |uri: &Url,
+                  text: &Rope,
+                  config: Result<&Config, ConfigError>,
+                  project: Option<&Arc<Project>>|
+     -> Vec<Diagnostic> {
+        let saved = project.filter(|project| *text == project.text);
+        let clash = || {
+            state
+                .documents
+                .values()
+                .filter(|open| saved.is_some_and(|saved| saved.file == open.project.file))
+                .find_map(|open| open.config_error.clone())
         };
+        let looked_into = saved.and_then(|project| state.unmatched_globs.get(project.file.as_ref()?));
+        let unmatched =
+            looked_into.filter(|(project, _)| *text == project.text).into_iter().flat_map(|(_, globs)| globs);
+        let warning = |glob: &ConfigError| Report::on_config(glob.clone(), Code::BadConfig, Severity::Warning);
+        let unused = config
+            .iter()
+            .flat_map(|config| config.unused_roles.clone())
+            .map(|(role, severity)| Report::on_config(role, Code::UnusedRole, severity));
+        let reports = config
+            .clone()
+            .err()
+            .or_else(clash)
+            .map(Report::of_config)
+            .into_iter()
+            .chain(unmatched.map(warning))
+            .chain(unused);
+        reports.map(|report| diagnostics::of_config(session, uri, text, report)).collect()
+    };
     let mut closed = projects(state);
     let mut wanted = HashMap::new();
     for (uri, open) in state.documents.iter().filter(|(_, open)| open.is_config()) {
         let project = open.path.as_ref().and_then(|path| closed.remove(path));
-        let found = report(uri, &open.text, Config::parse(&open.text.to_string()).err(), project.as_ref());
+        let found = report(
+            uri,
+            &open.text,
+            Config::parse(&open.text.to_string()).as_ref().map_err(Clone::clone),
+            project.as_ref(),
+        );
         wanted.insert(open.uri.clone(), (Some(open.version), found));
     }
     for (file, project) in &closed {
         let Ok(uri) = Url::from_file_path(file) else { continue };
-        let found = report(&uri, &Rope::from_str(&project.text), project.config().err(), Some(project));
+        let found = report(&uri, &Rope::from_str(&project.text), project.config(), Some(project));
         wanted.extend((!found.is_empty()).then(|| (uri.to_string(), (None, found))));
     }
     state

@@ -15,7 +15,7 @@ use super::position::Positions;
 use super::session::{OpenDocument, Session};
 use super::snapshot::{OUT_OF_STEP, ReportChannel, Snapshot};
 use crate::format::Severity;
-use crate::format::config::{ConfigError, FILE_NAME};
+use crate::format::config::FILE_NAME;
 use crate::play::{Budget, Stopped};
 use crate::project::Beside;
 use crate::rules::{self, Context, Diagnostic, MOST_SHOWN, Report};
@@ -70,12 +70,8 @@ fn note(range: lsp::Range, severity: DiagnosticSeverity, message: String) -> lsp
     }
 }
 
-pub fn of_config(session: &Session, uri: &Url, text: &Rope, error: &ConfigError) -> lsp::Diagnostic {
-    to_lsp(
-        &Report::of_config(error.clone()).diagnostics[0],
-        uri,
-        Positions { text, encoding: session.client.can().encoding, line_starts: None },
-    )
+pub fn of_config(session: &Session, uri: &Url, text: &Rope, report: Report) -> lsp::Diagnostic {
+    to_lsp(&report.diagnostics[0], uri, Positions { text, encoding: session.client.can().encoding, line_starts: None })
 }
 
 /// Starts on the diagnostics of the document's current version, and drops those of the one before.
@@ -143,7 +139,7 @@ fn obstacle(session: &Session, open: &OpenDocument, snapshot: &Snapshot) -> Opti
         return Some(note(first_line(), DiagnosticSeverity::WARNING, OUT_OF_STEP.into()));
     }
     let (error, file) = (open.config_error.as_ref()?, Url::from_file_path(open.project.file.as_ref()?).ok()?);
-    let mistake = of_config(session, &file, &Rope::from_str(&open.project.text), error);
+    let mistake = of_config(session, &file, &Rope::from_str(&open.project.text), Report::of_config(error.clone()));
     let message = format!(
         "This level is not checked until line {} of {FILE_NAME} is mended. {}",
         mistake.range.start.line + 1,

@@ -8,13 +8,13 @@ use crate::format::{Movement, Role};
 
 /// The header's start, else the first start tile, else the default for the movement.
 pub fn start(board: &Board) -> Cell {
-    let given = board.header.start.as_ref().map(|(cell, _)| *cell);
-    given.or_else(|| board.tiles_where(|tile| tile.role.is_start()).next()).unwrap_or_else(|| {
-        match board.format.movement {
-            Movement::Jump => default_start(board),
-            _ if board.format.has_aim() => Cell::default(),
-            _ => board.cells_where(|value| board.role(value) == Role::Floor).next().unwrap_or_default(),
-        }
+    board.given_start().or_else(|| board.tiles_where(|tile| tile.role.is_start()).next()).unwrap_or_else(|| match board
+        .format
+        .movement
+    {
+        Movement::Jump => default_start(board),
+        _ if board.format.has_aim() => Cell::default(),
+        _ => board.cells_where(|value| board.role(value) == Role::Floor).next().unwrap_or_default(),
     })
 }
 
@@ -32,7 +32,7 @@ pub struct Aims {
 impl Aims {
     pub fn of(board: &Board) -> Self {
         let private = &board.format.private;
-        let given_goal = board.header.goal.as_ref().map(|(cell, _)| *cell);
+        let given_goal = board.given_goal();
         let has_goal = given_goal.is_some() || goal_tiles(board).next().is_some();
         let mut is_goal_column = vec![false; if private.goal_is_column { board.width } else { 0 }];
         goal_tiles(board)
@@ -58,12 +58,6 @@ impl Aims {
 
     pub fn is_empty(&self) -> bool {
         !self.has_goal && self.item_count == 0
-    }
-
-    pub fn is_goal(&self, board: &Board, cell: Cell) -> bool {
-        board.role_at(cell) == Role::Goal
-            || self.given_goal == Some(cell)
-            || self.goal_columns.binary_search(&cell.x).is_ok()
     }
 
     /// The goals that no tile shows.

@@ -1,9 +1,14 @@
 //! Playing a board move by move. The board itself never changes.
 
-use rustc_hash::FxHashSet;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Aims, Move, Solution};
+use super::effects::{Change, Held};
+use super::step::Outcome;
+use super::world::{BARE, MISSING, Quest, State, World};
+use super::{Budget, Move, Solution, Stopped, judgement};
 use crate::board::{Board, Cell};
 use crate::format::{HitWall, Movement, Role};
 use crate::text::wording::{clipped, count, listed, quoted};
@@ -43,190 +48,264 @@ pub struct Step {
     /// A required item was picked up here.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub collected: bool,
+    /// Every cell entered, where that is more than one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub path: Vec<Cell>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub held: Vec<Held>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Playback {
     pub start: Cell,
     pub outcome: Ending,
+    /// How the board looks before the first move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
     pub steps: Vec<Step>,
     /// How it ended, in words.
     pub message: String,
 }
 
-/// Holds only what has changed, so that starting a game again costs nothing on a large board.
 #[derive(Clone)]
 pub struct Game<'a> {
     pub board: &'a Board,
-    pub player: Cell,
     pub ending: Ending,
-    /// The cells that have gained or lost a box.
-    box_changes: FxHashSet<Cell>,
-    pub collected: FxHashSet<Cell>,
-    aims: Aims,
-    pub stray_boxes: usize,
-    has_aim: bool,
+    world: Rc<World<'a>>,
+    state: State,
+    at: u32,
+    /// How each cell looks that no longer looks like its tile.
+    shown: FxHashMap<u32, Change>,
 }
 
+const LOST_AT_START: &str = "You start on a hazard – Game Over!";
+
 impl<'a> Game<'a> {
-    pub fn new(board: &'a Board) -> Self {
-        let aims = Aims::of(board);
-        let is_pushing = board.format.movement == Movement::Push;
-        let boxes = || board.tiles_where(move |tile| is_pushing && tile.role.is_box());
-        let mut game = Self {
-            board,
-            player: super::start(board),
-            ending: Ending::Unfinished,
-            stray_boxes: boxes().filter(|&cell| !board.role_at(cell).is_target()).count(),
-            has_aim: !aims.is_empty() || boxes().next().is_some(),
-            box_changes: FxHashSet::default(),
-            collected: FxHashSet::default(),
-            aims,
+    pub fn new(board: &'a Board) -> Result<Self, String> {
+        let world = World::new(board, Quest::Win).ok_or("This board is too large to play.")?;
+        let (state, at) = (world.first_state.clone(), world.start);
+        let ending = match world.tile(at).role {
+            Role::Hazard | Role::Pit => Ending::Lost,
+            _ if world.is_won(&state, at) => Ending::Won,
+            _ => Ending::Unfinished,
         };
-        game.arrive(game.player);
-        if board.role_at(game.player) == Role::Hazard {
-            game.ending = Ending::Lost;
+        Ok(Self { board, ending, world: Rc::new(world), state, at, shown: FxHashMap::default() })
+    }
+
+    pub fn player(&self) -> Cell {
+        self.world.cell(self.at)
+    }
+
+    /// How many more boxes must be on targets.
+    pub fn bare_targets(&self) -> u32 {
+        self.state.words[BARE]
+    }
+
+    pub fn held(&self) -> Vec<Held> {
+        self.world.held(&self.state)
+    }
+
+    /// The text to draw for a cell that the player is not on.
+    pub fn text_at(&self, cell: Cell) -> Option<String> {
+        let at = self.world.terrain.index(cell)? as u32;
+        let look = self.shown.get(&at).cloned().unwrap_or_else(|| self.world.look(&self.state, at, self.at, false));
+        let floor = || self.board.format.floor().map_or(" ".into(), |tile| tile.value.clone());
+        Some(if look.open == Some(true) { floor() } else { look.value })
+    }
+
+    /// `None` where a short search does not tell.
+    pub fn can_still_be_won(&self, budget: &Budget) -> Result<Option<bool>, Stopped> {
+        judgement::can_be_won_from(&self.world, self.at, &self.state, budget)
+    }
+
+    /// Makes a move, and says no more than how it went. `passed` gets each cell entered.
+    pub fn advance(&mut self, step: Move, passed: &mut impl FnMut(u32)) -> Outcome {
+        let outcome = self.world.step(&mut self.state, self.at, step, passed);
+        match outcome {
+            Outcome::Moved(at) => self.arrive(at),
+            Outcome::HitWall if self.board.format.hit_wall == HitWall::Stay => {}
+            Outcome::HitWall | Outcome::Lost(_) | Outcome::Endless => self.ending = Ending::Lost,
+            Outcome::OutOfBounds | Outcome::Blocked(_) | Outcome::Unmodelled(_) => {}
         }
-        game
+        outcome
     }
 
-    pub fn has_box(&self, cell: Cell) -> bool {
-        let had_box = self.board.format.movement == Movement::Push && self.board.role_at(cell).is_box();
-        had_box != self.box_changes.contains(&cell)
-    }
-
-    fn has_item(&self, cell: Cell) -> bool {
-        self.board.tile_at(cell).is_some_and(|tile| tile.required) && !self.collected.contains(&cell)
-    }
-
-    /// Returns whether an item was collected.
-    fn arrive(&mut self, cell: Cell) -> bool {
-        self.player = cell;
-        let collected = self.has_item(cell) && self.collected.insert(cell);
-        if self.has_aim
-            && self.collected.len() == self.aims.item_count
-            && self.stray_boxes == 0
-            && (!self.aims.has_goal || self.aims.is_goal(self.board, cell))
-        {
+    fn arrive(&mut self, at: u32) {
+        self.at = at;
+        if self.world.is_won(&self.state, at) {
             self.ending = Ending::Won;
         }
-        collected
     }
 
     pub fn step(&mut self, step: Result<Move, &str>) -> Step {
-        let word = step.map_or_else(str::to_string, |step| step.name().into());
-        let refusal = match step {
-            Ok(step) => self.obstacle(step),
+        let step = match step {
+            Ok(step) => step,
             Err(word) => {
                 let valid = listed(Move::of(self.board.format.movement).map(Move::name), "or");
-                Some((StepOutcome::Invalid, Some(format!("{} is not a move. Use {valid}.", quoted(word)))))
+                return self.stay(
+                    word,
+                    StepOutcome::Invalid,
+                    Some(format!("{} is not a move. Use {valid}.", quoted(word))),
+                );
             }
         };
-        match (refusal, step) {
-            (None, Ok(step)) => self.go(step),
-            (refusal, _) => {
-                let (outcome, message) = refusal.unwrap_or((StepOutcome::Invalid, None));
-                if outcome == StepOutcome::Lost {
-                    self.ending = Ending::Lost;
-                }
-                Step { word, outcome, cell: self.player, message, pushed: None, collected: false }
+        let (from, missing, mut passed) = (self.at, self.state.words[MISSING], Vec::new());
+        let ahead = self.world.beside(from, step.offset());
+        let pushed = self.world.has_box(&self.state, ahead).then(|| self.world.beside(ahead, step.offset()));
+        // Only a slide can change something and then fail.
+        let tile = self.world.tile(ahead);
+        let before = (tile.slippery
+            || tile.role == Role::Conveyor
+            || self.world.tile(from).role == Role::Crumbling
+            || tile.role == Role::Unmodelled)
+            .then(|| self.state.clone());
+        let outcome = self.advance(step, &mut |at| passed.push(at));
+        let name =
+            |at: u32| self.board.tile_at(self.world.cell(at)).map(|tile| clipped(&tile.name)).unwrap_or_default();
+        let (outcome, message) = match outcome {
+            Outcome::Moved(_) => return self.moved(step.name(), from, passed, pushed, missing),
+            Outcome::OutOfBounds => {
+                (StepOutcome::OutOfBounds, Some("You can't move there – it's out of bounds!".into()))
             }
-        }
-    }
-
-    /// Makes a move that is known to be possible.
-    pub fn go(&mut self, step: Move) -> Step {
-        let cell = self.player.plus(step.offset());
-        let pushed = self.has_box(cell).then(|| cell.plus(step.offset()));
-        if let Some(to) = pushed {
-            [cell, to].into_iter().for_each(|cell| _ = self.box_changes.remove(&cell) || self.box_changes.insert(cell));
-            self.stray_boxes += usize::from(!self.board.role_at(to).is_target());
-            self.stray_boxes -= usize::from(!self.board.role_at(cell).is_target());
-        }
-        let collected = self.arrive(cell);
-        let has_won = self.ending == Ending::Won;
-        let outcome = if has_won { StepOutcome::Won } else { StepOutcome::Moved };
-        Step { word: step.name().into(), outcome, cell, message: has_won.then(|| "You win!".into()), pushed, collected }
-    }
-
-    /// What keeps the player from making this move.
-    fn obstacle(&self, step: Move) -> Option<(StepOutcome, Option<String>)> {
-        let (board, (dx, dy)) = (self.board, step.offset());
-        let to = self.player.plus((dx, dy));
-        let is_shut_goal = |cell: Cell| board.format.goal_blocks && self.aims.is_goal(board, cell);
-        let is_open = |cell: Cell| {
-            !matches!(board.role_at(cell), Role::Wall | Role::Platform | Role::Void | Role::Hazard)
-                && !is_shut_goal(cell)
-        };
-        let corners = [(dx, 0), (0, dy)].map(|offset| self.player.plus(offset));
-        let cuts_corner = step.is_diagonal() && !corners.into_iter().all(is_open);
-        let hits_wall =
-            board.role_at(to).is_solid() || (cuts_corner && corners.iter().any(|&cell| board.role_at(cell).is_solid()));
-        let beyond = to.plus((dx, dy));
-
-        Some(match board.role_at(to) {
-            Role::Void => (StepOutcome::OutOfBounds, Some("You can't move there – it's out of bounds!".into())),
-            _ if hits_wall && board.format.hit_wall == HitWall::Lose => {
+            Outcome::HitWall if self.ending == Ending::Lost => {
                 (StepOutcome::Lost, Some("You hit a wall – Game Over!".into()))
             }
-            _ if hits_wall
-                || cuts_corner
-                || (is_shut_goal(to)
-                    && self.collected.len() + usize::from(self.has_item(to)) < self.aims.item_count) =>
-            {
-                (StepOutcome::Blocked, None)
+            Outcome::Blocked(by) if self.world.is_shut(&self.state, by, from) => {
+                (StepOutcome::Blocked, Some(format!("The {} is shut.", name(by))))
             }
-            Role::Hazard => {
-                let name = board
-                    .get(to)
-                    .and_then(|value| board.tile(value))
-                    .map(|tile| clipped(&tile.name))
-                    .unwrap_or_default();
-                (StepOutcome::Lost, Some(format!("You ran into the {name} – Game Over!")))
+            Outcome::HitWall | Outcome::Blocked(_) => (StepOutcome::Blocked, None),
+            Outcome::Lost(at) if self.world.is_pit(&self.state, at) => {
+                (StepOutcome::Lost, Some("You fell into a pit – Game Over!".into()))
             }
-            _ if self.has_box(to) && (!is_open(beyond) || self.has_box(beyond)) => (StepOutcome::Blocked, None),
-            _ => return None,
-        })
+            Outcome::Lost(at) => (StepOutcome::Lost, Some(format!("You ran into the {} – Game Over!", name(at)))),
+            Outcome::Endless => (StepOutcome::Lost, Some("This ride never ends – Game Over!".into())),
+            Outcome::Unmodelled(at) => (
+                StepOutcome::Blocked,
+                Some(format!("gridls cannot know what happens at {}: it is unmodelled.", self.world.cell(at))),
+            ),
+        };
+        if let Some(before) = before {
+            self.state = before;
+        }
+        self.stay(step.name(), outcome, message)
     }
 
-    fn record<T>(mut self, moves: impl Iterator<Item = T>, mut make: impl FnMut(&mut Self, T) -> Step) -> Playback {
-        let start = self.player;
+    /// Follows one step of a jumper's path.
+    fn follow(&mut self, to: Cell) -> Option<Step> {
+        let (from, missing) = (self.at, self.state.words[MISSING]);
+        let step = Move::between(self.player(), to)?;
+        let entered = self.world.beside(from, step.offset());
+        let arrival = self.world.enter(&mut self.state, entered).filter(|&arrival| arrival != entered);
+        self.arrive(arrival.unwrap_or(entered));
+        Some(self.moved(step.name(), from, Vec::from_iter([entered].into_iter().chain(arrival)), None, missing))
+    }
+
+    fn stay(&self, word: &str, outcome: StepOutcome, message: Option<String>) -> Step {
+        let (cell, held) = (self.player(), self.held());
+        Step {
+            word: word.into(),
+            outcome,
+            cell,
+            message,
+            pushed: None,
+            collected: false,
+            path: Vec::new(),
+            changes: Vec::new(),
+            held,
+        }
+    }
+
+    fn moved(&mut self, word: &str, from: u32, passed: Vec<u32>, pushed: Option<u32>, missing: u32) -> Step {
+        let has_won = self.ending == Ending::Won;
+        let step = self.stay(
+            word,
+            if has_won { StepOutcome::Won } else { StepOutcome::Moved },
+            has_won.then(|| "You win!".into()),
+        );
+        let mut changes = self.changes([from].into_iter().chain(passed.iter().copied()), true);
+        changes.extend(self.changes(pushed, false));
+        let world = self.world.clone();
+        let is_trigger = |&at: &u32| matches!(world.tile(at).role, Role::Switch | Role::Plate);
+        for at in passed.iter().copied().chain(pushed).chain([from]).filter(is_trigger) {
+            changes.extend(self.changes(world.links[world.tile(at).link].gates.iter().copied(), false));
+        }
+        let path = passed.iter().filter(|_| passed.len() > 1).map(|&at| world.cell(at)).collect();
+        Step {
+            pushed: pushed.map(|at| world.cell(at)),
+            collected: self.state.words[MISSING] < missing,
+            path,
+            changes,
+            ..step
+        }
+    }
+
+    /// Those of these cells that look different now.
+    fn changes(&mut self, cells: impl IntoIterator<Item = u32>, has_passed: bool) -> Vec<Change> {
+        let mut changes = Vec::new();
+        for at in cells {
+            let (tile, known) = (self.world.tile(at), self.shown.get(&at));
+            let is_bare_floor =
+                tile.role == Role::Floor && !tile.required && known.is_none() && !self.world.has_box(&self.state, at);
+            let Some(look) = (!is_bare_floor).then(|| self.world.look(&self.state, at, self.at, has_passed)) else {
+                continue;
+            };
+            let is_as_drawn =
+                || self.board.tile_at(look.cell).is_some_and(|tile| tile.role == look.role) && look.open.is_none();
+            if !known.map_or_else(is_as_drawn, |known| *known == look) {
+                self.shown.insert(at, look.clone());
+                changes.push(look);
+            }
+        }
+        changes
+    }
+
+    fn record<T>(
+        &mut self,
+        moves: impl Iterator<Item = T>,
+        mut make: impl FnMut(&mut Self, T) -> Option<Step>,
+    ) -> Playback {
+        let (start, world) = (self.player(), self.world.clone());
+        let mut changes = self.changes([self.at], true);
+        changes.extend(self.changes(world.links.iter().flat_map(|link| &link.gates).copied(), false));
         let steps: Vec<Step> =
-            moves.map_while(|step| (self.ending == Ending::Unfinished).then(|| make(&mut self, step))).collect();
+            moves.map_while(|step| (self.ending == Ending::Unfinished).then(|| make(self, step))).flatten().collect();
         let message = match self.ending {
             Ending::Won => "You win!".into(),
-            Ending::Lost => steps
-                .last()
-                .and_then(|step| step.message.clone())
-                .unwrap_or_else(|| "You start on a hazard – Game Over!".into()),
+            Ending::Lost => steps.last().and_then(|step| step.message.clone()).unwrap_or_else(|| LOST_AT_START.into()),
             Ending::Unfinished => {
-                format!("Not won after {}: the player is at {}.", count(steps.len(), "move"), self.player)
+                format!("Not won after {}: the player is at {}.", count(steps.len(), "move"), self.player())
             }
         };
-        Playback { start, outcome: self.ending, steps, message }
+        Playback { start, outcome: self.ending, changes, steps, message }
     }
 
-    /// Fails where the game is not one of typed moves.
-    pub fn require_typed_moves(board: &Board) -> Result<(), String> {
-        match board.format.movement {
+    pub fn play(&mut self, moves: &str) -> Result<Playback, String> {
+        match self.board.format.movement {
             Movement::Jump => {
-                Err("Typed moves are not possible with movement = \"jump\". Leave them out to budget the route.".into())
+                Err("Typed moves are not possible with movement = \"jump\". Leave them out to watch the route.".into())
             }
-            _ => Ok(()),
+            movement => Ok(self.record(Move::parse(moves, movement), |game, step| Some(game.step(step)))),
+        }
+    }
+
+    /// Fails with the reason where there is no route.
+    pub fn play_route(&mut self, route: &Solution) -> Result<Playback, String> {
+        match self.board.format.movement {
+            _ if route.path.is_empty() => Err(format!("There is no solution to play. {}", route.message)),
+            Movement::Jump => Ok(self.record(route.path[1..].iter(), |game, &cell| game.follow(cell))),
+            _ => Ok(self.record(route.moves.iter(), |game, &step| Some(game.step(Ok(step))))),
         }
     }
 }
 
+#[cfg(any(test, fuzzing))]
 pub fn play(board: &Board, moves: &str) -> Result<Playback, String> {
-    Game::require_typed_moves(board)?;
-    Ok(Game::new(board).record(Move::parse(moves, board.format.movement), Game::step))
+    Game::new(board)?.play(moves)
 }
 
-/// Fails with the reason where there is no solution.
+#[cfg(any(test, fuzzing))]
 pub fn play_solution(board: &Board, solution: &Solution) -> Result<Playback, String> {
-    if solution.path.is_empty() {
-        return Err(format!("There is no solution to play. {}", solution.message));
-    }
-    let moves = solution.path.windows(2).filter_map(|pair| Move::between(pair[0], pair[1]));
-    Ok(Game::new(board).record(moves, Game::go))
+    Game::new(board)?.play_route(solution)
 }

@@ -3,28 +3,37 @@
 mod aims;
 mod bits;
 mod budget;
+mod effects;
+mod explore;
 mod game;
+pub mod judgement;
 mod jump;
 mod moves;
+pub mod obstacles;
 pub mod push;
 mod reach;
 pub mod repair;
 mod solution;
 mod solve;
+mod step;
 mod terrain;
 mod tour;
 mod walk;
+mod world;
 
 pub use aims::{Aims, start};
 pub use budget::{Budget, Stopped};
-pub use game::{Ending, Game, Playback, StepOutcome, play, play_solution};
+pub use game::{Ending, Game, Playback, StepOutcome};
+#[cfg(any(test, fuzzing))]
+pub use game::{play, play_solution};
 pub use moves::Move;
 pub use reach::Reach;
 pub use solution::{Solution, Verdict};
-pub use solve::{route, solve, solve_within};
+pub use solve::{is_hopeless, route, solve, solve_within};
+pub use world::{Quest, has_mechanics};
 
 use crate::board::Board;
-use crate::format::Movement;
+use crate::format::{Movement, Role};
 use crate::text::wording::quoted;
 
 /// Fails, naming the setting, where the format has no movement.
@@ -42,13 +51,22 @@ pub fn require_movement(board: &Board) -> Result<(), String> {
 
 /// Fails where the player has nowhere to begin.
 pub fn require_start(board: &Board) -> Result<(), String> {
-    let (start, lacks_tile) = (start(board), board.header.start.is_none() && board.format.needs_start_tile());
+    let (start, lacks_tile) = (start(board), board.given_start().is_none() && board.format.needs_start_tile());
     match board.role_at(start) {
         _ if board.is_for_teams() => Err("This board is for teams, so it has no one player.".into()),
         role if lacks_tile && !role.is_start() => Err("The board has no start.".into()),
         role if role.is_solid() || !board.contains(start) => {
             Err(format!("The player cannot stand on the start, {start}."))
         }
+        _ => Ok(()),
+    }
+}
+
+/// The same, and where the game would be lost before it began.
+pub fn require_safe_start(board: &Board) -> Result<(), String> {
+    require_start(board)?;
+    match board.role_at(start(board)) {
+        Role::Hazard | Role::Pit => Err(format!("The player cannot stand on the start, {}.", start(board))),
         _ => Ok(()),
     }
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::bits::Bits;
 use super::jump::physics::Physics;
-use super::terrain::{OPEN, Terrain, flags_of};
+use super::terrain::{HAZARD, OPEN, Terrain, flags_of};
 use super::walk::flood;
 use super::walk::regions::Regions;
 use super::{Aims, Budget, Stopped};
@@ -54,6 +54,17 @@ impl Reach {
             }
         };
         Ok(Some(Self { board: board.clone(), aims, start, terrain, reached, regions, steps }))
+    }
+
+    /// With these cells made impassable, and no wall that could be opened.
+    pub fn without(mut self, cells: &[Cell]) -> Self {
+        cells
+            .iter()
+            .filter_map(|&cell| self.terrain.index(cell))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|at| self.terrain.flags[at] = HAZARD);
+        self
     }
 
     pub fn is_quick_to_measure(&self) -> bool {
@@ -131,7 +142,7 @@ impl Reach {
                 || (a.len() == b.len()
                     && a.to_vec().into_iter().zip(b.to_vec()).all(|(a, b)| meaning(old, a) == meaning(board, b)))
         };
-        let goal = |board: &Board| board.header.goal.as_ref().map(|(cell, _)| *cell);
+        let goal = Board::given_goal;
         Arc::ptr_eq(&old.format, &board.format)
             && (old.width, old.height, old.rows.len(), goal(old))
                 == (board.width, board.height, board.rows.len(), goal(board))

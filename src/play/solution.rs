@@ -8,6 +8,9 @@ use crate::board::Cell;
 use crate::format::Movement;
 use crate::text::wording::count;
 
+const NOTHING_TO_WIN: &str = "There is nothing to win: the board has no goal and no required item.";
+pub const UNMODELLED: &str = "No win was found that avoids the unmodelled tiles, and gridls cannot know what those do.";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
@@ -26,6 +29,9 @@ pub struct Solution {
     pub path: Vec<Cell>,
     /// The outcome in words, with the reason where there is no route.
     pub message: String,
+    /// "9 moves", or "9 steps" of a jumper's path.
+    #[serde(skip)]
+    pub length: String,
 }
 
 fn whole_where_possible<S: Serializer>(cost: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -67,23 +73,54 @@ impl Found {
 }
 
 impl Solution {
+    /// For a path whose every step is a move.
     pub(super) fn along(path: Vec<Cell>, movement: Movement, optimal: bool) -> Self {
-        let moves: Vec<Move> = path.windows(2).filter_map(|pair| Move::between(pair[0], pair[1])).collect();
+        let moves =
+            path.windows(2).filter_map(|pair| Move::between(pair[0], pair[1])).filter(|_| movement != Movement::Jump);
+        Self::of_moves(moves.collect(), path, movement, optimal)
+    }
+
+    /// A jumper has no moves: each step of the path counts, but for a teleport.
+    pub(super) fn of_moves(moves: Vec<Move>, path: Vec<Cell>, movement: Movement, optimal: bool) -> Self {
+        let (steps, unit) = match movement {
+            Movement::Jump => (path.windows(2).filter(|pair| pair[0].distance(pair[1]) == 1).count(), "step"),
+            _ => (moves.len(), "move"),
+        };
         let diagonals = moves.iter().filter(|step| step.is_diagonal()).count();
-        let cost = (moves.len() - diagonals) as f64 + diagonals as f64 * std::f64::consts::SQRT_2;
-        let mut solution =
-            Self { outcome: Verdict::Solved, cost: Some(cost), optimal, moves, path, message: String::new() };
-        if movement == Movement::Jump {
-            solution.moves.clear();
-        }
-        let cost = if diagonals > 0 { format!(", at a cost of {cost:.2}") } else { String::new() };
-        let caveat = if optimal { "" } else { "; there may be a shorter way" };
-        solution.message = format!("Solved in {}{cost}{caveat}.", solution.length());
-        solution
+        let (cost, length) =
+            ((steps - diagonals) as f64 + diagonals as f64 * std::f64::consts::SQRT_2, count(steps, unit));
+        let at_cost = if diagonals > 0 { format!(", at a cost of {cost:.2}") } else { String::new() };
+        let message =
+            format!("Solved in {length}{at_cost}{}.", if optimal { "" } else { "; there may be a shorter way" });
+        Self { outcome: Verdict::Solved, cost: Some(cost), optimal, moves, path, message, length }
+    }
+
+    pub(super) fn nothing_to_win() -> Self {
+        Self::without_route(Verdict::Unsolvable, NOTHING_TO_WIN)
+    }
+
+    /// The verdict in a few words, for a lens or a table. `None` where there is nothing to win.
+    pub fn summary(&self) -> Option<String> {
+        Some(match self.outcome {
+            Verdict::Solved if self.optimal => format!("winnable in {}", self.length),
+            Verdict::Solved => format!("winnable in {}; may be shorter", self.length),
+            Verdict::Unsolvable if self.message == NOTHING_TO_WIN => return None,
+            Verdict::Unsolvable => "cannot be won".into(),
+            Verdict::Unknown if self.message == UNMODELLED => "not decided: it depends on an unmodelled tile".into(),
+            Verdict::Unknown => "not decided: too many positions".into(),
+        })
     }
 
     pub(super) fn without_route(outcome: Verdict, reason: &str) -> Self {
-        Self { outcome, cost: None, optimal: false, moves: Vec::new(), path: Vec::new(), message: reason.into() }
+        Self {
+            outcome,
+            cost: None,
+            optimal: false,
+            moves: Vec::new(),
+            path: Vec::new(),
+            message: reason.into(),
+            length: String::new(),
+        }
     }
 
     pub fn too_large() -> Self {
@@ -94,11 +131,5 @@ impl Solution {
     pub fn directions(&self) -> impl Iterator<Item = String> {
         let cells = self.path.iter().filter(|_| self.moves.is_empty()).map(Cell::to_string);
         self.moves.iter().map(|step| step.name().to_string()).chain(cells)
-    }
-
-    /// "9 moves", or "9 steps" of a jumper's path.
-    pub fn length(&self) -> String {
-        let steps = self.path.len().saturating_sub(1);
-        count(steps, if self.moves.len() == steps { "move" } else { "step" })
     }
 }

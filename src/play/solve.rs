@@ -1,10 +1,12 @@
 //! Finding the shortest win, or the shortest way between two cells.
 
+use super::judgement::judge;
 use super::jump::physics::Physics;
 use super::solution::Found;
 use super::terrain::{OPEN, Terrain};
 use super::walk::octile_search;
 use super::walk::router::Router;
+use super::world::{Quest, has_mechanics};
 use super::{Aims, Budget, Reach, Solution, Stopped, Verdict, jump, push, walk};
 use crate::board::{Board, Cell};
 use crate::format::Movement;
@@ -13,6 +15,9 @@ use crate::format::Movement;
 const MOST_ITEMS: usize = 2_000_000;
 
 pub fn solve(board: &Board, budget: &Budget) -> Result<Solution, Stopped> {
+    if has_mechanics(board) {
+        return Ok(judge(board, Quest::Win, false, budget)?.solution);
+    }
     if board.format.movement == Movement::Push {
         return push::stored_solution(board, budget);
     }
@@ -21,10 +26,21 @@ pub fn solve(board: &Board, budget: &Budget) -> Result<Solution, Stopped> {
 
 /// The same, where it is known already what the player can reach.
 pub fn solve_within(reach: &Reach, budget: &Budget) -> Result<Solution, Stopped> {
+    win(reach, false, budget)
+}
+
+/// Whether it is proved that no one route takes in all that can be reached. Only a jumper cannot turn back.
+pub fn is_hopeless(reach: &Reach, budget: &Budget) -> Result<bool, Stopped> {
+    let has_an_order =
+        reach.board.format.movement == Movement::Jump && reach.aims.item_count + usize::from(reach.aims.has_goal) > 1;
+    Ok(has_an_order && win(reach, true, budget)?.outcome == Verdict::Unsolvable)
+}
+
+fn win(reach: &Reach, any_will_do: bool, budget: &Budget) -> Result<Solution, Stopped> {
     budget.spend(reach.board.area())?;
     let unsolvable = |reason: String| Ok(Solution::without_route(Verdict::Unsolvable, &reason));
     if reach.aims.is_empty() {
-        return unsolvable("There is nothing to win: the board has no goal and no required item.".into());
+        return Ok(Solution::nothing_to_win());
     }
     if let Err(reason) = super::require_start(&reach.board) {
         let verdict = if reach.board.is_for_teams() { Verdict::Unknown } else { Verdict::Unsolvable };
@@ -42,14 +58,19 @@ pub fn solve_within(reach: &Reach, budget: &Budget) -> Result<Solution, Stopped>
     let movement = reach.board.format.movement;
     let found = match movement {
         _ if reach.aims.item_count > MOST_ITEMS => Found::GaveUp,
-        Movement::Jump => jump::route::shortest_win(reach, start, budget)?,
+        Movement::Jump => jump::route::shortest_win(reach, start, any_will_do, budget)?,
         _ => walk::route::shortest_win(reach, start, budget)?,
     };
     Ok(found.into_solution(&reach.terrain, movement, "Each item can be reached, but no one route wins with them all."))
 }
 
-/// The shortest way from one cell to another. Items and goals play no part, and boxes stay where they are.
+/// The shortest way from one cell to another. Items and goals play no part, and under `push` the boxes stay where they are.
 pub fn route(board: &Board, from: Cell, to: Cell, budget: &Budget) -> Result<Solution, Stopped> {
+    if has_mechanics(board) {
+        let mut board = board.clone();
+        board.header.start = Some((from, 0..0));
+        return Ok(judge(&board, Quest::GoTo(to), false, budget)?.solution);
+    }
     let Some(mut terrain) = Terrain::new(board, &Aims::of(board)) else { return Ok(Solution::too_large()) };
     let water = board.format.private.water.as_deref().and_then(|text| board.values.get(text));
     if water.is_some() && board.get(from) == water {

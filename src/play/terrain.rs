@@ -27,17 +27,25 @@ pub struct Terrain {
 
 /// All that a search needs to know of a tile. A value outside the legend is floor.
 pub fn flags_of(format: &Format, tile: Option<&Tile>) -> u8 {
-    match tile.map_or(Role::Floor, |tile| tile.role) {
-        Role::Wall | Role::Platform => SOLID,
+    match tile.map_or(Role::Floor, |tile| format.working_role(tile)) {
+        Role::Wall | Role::Platform | Role::Spring => SOLID,
         Role::Hazard => HAZARD,
         Role::Void if format.movement != Movement::Jump => 0,
         Role::Goal if format.goal_blocks => GOAL,
         Role::Goal => OPEN | GOAL,
         Role::Ladder => OPEN | LADDER,
         Role::OneWay => OPEN | ONE_WAY,
-        Role::Item if tile.is_some_and(|tile| tile.required) => OPEN | ITEM,
-        _ => OPEN,
+        _ if tile.is_some_and(|tile| tile.required) => OPEN | ITEM,
+        Role::Floor | Role::Void | Role::Start | Role::Item | Role::Enemy | Role::Landing => OPEN,
+        Role::Box | Role::Target | Role::BoxOnTarget | Role::StartOnTarget => OPEN,
+        // Whether these can be entered, and what happens then, is for `World::step` to say.
+        Role::Unmodelled | Role::Key | Role::Door | Role::Teleporter | Role::Arrow | Role::Ice | Role::Conveyor => OPEN,
+        Role::Switch | Role::Plate | Role::Gate | Role::Pit | Role::Crumbling => OPEN,
     }
+}
+
+pub fn spring_height(format: &Format, tile: &Tile) -> Option<u8> {
+    (format.working_role(tile) == Role::Spring).then(|| tile.height.unwrap_or(2 * format.jump.height))
 }
 
 impl Terrain {
@@ -45,7 +53,9 @@ impl Terrain {
     pub fn new(board: &Board, aims: &Aims) -> Option<Self> {
         let format = &*board.format;
         let is_jump = format.movement == Movement::Jump;
-        let top = 1 + if is_jump { usize::from(format.jump.height) + 1 } else { 0 };
+        let highest =
+            format.tiles.iter().filter_map(|tile| spring_height(format, tile)).fold(format.jump.height, u8::max);
+        let top = 1 + if is_jump { usize::from(highest) + 1 } else { 0 };
         let (stride, height) = (board.width + 2, board.height.min(board.rows.len()));
         if board.width.saturating_mul(height + top - 1) > 2 * MAX_CELLS {
             return None;

@@ -5,6 +5,7 @@ mod hosting;
 mod keeping;
 #[path = "../../tests/support/literals.rs"]
 mod literals;
+mod mechanics;
 mod reading;
 mod winning;
 

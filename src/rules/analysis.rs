@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use super::report::Report;
 use crate::board::{Board, Cell, Document, differing};
 use crate::edit::Edit;
-use crate::format::Movement;
-use crate::play::{self, Budget, Reach, Solution, Stopped};
+use crate::format::{Movement, Role};
+use crate::play::judgement::{self, Judgement, Roaming};
+use crate::play::{self, Budget, Quest, Reach, Solution, Stopped};
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -20,6 +21,8 @@ pub struct Analysis {
     /// The faults that take a search.
     pub(super) verdict: OnceLock<Report>,
     solution: OnceLock<Arc<Solution>>,
+    judgement: OnceLock<Judgement>,
+    roaming: OnceLock<Option<Roaming>>,
     repairs: Mutex<HashMap<Cell, Option<Edit>>>,
     history: Arc<Mutex<History>>,
 }
@@ -36,6 +39,7 @@ pub(super) struct Form {
 struct History {
     search: Option<Arc<Search>>,
     verdict: Report,
+    solution: Option<Arc<Solution>>,
 }
 
 /// It holds for every version of the board in which no role has changed.
@@ -90,12 +94,61 @@ impl Analysis {
 
     pub fn solution(&self, board: &Board, budget: &Budget) -> Result<Arc<Solution>, Stopped> {
         let solve = || match board.format.movement {
+            _ if play::has_mechanics(board) => Ok(Arc::new(self.judgement(board, budget)?.solution.clone())),
             Movement::Push => play::solve(board, budget).map(Arc::new),
             _ => self
                 .search(board, budget)?
                 .map_or(Ok(Arc::new(Solution::too_large())), |search| search.solution(budget)),
         };
-        once(&self.solution, solve).cloned()
+        let solution = once(&self.solution, solve)?;
+        if self.is_judged() {
+            locked(&self.history).solution = Some(solution.clone());
+        }
+        Ok(solution.clone())
+    }
+
+    /// Only what has been found already.
+    pub fn known_solution(&self) -> Option<Arc<Solution>> {
+        self.solution
+            .get()
+            .cloned()
+            .or_else(|| self.judgement.get().map(|judgement| Arc::new(judgement.solution.clone())))
+    }
+
+    /// That of the last version that could be judged.
+    pub fn stale_solution(&self, budget: &Budget) -> Result<Option<Arc<Solution>>, Stopped> {
+        let remembered = locked(&self.history).solution.clone();
+        if remembered.is_some() {
+            Ok(remembered)
+        } else {
+            self.latest_search().map(|search| search.solution(budget)).transpose()
+        }
+    }
+
+    /// The search that follows the state of the game.
+    pub fn judgement(&self, board: &Board, budget: &Budget) -> Result<&Judgement, Stopped> {
+        once(&self.judgement, || judgement::judge(board, Quest::Win, judgement::wants_traps(board), budget))
+    }
+
+    /// Whether a cell is open, and the player can never enter it. `None` where that is not certain.
+    pub fn cut_off<'a>(
+        &'a self,
+        board: &'a Board,
+        budget: &Budget,
+    ) -> Result<Option<Box<dyn Fn(Cell) -> bool + 'a>>, Stopped> {
+        if !play::has_mechanics(board) {
+            return Ok(self
+                .search(board, budget)?
+                .map(|search| Box::new(move |cell| search.reach.is_cut_off(cell)) as _));
+        }
+        let is_open = |cell: Cell| {
+            !matches!(
+                board.role_at(cell),
+                Role::Wall | Role::Platform | Role::Spring | Role::Void | Role::Hazard | Role::Pit
+            )
+        };
+        let roaming = once(&self.roaming, || judgement::roam(board, budget))?.as_ref();
+        Ok(roaming.map(|roaming| Box::new(move |cell| is_open(cell) && !roaming.entered.contains(cell)) as _))
     }
 
     /// The edit that leads the player to a cell. Editors ask for it at every move of the cursor.
@@ -109,7 +162,8 @@ impl Analysis {
     }
 
     pub(super) fn remember_verdict(&self, verdict: &Report) {
-        locked(&self.history).verdict = verdict.clone();
+        let mut history = locked(&self.history);
+        (history.verdict, history.solution) = (verdict.clone(), self.known_solution());
     }
 
     pub(super) fn earlier_verdict(&self) -> Report {

@@ -9,7 +9,8 @@ pub fn check(findings: &mut Findings, budget: &Budget) -> Result<(), Stopped> {
     let board = findings.board;
     let fresh = std::cell::LazyCell::new(|| Game::new(board));
     for stored in board.stored_moves.iter().filter(|stored| stored.is_solution) {
-        if let Replay::Fails(span, message) = replay(&fresh, stored, budget)? {
+        let Ok(fresh) = &*fresh else { break };
+        if let Replay::Fails(span, message) = replay(fresh, stored, budget)? {
             findings.add(Code::BadSolution, || (span, None, message));
         }
     }

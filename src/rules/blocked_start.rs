@@ -11,7 +11,7 @@ pub fn check(findings: &mut Findings) {
     let format = &board.format;
     let start_tile = format.tiles.iter().find(|tile| tile.role.is_start());
     // Where a start tile is required, its absence is the cause.
-    if board.header.start.is_none()
+    if board.given_start().is_none()
         && ((format.needs_start_tile() && findings.wants(Code::TileCount))
             || board.is_for_teams()
             || !format.has_aim()
@@ -22,13 +22,13 @@ pub fn check(findings: &mut Findings) {
     let start = play::start(board);
     let is_blocked = match board.role_at(start) {
         Role::Void if format.movement == Movement::Jump => !board.contains(start),
-        role => role.is_solid() || matches!(role, Role::Void | Role::Hazard),
+        role => role.is_solid() || matches!(role, Role::Void | Role::Hazard | Role::Pit),
     };
     match (board.get(start).and_then(|value| board.tile(value)), &board.header.start) {
         _ if !is_blocked => None,
         (Some(tile), given) => {
             let advice = start_tile
-                .filter(|_| given.is_none())
+                .filter(|_| given.is_none() && format.start.is_none())
                 .map(|tile| format!(" Clear it, or put {} where the player begins.", tile.label()));
             let message =
                 format!("The player starts at {start}, which is {}.{}", tile.label(), advice.unwrap_or_default());
@@ -39,7 +39,12 @@ pub fn check(findings: &mut Findings) {
             findings.add(Code::BlockedStart, || (span.clone(), None, message))
         }
         // A start tile past the end of the board is in a row that has its own diagnostic.
-        (None, None) => None,
+        (None, None) if format.start.is_none() => None,
+        (None, None) => {
+            let message =
+                format!("The start in gridls.toml, {start}, is outside the {}×{} board.", board.width, board.height);
+            findings.add(Code::BlockedStart, || (board.row_span(0), None, message))
+        }
     };
 }
 

@@ -2,19 +2,22 @@
 
 use super::Findings;
 use crate::format::{Code, Movement};
-use crate::play::{Budget, Stopped, push};
+use crate::play::{Budget, Stopped, has_mechanics, push};
 
-pub fn check(findings: &mut Findings, budget: &Budget) -> Result<(), Stopped> {
+/// Returns whether there is one, reported or not.
+pub fn check(findings: &mut Findings, budget: &Budget) -> Result<bool, Stopped> {
+    let mut is_found = false;
     let board = findings.board;
-    if board.format.movement == Movement::Push && findings.wants(Code::DeadBox) {
+    if board.format.movement == Movement::Push && !has_mechanics(board) {
         budget.spend(board.area())?;
         for (cell, span) in board.with_spans(push::dead_boxes(board, budget)?) {
+            is_found = true;
             findings.add(Code::DeadBox, || {
                 (span, Some(cell), format!("The box at {cell} can never be pushed onto a target."))
             });
         }
     }
-    Ok(())
+    Ok(is_found)
 }
 
 #[cfg(test)]

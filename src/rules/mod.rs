@@ -10,10 +10,14 @@ mod empty_grid;
 mod fix;
 mod fix_all;
 mod malformed_size;
+mod missing_link;
 mod missing_texture;
+mod not_winnable;
 mod open_border;
 mod out_of_bounds;
 mod ragged_row;
+mod soft_lock;
+mod unreachable_floor;
 
 mod report;
 mod size_mismatch;
@@ -150,8 +154,13 @@ fn verdict(board: &Board, analysis: &Analysis, context: &Context) -> Result<Repo
         return Ok(Report::default());
     }
     let mut findings = Findings::new(board, context.limit);
-    unreachable::check(&mut findings, analysis, context.budget)?;
-    dead_box::check(&mut findings, context.budget)?;
+    let is_explained =
+        unreachable::check(&mut findings, analysis, context.budget)? | dead_box::check(&mut findings, context.budget)?;
+    if !is_explained {
+        not_winnable::check(&mut findings, analysis, context.budget)?;
+        soft_lock::check(&mut findings, analysis, context.budget)?;
+    }
+    unreachable_floor::check(&mut findings, analysis, context.budget)?;
     bad_solution::check(&mut findings, context.budget)?;
     let report = findings.into_report();
     analysis.remember_verdict(&report);
@@ -191,6 +200,7 @@ fn check_form(findings: &mut Findings, disk: Option<&dyn Disk>, budget: &Budget)
     tile_case::check(findings);
     tile_count::check(findings);
     blocked_start::check(findings);
+    missing_link::check(findings);
     open_border::check(findings, budget)?;
     Ok(true)
 }
@@ -217,6 +227,9 @@ pub fn fixes<'a>(document: &'a Document, diagnostic: &'a Diagnostic, typed: Opti
         Code::UnreachableGoal | Code::UnreachableItem => unreachable::fixes(fixer),
         Code::ByteOrderMark => byte_order_mark::fixes(fixer),
         Code::BadHeader => bad_header::fixes(fixer),
+        Code::NotWinnable | Code::SoftLock | Code::MissingLink | Code::UnreachableFloor | Code::UnusedRole => {
+            Vec::new()
+        }
         Code::SplitBoard
         | Code::MissingTexture
         | Code::DeadBox

@@ -37,17 +37,14 @@ pub struct Report {
 
 impl Report {
     /// The report of a `gridls.toml` with this mistake.
-    pub fn of_config(ConfigError { span, message }: ConfigError) -> Self {
-        let diagnostic = Diagnostic {
-            code: Code::BadConfig,
-            severity: Severity::Error,
-            span,
-            message,
-            board: 0,
-            cell: None,
-            related: Vec::new(),
-        };
-        Self { diagnostics: vec![diagnostic], errors: 1, ..Self::default() }
+    pub fn of_config(mistake: ConfigError) -> Self {
+        Self::on_config(mistake, Code::BadConfig, Severity::Error)
+    }
+
+    pub fn on_config(ConfigError { span, message }: ConfigError, code: Code, severity: Severity) -> Self {
+        let diagnostic = Diagnostic { code, severity, span, message, board: 0, cell: None, related: Vec::new() };
+        let errors = usize::from(severity == Severity::Error);
+        Self { diagnostics: vec![diagnostic], errors, others: 1 - errors }
     }
 
     pub fn omitted(&self) -> usize {

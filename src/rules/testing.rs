@@ -10,6 +10,10 @@ use crate::play::Budget;
 
 pub const CUB: &str = "NO n.xpm\nSO s.xpm\nWE w.xpm\nEA e.xpm\nF 1,2,3\nC 1,2,3\n";
 
+#[path = "../../tests/support/reference.rs"]
+pub mod reference;
+pub use reference::DUNGEON;
+
 /// A disk on which the files that this function accepts exist.
 pub struct Files(pub fn(&str) -> bool);
 

@@ -32,8 +32,8 @@ fn broken_quotas(board: &Board) -> Vec<Quota<'_>> {
         format.tiles.iter().zip(&counts).filter(|(tile, _)| wanted(tile.role)).map(|(_, count)| count).sum::<usize>()
     };
     let is_in_header = |tile: &Tile| {
-        (tile.role == Role::Goal && board.header.goal.is_some())
-            || (tile.role.is_start() && (board.header.start.is_some() || board.is_for_teams()))
+        (tile.role == Role::Goal && board.given_goal().is_some())
+            || (tile.role.is_start() && (board.given_start().is_some() || board.is_for_teams()))
     };
 
     let limited = format.tiles.iter().zip(&counts).filter(|(tile, _)| tile.min > 0 || tile.max.is_some());

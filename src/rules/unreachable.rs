@@ -1,11 +1,12 @@
 //! `unreachable-goal` and `unreachable-item`: the player cannot get there.
 
 use super::fix::{Fix, Fixer};
-use super::{Analysis, Findings, MOST_SHOWN};
+use super::{Analysis, Diagnostic, Findings, MOST_SHOWN};
 use crate::board::Cell;
 use crate::edit::{Edit, Edited, Refusal};
-use crate::format::{Code, Movement};
-use crate::play::{Budget, Reach, Stopped, repair};
+use crate::format::{Code, Movement, Role};
+use crate::play::judgement::Roaming;
+use crate::play::{Aims, Budget, Reach, Stopped, Verdict, has_mechanics, obstacles, repair, solve};
 use crate::text::wording::{clipped, count};
 
 /// How many of several goals are measured, to point at the one that is nearly reached.
@@ -13,13 +14,27 @@ const MOST_MEASURED: usize = 32;
 /// How many of the goals a repair may lead to.
 const MOST_TARGETS: usize = 1 << 16;
 
-pub fn check(findings: &mut Findings, analysis: &Analysis, budget: &Budget) -> Result<(), Stopped> {
+/// Returns whether something is out of reach, reported or not.
+pub fn check(findings: &mut Findings, analysis: &Analysis, budget: &Budget) -> Result<bool, Stopped> {
     let board = findings.board;
-    let is_wanted = findings.wants(Code::UnreachableGoal) || findings.wants(Code::UnreachableItem);
-    if !is_wanted || !board.format.has_aim() || board.format.movement == Movement::Push {
-        return Ok(());
+    let is_wanted = [Code::UnreachableGoal, Code::UnreachableItem, Code::NotWinnable, Code::SoftLock]
+        .into_iter()
+        .any(|code| findings.wants(code));
+    if !is_wanted || !board.format.has_aim() {
+        return Ok(false);
     }
-    let Some(search) = analysis.search(board, budget)? else { return Ok(()) };
+    if has_mechanics(board) {
+        return Ok(analysis
+            .judgement(board, budget)?
+            .roaming
+            .as_ref()
+            .is_some_and(|roaming| check_roaming(findings, roaming)));
+    }
+    let Some(search) =
+        (board.format.movement != Movement::Push).then(|| analysis.search(board, budget)).transpose()?.flatten()
+    else {
+        return Ok(false);
+    };
     let reach = &search.reach;
     if reach.misses_goal() {
         let open = reach.aims.goals(board).filter(|&goal| reach.is_cut_off(goal)).take(MOST_MEASURED);
@@ -37,10 +52,35 @@ pub fn check(findings: &mut Findings, analysis: &Analysis, budget: &Budget) -> R
         add(findings, Code::UnreachableItem, item, span, near);
         budget.tick(index)?;
     }
-    Ok(())
+    Ok(reach.misses_goal() || reach.missed_items().next().is_some())
 }
 
-fn add(findings: &mut Findings, code: Code, cell: Cell, span: crate::text::Span, near: Option<Cell>) {
+/// The same where tiles do things, with what is in the way.
+fn check_roaming(findings: &mut Findings, roaming: &Roaming) -> bool {
+    let board = findings.board;
+    let goal =
+        Aims::of(board).goals(board).next().filter(|_| !roaming.reaches_goal).map(|goal| (Code::UnreachableGoal, goal));
+    let mut is_found = false;
+    for (nth, (code, cell)) in
+        goal.into_iter().chain(roaming.missed_items(board).map(|item| (Code::UnreachableItem, item))).enumerate()
+    {
+        is_found = true;
+        let why = (nth < MOST_MEASURED).then(|| obstacles::explain(board, &roaming.entered, cell)).flatten();
+        if let (Some(diagnostic), Some(why)) = (add(findings, code, cell, board.span_of(cell), None), why) {
+            diagnostic.message += &format!(" {}", why.sentence);
+            diagnostic.related = why.related.into_iter().map(|(cell, note)| (board.span_of(cell), note)).collect();
+        }
+    }
+    is_found
+}
+
+fn add<'a>(
+    findings: &'a mut Findings,
+    code: Code,
+    cell: Cell,
+    span: crate::text::Span,
+    near: Option<Cell>,
+) -> Option<&'a mut Diagnostic> {
     let board = findings.board;
     let added = findings.add(code, || {
         let tile = board
@@ -56,9 +96,38 @@ fn add(findings: &mut Findings, code: Code, cell: Cell, span: crate::text::Span,
             _ => (span, Some(cell), message),
         }
     });
-    if let (Some(diagnostic), Some(near)) = (added, near) {
-        diagnostic.related = vec![(board.span_of(near), format!("The player gets as far as here, {near}."))];
+    let diagnostic = added?;
+    diagnostic
+        .related
+        .extend(near.map(|near| (board.span_of(near), format!("The player gets as far as here, {near}."))));
+    Some(diagnostic)
+}
+
+/// Where tiles do things, walls are opened around what stays shut, and only if the level can then be won.
+fn repaired_and_won(
+    Fixer { document, board, diagnostic, .. }: Fixer,
+    cell: Cell,
+    analysis: &Analysis,
+    budget: &Budget,
+) -> Result<Option<Edit>, Stopped> {
+    let (Some(roaming), Some(reach)) = (&analysis.judgement(board, budget)?.roaming, Reach::new(board, budget)?) else {
+        return Ok(None);
+    };
+    let shut = board
+        .tiles_where(|tile| obstacles::may_bar(tile.role) || tile.role == Role::Unmodelled)
+        .filter(|&cell| !roaming.entered.contains(cell));
+    let shut: Vec<Cell> = shut.collect();
+    let keys =
+        obstacles::explain(board, &roaming.entered, cell).into_iter().flat_map(|why| why.related).map(|(cell, _)| cell);
+    let (reach, keys) = (reach.without(&shut), keys.filter(|cell| !shut.contains(cell)).take(2));
+    for (code, target) in keys.map(|key| (Code::UnreachableItem, key)).chain([(diagnostic.code, cell)]) {
+        let Some(edit) = repaired(&reach, code, target, budget)? else { continue };
+        let Ok(after) = edit.apply(document, board).map(Edited::document) else { continue };
+        if solve(&after.boards[board.index], budget)?.outcome == Verdict::Solved {
+            return Ok(Some(edit));
+        }
     }
+    Ok(None)
 }
 
 fn repaired(reach: &Reach, code: Code, cell: Cell, budget: &Budget) -> Result<Option<Edit>, Stopped> {
@@ -88,10 +157,11 @@ pub fn fixes(fixer @ Fixer { document, board, diagnostic, .. }: Fixer<'_>) -> Ve
         _ => (format!("Open the fewest walls to the {what}"), "Opening walls cannot connect it."),
     };
     let fix = fixer.search(title, move |analysis, budget| {
-        let find = || {
-            analysis
+        let find = || match has_mechanics(board) {
+            true => repaired_and_won(fixer, cell, analysis, budget),
+            false => analysis
                 .search(board, budget)?
-                .map_or(Ok(None), |search| repaired(&search.reach, diagnostic.code, cell, budget))
+                .map_or(Ok(None), |search| repaired(&search.reach, diagnostic.code, cell, budget)),
         };
         let edit = analysis.repair(cell, find)?.ok_or_else(|| Refusal(failure.into()));
         Ok(edit.and_then(|edit| edit.apply(document, board)).map(Edited::edits))
@@ -101,7 +171,7 @@ pub fn fixes(fixer @ Fixer { document, board, diagnostic, .. }: Fixer<'_>) -> Ve
 
 #[cfg(test)]
 mod tests {
-    use crate::rules::testing::{check, check_fix};
+    use crate::rules::testing::{DUNGEON, check, check_fix};
 
     const JUMP: &str = "extends = 'level'\nmovement = 'jump'\njump = { height = 1, distance = 1 }";
 
@@ -116,6 +186,27 @@ mod tests {
         );
         check("maze", "_XXXW\n__X«W»X\n", &["unreachable-goal"]);
         check("so_long", "1111111\n1PE1«C»«C»1\n1111111\n", &["unreachable-item"; 2]);
+    }
+
+    #[test]
+    fn the_message_names_what_is_in_the_way() {
+        let goal = |x: usize, why: &str| format!("unreachable-goal: The goal at ({x}, 0) cannot be reached. {why}");
+        check(
+            DUNGEON,
+            "@.R.r«>»",
+            &[&goal(5, "The red door at (2, 0) is in the way, and the red key is behind the red door.")],
+        );
+        check(DUNGEON, "r#@R«>»", &[&goal(4, "The red door at (3, 0) is in the way, and the red key is walled in.")]);
+        check(DUNGEON, "@w«>»", &[&goal(2, "The arrow at (1, 0) is in the way, and points the wrong way.")]);
+        check(DUNGEON, "@?>", &[]);
+    }
+
+    #[test]
+    fn a_repair_among_doors_gives_a_win_or_is_refused() {
+        check_fix(DUNGEON, "r#@R>", "Open the fewest", "r.@R>");
+        let hopeless = crate::rules::testing::document(DUNGEON, "@Rr>");
+        let report = crate::rules::diagnose_once(&hopeless, 9, None);
+        assert!(crate::rules::testing::made(&crate::rules::fixes(&hopeless, &report.diagnostics[0], None)[0]).is_err());
     }
 
     #[test]

@@ -17,10 +17,11 @@ use super::file::{LevelFile, Opened, is_stdin, trouble};
 use super::replace::Replaced;
 use super::{Options, Outcome, OutputFormat, Status, note, output};
 use crate::board::detect::{self, Detection};
+use crate::format::Code;
 use crate::format::config::{ConfigError, FILE_NAME};
 use crate::format::host::Language;
 use crate::project::{Beside, Project, Projects, absolute};
-use crate::rules::{self, MOST_SHOWN};
+use crate::rules::{self, MOST_SHOWN, Report};
 use print::{Findings, Totals};
 
 /// Programs read JSON, so it lists far more of a file's diagnostics than a person would want.
@@ -73,7 +74,12 @@ impl Check {
         drop(progress);
 
         walk::unmatched_globs(&targets, &projects).iter().for_each(|warning| note(warning));
-        let (findings, totals) = gather(results, options);
+        let levels = targets
+            .iter()
+            .zip(&results)
+            .filter_map(|(target, result)| target.as_ref().ok().filter(|_| matches!(result, Checked::Level { .. })));
+        let warnings = unused_roles(levels.map(|target| projects.of_file(&absolute(&target.path))), options);
+        let (findings, totals) = gather(warnings, results, options);
         // The fixed text of standard input has taken standard output.
         let printed = match self.fix && self.paths.iter().any(|path| is_stdin(path)) {
             true => print::print(&mut io::stderr(), &findings, &totals, options.output_format),
@@ -175,9 +181,24 @@ fn style(options: &Options) -> Option<snippet::Style> {
         .then(|| snippet::Style { has_colour: output::uses_colour(options.color) })
 }
 
+/// The warnings on each of these projects' files, once.
+fn unused_roles(projects: impl Iterator<Item = Arc<Project>>, options: &Options) -> Vec<Findings> {
+    let (mut seen, mut all) = (HashSet::new(), Vec::new());
+    for project in projects.filter(|project| seen.insert(project.file.clone())) {
+        for (warning, severity) in project.config().into_iter().flat_map(|config| config.unused_roles.clone()) {
+            all.push(Findings::of_config(
+                &project,
+                Report::on_config(warning, Code::UnusedRole, severity),
+                style(options),
+            ));
+        }
+    }
+    all
+}
+
 /// Counts the results, tells of trouble at once, and keeps each mistake in a `gridls.toml` only once.
-fn gather(results: Vec<Checked>, options: &Options) -> (Vec<Findings>, Totals) {
-    let (mut all, mut totals, mut seen) = (Vec::new(), Totals::default(), HashSet::new());
+fn gather(mut all: Vec<Findings>, results: Vec<Checked>, options: &Options) -> (Vec<Findings>, Totals) {
+    let (mut totals, mut seen) = (Totals::default(), HashSet::new());
     for result in results {
         let trouble = match result {
             Checked::Level { findings, is_fixed, trouble } => {
@@ -193,7 +214,7 @@ fn gather(results: Vec<Checked>, options: &Options) -> (Vec<Findings>, Totals) {
             Checked::BadConfig(project, error) => {
                 totals.held_up += 1;
                 if seen.insert((project.file.clone(), error.span.clone())) {
-                    all.push(Findings::of_config(&project, error, style(options)));
+                    all.push(Findings::of_config(&project, Report::of_config(error), style(options)));
                 }
                 None
             }

@@ -10,7 +10,7 @@ use super::snippet::{self, Style};
 use crate::cli::OutputFormat;
 use crate::cli::file::place;
 use crate::cli::output::{self, Each};
-use crate::format::config::ConfigError;
+
 use crate::format::{Code, Severity};
 use crate::project::{Project, absolute, repository};
 use crate::rules::{Diagnostic, Report};
@@ -63,8 +63,11 @@ impl Findings {
                 (place(text, diagnostic.span.start), place(text, diagnostic.span.end));
             let snippet = style.map(|style| snippet::render(&path, text, &diagnostic, style)).unwrap_or_default();
             let Diagnostic { code, severity, message, board, cell, .. } = diagnostic;
-            let (board, x, y) =
-                ((code != Code::BadConfig).then_some(board + 1), cell.map(|cell| cell.x), cell.map(|cell| cell.y));
+            let (board, x, y) = (
+                (!matches!(code, Code::BadConfig | Code::UnusedRole)).then_some(board + 1),
+                cell.map(|cell| cell.x),
+                cell.map(|cell| cell.y),
+            );
             Entry {
                 path: path.clone(),
                 code,
@@ -88,10 +91,10 @@ impl Findings {
         }
     }
 
-    pub fn of_config(project: &Project, error: ConfigError, style: Option<Style>) -> Self {
+    pub fn of_config(project: &Project, report: Report, style: Option<Style>) -> Self {
         let file = project.file.clone().unwrap_or_default();
         let path = file.strip_prefix(absolute(Path::new("."))).unwrap_or(&file);
-        Self::of_report(path, &Rope::from_str(&project.text), Report::of_config(error), style)
+        Self::of_report(path, &Rope::from_str(&project.text), report, style)
     }
 
     fn omitted(&self) -> usize {

@@ -12,6 +12,7 @@ use crate::board::{Board, Document, Spelling};
 use crate::format::builtin;
 use crate::format::config::Config;
 use crate::format::host::is_named;
+use crate::play::{Budget, Verdict, solve};
 use crate::project::Project;
 use crate::rules::diagnose_once;
 use crate::text::wording::{count, listed, quoted};
@@ -77,7 +78,7 @@ pub fn draft(name: &str, levels: &[&LevelFile], broken: &[PathBuf], files: &[Pat
 
     // Movement is switched on only if every level can be won with it, since the roles are guesses.
     let walking = format!("{settings}movement = \"4-way\"  # guess: every level can be won this way\n{legend}");
-    if value_with("start").and(value_with("goal")).is_some() && has_no_error(&walking, name, levels) {
+    if value_with("start").and(value_with("goal")).is_some() && are_all_won(&walking, name, levels) {
         return Draft { table: walking, doubts };
     }
     doubts.push("It could not tell how the player moves: set 'movement' to have each level judged.".into());
@@ -92,7 +93,7 @@ pub fn draft(name: &str, levels: &[&LevelFile], broken: &[PathBuf], files: &[Pat
 fn tile_line(tile: &Guess) -> String {
     match tile.role {
         Some((role, evidence)) => format!("{} = {{ role = \"{role}\" }}  # guess: {evidence}\n", string(tile.value)),
-        None => format!("{} = {{ role = \"floor\" }}  # not known: give it a role\n", string(tile.value)),
+        None => format!("{} = {{ role = \"unmodelled\" }}  # not known: give it a role\n", string(tile.value)),
     }
 }
 
@@ -104,13 +105,16 @@ fn is_ragged(board: &Board) -> bool {
     odd * 4 > board.rows.len().max(8) || (is_trimmed && odd > 1)
 }
 
-fn has_no_error(table: &str, name: &str, levels: &[&LevelFile]) -> bool {
+fn are_all_won(table: &str, name: &str, levels: &[&LevelFile]) -> bool {
     let Some(format) = Config::parse(table).ok().and_then(|config| config.format(name).ok().cloned()) else {
         return false;
     };
     levels.iter().all(|level| {
         let format = Project::none().asked_format(&level.path, Some(&format)).ok().flatten();
-        format.is_some_and(|format| diagnose_once(&Document::new(level.text.as_str(), format), 1, None).errors == 0)
+        let is_won = |board: &Board| Budget::unlimited_for(|budget| solve(board, budget)).outcome == Verdict::Solved;
+        let document = format.map(|format| Document::new(level.text.as_str(), format));
+        document
+            .is_some_and(|document| diagnose_once(&document, 1, None).errors == 0 && document.boards.iter().all(is_won))
     })
 }
 

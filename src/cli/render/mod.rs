@@ -1,5 +1,6 @@
 //! `gridls render`.
 
+mod marks;
 mod png;
 mod scene;
 mod svg;

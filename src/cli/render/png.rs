@@ -3,7 +3,8 @@
 use font8x8::legacy::BASIC_LEGACY;
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
-use super::scene::{ROUTE, ROUTE_WIDTH, Scene, Shape};
+use super::marks::Shape;
+use super::scene::{ROUTE, ROUTE_WIDTH, Scene};
 use crate::board::Cell;
 use crate::format::Colour;
 
@@ -44,6 +45,14 @@ pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
                 pixmap.fill_rect(rectangle, &paint(fill, false), Transform::identity(), None);
             }
         }
+        Shape::Triangle([first, others @ ..]) => {
+            let mut path = PathBuilder::new();
+            path.move_to(first.0 * scale, first.1 * scale);
+            others.into_iter().for_each(|(x, y)| path.line_to(x * scale, y * scale));
+            path.finish().iter().for_each(|path| {
+                pixmap.fill_path(path, &paint(fill, true), FillRule::Winding, Transform::identity(), None)
+            });
+        }
         Shape::Disc { x, y, radius } => {
             if let Some(disc) = PathBuilder::from_circle(x * scale, y * scale, radius * scale) {
                 pixmap.fill_path(&disc, &paint(fill, true), FillRule::Winding, Transform::identity(), None);
@@ -52,8 +61,9 @@ pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
     });
     scene.labels().for_each(|(cell, text)| label(&mut pixmap, scene.scale, cell, text));
     let mut route = PathBuilder::new();
-    for (x, y) in scene.route() {
-        if route.is_empty() { route.move_to(x * scale, y * scale) } else { route.line_to(x * scale, y * scale) }
+    for leg in scene.route() {
+        route.move_to(leg[0].0 * scale, leg[0].1 * scale);
+        leg[1..].iter().for_each(|(x, y)| route.line_to(x * scale, y * scale));
     }
     if let Some(route) = route.finish() {
         let stroke = Stroke {

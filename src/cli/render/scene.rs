@@ -1,5 +1,6 @@
 //! What a picture of a board shows, in units of one cell.
 
+use super::marks::{self, Shape};
 use crate::board::{Board, Cell, MAX_CELLS, Row, too_large};
 use crate::edit::{Refusal, refuse};
 use crate::format::{Colour, Role};
@@ -18,11 +19,6 @@ pub struct Scene<'a> {
     pub height: usize,
     /// Pixels a cell.
     pub scale: usize,
-}
-
-pub enum Shape {
-    Rectangle { x: f32, y: f32, width: f32, height: f32 },
-    Disc { x: f32, y: f32, radius: f32 },
 }
 
 impl<'a> Scene<'a> {
@@ -76,6 +72,14 @@ impl<'a> Scene<'a> {
                     Role::Goal | Role::Box | Role::BoxOnTarget | Role::Ladder => {
                         columns.map(square(0.125)).for_each(|shape| draw(shape, colour))
                     }
+                    role if role.is_mechanic() && role != Role::Ice => {
+                        let tile = board.tile(run[0]).expect("a value with a role is a tile");
+                        columns.for_each(|x| {
+                            marks::draw(tile, self.background(), &mut |shape, colour| {
+                                draw(shape.moved(x as f32, y), colour)
+                            })
+                        })
+                    }
                     Role::OneWay => draw(band(x, run.len(), 0.25), colour),
                     _ => draw(band(x, run.len(), 1.0), colour),
                 }
@@ -90,12 +94,15 @@ impl<'a> Scene<'a> {
     /// A value outside the legend has no shape of its own, so it is written out where there is room.
     pub fn labels(&self) -> impl Iterator<Item = (Cell, &str)> {
         let board = self.board;
-        let cells = board.cells_where(|value| self.scale >= LEGIBLE && board.tile(value).is_none());
+        let cells = board.cells_where(|value| {
+            self.scale >= LEGIBLE && board.tile(value).is_none_or(|tile| tile.role == Role::Unmodelled)
+        });
         cells.filter_map(|cell| Some((cell, board.text_of(board.written(cell)?))))
     }
 
-    /// The centres of the route's cells.
-    pub fn route(&self) -> impl Iterator<Item = (f32, f32)> {
-        self.path.iter().map(|cell| (cell.x as f32 + 0.5, cell.y as f32 + 0.5))
+    /// The centres of the route's cells, in legs that a teleport parts.
+    pub fn route(&self) -> impl Iterator<Item = Vec<(f32, f32)>> {
+        let legs = self.path.chunk_by(|a, b| a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) <= 1);
+        legs.map(|leg| leg.iter().map(|cell| (cell.x as f32 + 0.5, cell.y as f32 + 0.5)).collect())
     }
 }

@@ -1,6 +1,7 @@
 //! A scene as SVG.
 
-use super::scene::{ROUTE, ROUTE_WIDTH, Scene, Shape};
+use super::marks::Shape;
+use super::scene::{ROUTE, ROUTE_WIDTH, Scene};
 use crate::text::wording::clipped;
 
 pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
@@ -17,6 +18,10 @@ pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
         Shape::Rectangle { x, y, width, height } => add(format!(
             r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}" shape-rendering="crispEdges"/>"#
         )),
+        Shape::Triangle(corners) => add(format!(
+            r#"<polygon points="{}" fill="{fill}"/>"#,
+            corners.map(|(x, y)| format!("{x:.2},{y:.2}")).join(" ")
+        )),
         Shape::Disc { x, y, radius } => add(format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>"#)),
     });
     for (cell, text) in scene.labels() {
@@ -29,8 +34,8 @@ pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
             escaped(text)
         ));
     }
-    let points: Vec<String> = scene.route().map(|(x, y)| format!("{x},{y}")).collect();
-    if !points.is_empty() {
+    for leg in scene.route() {
+        let points: Vec<String> = leg.iter().map(|(x, y)| format!("{x},{y}")).collect();
         let style = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""#;
         add(format!(
             r#"<polyline points="{}" stroke="{ROUTE}" stroke-width="{ROUTE_WIDTH}" {style}/>"#,

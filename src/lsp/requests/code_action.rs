@@ -131,6 +131,9 @@ impl Listing<'_> {
             if !matches!(diagnostic.code, Code::RaggedRow | Code::PlatformOutOfBounds | Code::ItemOutOfBounds) {
                 self.budget.spend(board.cell_count())?;
             }
+            if diagnostic.code == Code::SoftLock {
+                self.add_show_how(board, diagnostic, &shown)?;
+            }
             let mut has_preferred = false;
             for fix in rules::fixes(&snapshot.document, diagnostic, snapshot.typed) {
                 searches += usize::from(fix.is_search());
@@ -148,6 +151,32 @@ impl Listing<'_> {
                 let (kind, diagnostics) = (Some(CodeActionKind::QUICKFIX), Some(vec![shown.clone()]));
                 self.actions.push(CodeAction { kind, diagnostics, is_preferred: Some(is_preferred), ..action });
             }
+        }
+        Ok(())
+    }
+
+    fn add_show_how(
+        &mut self,
+        board: &Board,
+        diagnostic: &Diagnostic,
+        shown: &tower_lsp::lsp_types::Diagnostic,
+    ) -> std::result::Result<(), Stopped> {
+        let analysis = self.snapshot.analysis(board);
+        for trap in
+            analysis.judgement(board, self.budget)?.traps.iter().filter(|trap| Some(trap.cell) == diagnostic.cell)
+        {
+            let moves = (!trap.route.moves.is_empty()).then(|| trap.route.directions().collect::<Vec<_>>().join(" "));
+            let argument =
+                json!({ "uri": self.snapshot.uri, "board": board.index + 1, "moves": moves, "trap": trap.cell });
+            let (title, diagnostics) = (String::from("Show how"), Some(vec![shown.clone()]));
+            let command = Some(Command::new(title.clone(), "gridls.playback".into(), Some(vec![argument])));
+            self.actions.push(CodeAction {
+                title,
+                kind: Some(CodeActionKind::QUICKFIX),
+                diagnostics,
+                command,
+                ..CodeAction::default()
+            });
         }
         Ok(())
     }

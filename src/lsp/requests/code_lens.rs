@@ -5,10 +5,10 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{CodeLens, Command};
 
 use crate::board::Board;
-use crate::format::Movement;
+
 use crate::lsp::client::{Client, Work};
 use crate::lsp::snapshot::Snapshot;
-use crate::play::{Budget, Solution, Stopped, Verdict};
+use crate::play::{Budget, Stopped, Verdict};
 use crate::text::Lines;
 
 /// What one board's lenses cost, in the units of a budget.
@@ -38,7 +38,7 @@ fn all(snapshot: &Snapshot, budget: &Budget) -> std::result::Result<Vec<CodeLens
         };
         add(format!("{}×{}", board.width, board.height), "");
         if board.format.has_aim() && !board.is_for_teams() {
-            verdict(snapshot, board, budget)?.into_iter().for_each(|verdict| add(verdict, ""));
+            verdict(snapshot, board, budget)?.into_iter().for_each(|(_, verdict)| add(verdict, ""));
             add("Play".into(), "gridls.playback");
             add("Show Route".into(), "gridls.solve");
         }
@@ -46,31 +46,22 @@ fn all(snapshot: &Snapshot, budget: &Budget) -> std::result::Result<Vec<CodeLens
     Ok(lenses)
 }
 
-fn verdict(snapshot: &Snapshot, board: &Board, budget: &Budget) -> std::result::Result<Option<String>, Stopped> {
-    const NO_ROUTE: &str = "everything can be reached, but no route was found";
+/// `None` where there is nothing to win.
+pub fn verdict(
+    snapshot: &Snapshot,
+    board: &Board,
+    budget: &Budget,
+) -> std::result::Result<Option<(Option<Verdict>, String)>, Stopped> {
     let analysis = snapshot.analysis(board);
-    let (search, mark) = match analysis.is_judged() {
-        true if board.format.movement == Movement::Push => {
-            return Ok(Some(worded(&*analysis.solution(board, budget)?, "no stored solution")));
-        }
-        true => (analysis.search(board, budget)?, ""),
-        false => (analysis.latest_search(), " (stale)"),
-    };
-    Ok(match search {
-        Some(search) if search.reach.aims.is_empty() => None,
-        Some(search) => Some(worded(&*search.solution(budget)?, NO_ROUTE) + mark),
-        None => Some(
-            if analysis.is_judged() { "too large to judge" } else { "not judged until the errors are mended" }.into(),
-        ),
-    })
-}
-
-fn worded(solution: &Solution, unknown: &str) -> String {
-    match solution.outcome {
-        Verdict::Solved => {
-            format!("winnable in {}{}", solution.length(), if solution.optimal { "" } else { " or fewer" })
-        }
-        Verdict::Unsolvable => "not winnable".into(),
-        Verdict::Unknown => unknown.into(),
+    if !board.format.has_aim() || board.is_for_teams() {
+        return Ok(None);
     }
+    if analysis.is_judged() {
+        let solution = analysis.solution(board, budget)?;
+        return Ok(solution.summary().map(|summary| (Some(solution.outcome), summary)));
+    }
+    Ok(match analysis.stale_solution(budget)? {
+        Some(stale) => stale.summary().map(|summary| (None, summary + " (stale)")),
+        None => Some((None, "not judged until the errors are mended".into())),
+    })
 }

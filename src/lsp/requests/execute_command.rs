@@ -12,11 +12,13 @@ use crate::board::{Board, Cell};
 use crate::edit::export::{Language, export};
 use crate::edit::{Edit, Edited, value_at};
 
+use crate::format::Movement;
 use crate::lsp::client::{Client, Work};
 use crate::lsp::refusal;
 use crate::lsp::session::Session;
 use crate::lsp::snapshot::{Snapshot, Target};
-use crate::play::{self, Solution};
+use crate::play::{self, Budget, Ending, Game, Solution, Stopped};
+use crate::rules::Analysis;
 use crate::text::TextEdit;
 use crate::text::wording::{printable, quoted, suggestion};
 
@@ -54,7 +56,7 @@ enum Command {
     Edit(Edit),
     Get(Cell),
     Find(String),
-    Playback(Option<String>),
+    Playback(Option<String>, Option<Cell>),
     Solve,
     Copy(Language),
 }
@@ -67,6 +69,8 @@ fn parse(name: &str, mut argument: Value) -> Result<Command> {
     #[derive(Deserialize)]
     struct Playback {
         moves: Option<String>,
+        /// The cell of a soft-lock, to play the way into it.
+        trap: Option<Cell>,
     }
     #[derive(Deserialize)]
     struct Copy {
@@ -75,7 +79,7 @@ fn parse(name: &str, mut argument: Value) -> Result<Command> {
     Ok(match name.strip_prefix("gridls.").unwrap_or_default() {
         "getValue" => Command::Get(keys(&argument)?),
         "findValue" => Command::Find(keys::<Find>(&argument)?.value),
-        "playback" => Command::Playback(keys::<Playback>(&argument)?.moves),
+        "playback" => keys(&argument).map(|Playback { moves, trap }| Command::Playback(moves, trap))?,
         "solve" => Command::Solve,
         "copyAs" => Command::Copy(keys::<Copy>(&argument)?.language),
         edit if EDITS.contains(&edit) => {
@@ -127,17 +131,13 @@ pub async fn execute(session: &std::sync::Arc<Session>, params: ExecuteCommandPa
             );
             (found, message)
         }
-        Command::Playback(moves) => {
+        Command::Playback(moves, trap) => {
             play::require_movement(board).and_then(|()| play::require_start(board)).map_err(refusal)?;
-            let playback = match moves {
-                Some(moves) => play::play(board, &moves),
-                None => play::play_solution(board, &*solution(client, &snapshot, board).await?),
-            };
-            let playback = playback.map_err(refusal)?;
-            (
-                json!(playback),
-                listing(&playback.message, " Moves: ", playback.steps.iter().map(|step| printable(&step.word).into())),
-            )
+            let (analysis, board) = (snapshot.analysis(board), board.clone());
+            client
+                .work(Work::Search, move |budget| playback(&board, &analysis, moves.as_deref(), trap, budget))
+                .await?
+                .map_err(refusal)?
         }
         Command::Solve => {
             play::require_movement(board).map_err(refusal)?;
@@ -151,6 +151,46 @@ pub async fn execute(session: &std::sync::Arc<Session>, params: ExecuteCommandPa
     };
     client.show_result(&message);
     Ok(result)
+}
+
+/// The playback and its message, or why there is none.
+fn playback(
+    board: &Board,
+    analysis: &Analysis,
+    moves: Option<&str>,
+    trap: Option<Cell>,
+    budget: &Budget,
+) -> std::result::Result<std::result::Result<(Value, String), String>, Stopped> {
+    budget.spend(board.area() + moves.map_or(0, str::len))?;
+    let mut game = match Game::new(board) {
+        Ok(game) => game,
+        Err(reason) => return Ok(Err(reason)),
+    };
+    let played = match (moves, trap) {
+        (Some(moves), _) => game.play(moves),
+        (None, Some(cell)) => {
+            let trap = analysis.judgement(board, budget)?.traps.iter().find(|trap| trap.cell == cell);
+            trap.ok_or_else(|| format!("There is no soft-lock at {cell}."))
+                .and_then(|trap| game.play_route(&trap.route))
+        }
+        (None, None) => game.play_route(&*analysis.solution(board, budget)?),
+    };
+    let Ok(playback) = played else { return Ok(played.map(|_| Default::default())) };
+    let (mut result, mut message) = (json!(playback), playback.message.clone());
+    if playback.outcome == Ending::Unfinished {
+        let winnable = match board.format.movement {
+            _ if trap.is_some() => Some(false),
+            // A plain walker can always turn back.
+            Movement::FourWay | Movement::EightWay if !play::has_mechanics(board) => analysis
+                .search(board, budget)?
+                .filter(|search| !search.reach.aims.is_empty())
+                .map(|search| !search.reach.misses_goal() && search.reach.missed_items().next().is_none()),
+            _ => game.can_still_be_won(budget)?,
+        };
+        result["winnable"] = json!(winnable);
+        message += if winnable == Some(false) { " The game can no longer be won." } else { "" };
+    }
+    Ok(Ok((result, listing(&message, " Moves: ", playback.steps.iter().map(|step| printable(&step.word).into())))))
 }
 
 fn listing(sentence: &str, joint: &str, mut items: impl Iterator<Item = String>) -> String {

@@ -45,3 +45,12 @@ pub fn highlights(snapshot: &Snapshot, position: Position) -> Option<Vec<Documen
             .collect(),
     )
 }
+
+/// Go to Definition on a key, door, switch or teleporter jumps to what it is linked to.
+pub fn linked(snapshot: &Snapshot, position: Position) -> Option<Vec<Location>> {
+    let offset = snapshot.positions().offset(position);
+    let board = snapshot.board_under(offset)?;
+    let location = |cell| Location::new(snapshot.uri.clone(), snapshot.range(board.span_of(cell)));
+    Some(Vec::from_iter(board.linked(board.cell_at(offset)?).into_iter().map(location)))
+        .filter(|found| !found.is_empty())
+}

@@ -3,9 +3,9 @@
 use tower_lsp::lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind, Position};
 
 use crate::board::{Board, Cell, Value};
-use crate::format::Role;
+use crate::format::{Role, Tile};
 use crate::lsp::snapshot::Snapshot;
-use crate::text::wording::{count, is_invisible, printable, quoted};
+use crate::text::wording::{count, is_invisible, listed, printable, quoted};
 
 const LONGEST_SHOWN: usize = 400;
 
@@ -46,10 +46,7 @@ fn size(board: &Board) -> String {
 fn describe(snapshot: &Snapshot, board: &Board, cell: Cell, value: Value) -> Vec<String> {
     let literal = |text: &str| if snapshot.can.plain_hover { quoted(text) } else { code_span(text) };
     let name = match board.tile(value) {
-        Some(tile) if tile.name.chars().all(|c| c.is_alphanumeric() || matches!(c, ' ' | '-' | ',')) => {
-            format!(" · {}", tile.name)
-        }
-        Some(tile) => format!(" · {}", literal(&tile.name)),
+        Some(tile) => format!(" · {}", tile_name(tile, literal)),
         None if board.format.has_legend() => " · not in the legend".into(),
         None => String::new(),
     };
@@ -57,6 +54,18 @@ fn describe(snapshot: &Snapshot, board: &Board, cell: Cell, value: Value) -> Vec
     if board.role(value) == Role::Platform {
         let run = board.run_at(cell.x as usize, cell.y as usize);
         paragraphs.push(format!("Platform from {}, length {}", Cell::at(run.start, cell.y as usize), run.len()));
+    }
+    let linked = board.linked(cell);
+    if let Some(other) = linked.first().and_then(|&other| board.tile_at(other)) {
+        let verb = match board.role(value) {
+            Role::Key | Role::Switch | Role::Plate => "Works the",
+            Role::Door | Role::Gate => "Worked by the",
+            Role::Teleporter => "Leads to the",
+            _ => "Reached from the",
+        };
+        let cells =
+            listed(linked.iter().take(8).map(Cell::to_string).chain((linked.len() > 8).then(|| "more".into())), "and");
+        paragraphs.push(format!("{verb} {} at {cells}", tile_name(other, literal)));
     }
     paragraphs.push(format!(
         "{} on this {}×{} board",
@@ -66,7 +75,7 @@ fn describe(snapshot: &Snapshot, board: &Board, cell: Cell, value: Value) -> Vec
     ));
     // Only what the diagnostics have already searched: a hover never waits for a search.
     let search = Some(snapshot.analysis(board))
-        .filter(|analysis| analysis.is_judged())
+        .filter(|analysis| analysis.is_judged() && !crate::play::has_mechanics(board))
         .and_then(|analysis| analysis.known_search(board));
     paragraphs.extend(search.as_ref().map(|search| &search.reach).and_then(|reach| match reach.steps_to(cell) {
         Some(0) => Some("The player starts here".into()),
@@ -77,6 +86,14 @@ fn describe(snapshot: &Snapshot, board: &Board, cell: Cell, value: Value) -> Vec
         None => reach.is_cut_off(cell).then(|| "Cannot be reached from the start".into()),
     }));
     paragraphs
+}
+
+fn tile_name(tile: &Tile, literal: impl Fn(&str) -> String) -> String {
+    if tile.name.chars().all(|c| c.is_alphanumeric() || matches!(c, ' ' | '-' | ',')) {
+        tile.name.clone()
+    } else {
+        literal(&tile.name)
+    }
 }
 
 /// Markdown that shows the text as it is: inside a code span nothing is markup, if no run of backticks closes it.

@@ -11,10 +11,12 @@ use crate::lsp::client::Work;
 use crate::lsp::refusal;
 use crate::lsp::session::Server;
 use crate::lsp::snapshot::{Snapshot, Target};
-use crate::play::{self, Reach};
+use crate::play::{self, Budget, Verdict};
 use crate::rules::{Diagnostic, Report};
 
 const MOST_RUNS: usize = 50_000;
+/// The picture of a larger board does not wait for its route.
+const LARGEST_AWAITED: usize = 1 << 16;
 
 fn snapshot(server: &Server, target: &Target) -> Option<Snapshot> {
     server.session.snapshot(target.uri.as_ref()?)
@@ -55,7 +57,21 @@ pub async fn board(server: &Server, target: Target) -> Result<Value> {
     server
         .session
         .client
-        .search(Work::Edit, move |_| Ok(drawing(&snapshot, &snapshot.document.boards[index], &report)))
+        .search(Work::Edit, move |budget| {
+            let board = &snapshot.document.boards[index];
+            let mut result = drawing(&snapshot, board, &report);
+
+            let verdict = super::code_lens::verdict(&snapshot, board, &Budget::keystroke()).or_else(|_| {
+                match board.area() <= LARGEST_AWAITED {
+                    true => super::code_lens::verdict(&snapshot, board, budget),
+                    false => Ok(None),
+                }
+            })?;
+            result["verdict"] = json!(
+                verdict.map(|(outcome, text)| json!({ "outcome": outcome.unwrap_or(Verdict::Unknown), "text": text }))
+            );
+            Ok(result)
+        })
         .await
 }
 
@@ -64,8 +80,10 @@ fn drawing(snapshot: &Snapshot, board: &Board, report: &Report) -> Value {
     let values: IndexSet<_> = legend.chain(board.rows.iter().flat_map(Row::counts).map(|(value, _)| value)).collect();
     let entry = |&value| {
         let tile = board.tile(value);
+        let linked = tile.filter(|tile| !tile.role.partners().is_empty());
         let paintable = tile.is_some() || !board.format.has_legend();
-        json!({ "value": board.text_of(value), "name": tile.map(|tile| &tile.name), "role": board.role(value), "color": board.colour(value).to_string(), "paintable": paintable })
+        json!({ "value": board.text_of(value), "name": tile.map(|tile| &tile.name), "role": board.role(value), "color": board.colour(value).to_string(), "paintable": paintable,
+            "direction": tile.and_then(|tile| tile.direction), "link": linked.map(|tile| &tile.link), "open": tile.is_some_and(|tile| tile.open) })
     };
     let runs = |row: &Row| -> Value {
         row.to_vec()
@@ -115,19 +133,20 @@ pub async fn reach(server: &Server, target: Target) -> Result<Value> {
     let board = snapshot.pick(&target)?.clone();
     play::require_movement(&board).map_err(refusal)?;
     let work = server.session.client.search(Work::Search, move |budget| {
-        let search = snapshot.analysis(&board).search(&board, budget)?;
-        let runs = search
+        let analysis = snapshot.analysis(&board);
+        let is_cut_off = analysis.cut_off(&board, budget)?;
+        let runs = is_cut_off
             .iter()
-            .flat_map(|search| (0..board.rows.len()).flat_map(|y| cut_off_runs(&snapshot, &board, &search.reach, y)));
+            .flat_map(|is_cut_off| (0..board.rows.len()).flat_map(|y| cut_off_runs(&snapshot, &board, is_cut_off, y)));
         Ok(json!({ "unreachable": runs.take(MOST_RUNS).collect::<Value>() }))
     });
     work.await
 }
 
-fn cut_off_runs(snapshot: &Snapshot, board: &Board, reach: &Reach, y: usize) -> Vec<Value> {
+fn cut_off_runs(snapshot: &Snapshot, board: &Board, is_cut_off: &dyn Fn(Cell) -> bool, y: usize) -> Vec<Value> {
     // The margin around an enclosed board is floor too, but nobody expects to get there.
     let margin = board.texts(y).take_while(|&text| text == " " && board.format.border == Border::Enclosed).count();
-    let columns: Vec<usize> = (margin..board.rows[y].len()).filter(|&x| reach.is_cut_off(Cell::at(x, y))).collect();
+    let columns: Vec<usize> = (margin..board.rows[y].len()).filter(|&x| is_cut_off(Cell::at(x, y))).collect();
     let places = std::cell::LazyCell::new(|| board.places(y));
     let run = |run: &[usize]| json!({ "x": run[0], "y": y, "length": run.len(), "range": snapshot.range(places.run(run[0]..run[0] + run.len())) });
     columns.chunk_by(|a, b| a + 1 == *b).map(run).collect()

@@ -37,14 +37,27 @@ fn token_type(role: Role) -> Option<u32> {
         Role::Goal | Role::Target => Some(4),
         Role::Item | Role::Box => Some(5),
         Role::Hazard | Role::Enemy => Some(6),
-        Role::BoxOnTarget => Some(7),
+        Role::BoxOnTarget | Role::Switch | Role::Plate | Role::Gate => Some(7),
+        Role::Key | Role::Door => Some(5),
+        Role::Teleporter | Role::Landing => Some(3),
+        Role::Arrow | Role::Ice | Role::Conveyor | Role::Crumbling | Role::Spring => Some(2),
+        Role::Pit | Role::Unmodelled => Some(6),
     }
+}
+
+/// `one-way` is `oneWay`.
+fn modifier(role: Role) -> String {
+    let name = role.name();
+    name.split('-')
+        .enumerate()
+        .map(|(nth, word)| if nth == 0 { word.into() } else { crate::text::wording::capitalised(word) })
+        .collect()
 }
 
 pub fn options() -> SemanticTokensOptions {
     let legend = SemanticTokensLegend {
         token_types: TYPES.into(),
-        token_modifiers: Role::LOOKS.map(|(name, _)| name.into()).into(),
+        token_modifiers: Role::ALL.map(|role| modifier(role).into()).into(),
     };
     SemanticTokensOptions {
         legend,

@@ -1,4 +1,5 @@
 //! Platformers: gravity and jumps.
 
+pub mod mover;
 pub mod physics;
 pub mod route;

@@ -18,12 +18,40 @@ pub struct State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Phase {
     /// At or above the row of the take-off, having gone `sideways` steps since.
-    Leap { above: u8, sideways: u8, is_falling: bool },
+    Leap { above: u8, sideways: u8, is_falling: bool, height: u8 },
     /// Below it.
     Drop { can_drift: bool },
 }
 
-const STANDING: Phase = Phase::Leap { above: 0, sideways: 0, is_falling: false };
+impl State {
+    /// As one number. The phase takes the upper half.
+    pub fn packed(self) -> u64 {
+        let phase = match self.phase {
+            Phase::Leap { above, sideways, is_falling, height } => [above, sideways, u8::from(is_falling), height],
+            Phase::Drop { can_drift } => [u8::from(can_drift), 0, 2, 0],
+        };
+        u64::from(u32::from_le_bytes(phase)) << 32 | u64::from(self.at)
+    }
+
+    pub fn unpacked(packed: u64) -> Self {
+        let phase = match ((packed >> 32) as u32).to_le_bytes() {
+            [can_drift, _, 2, _] => Phase::Drop { can_drift: can_drift == 1 },
+            [above, sideways, is_falling, height] => {
+                Phase::Leap { above, sideways, is_falling: is_falling == 1, height }
+            }
+        };
+        Self { at: packed as u32, phase }
+    }
+
+    pub fn is_standing(self) -> bool {
+        matches!(self.phase, Phase::Leap { above: 0, sideways: 0, is_falling: false, .. })
+    }
+
+    /// Standing here, about to make a jump of this height.
+    pub fn standing(at: u32, height: u8) -> Self {
+        Self { at, phase: Phase::Leap { above: 0, sideways: 0, is_falling: false, height } }
+    }
+}
 
 pub struct Physics<'a> {
     pub terrain: &'a Terrain,
@@ -81,7 +109,7 @@ impl<'a> Physics<'a> {
     }
 
     fn arriving(&self, at: usize, phase: Phase) -> State {
-        State { at: at as u32, phase: if self.stands(at) { STANDING } else { phase } }
+        if self.stands(at) { State::standing(at as u32, self.jump.height) } else { State { at: at as u32, phase } }
     }
 
     #[inline]
@@ -92,17 +120,24 @@ impl<'a> Physics<'a> {
         }
         let [up, down, left, right] = terrain.sides(at);
         let (rising, drifting, falling) = match state.phase {
-            Phase::Leap { above, sideways, is_falling } => (
-                (!is_falling && (above < self.jump.height || terrain.is(at, LADDER))).then_some(Phase::Leap {
+            Phase::Leap { above, sideways, is_falling, height } => (
+                (!is_falling && (above < height || terrain.is(at, LADDER))).then_some(Phase::Leap {
                     above: above + 1,
                     sideways,
                     is_falling,
+                    height,
                 }),
-                (sideways <= self.jump.distance).then_some(Phase::Leap { above, sideways: sideways + 1, is_falling }),
+                (sideways <= self.jump.distance).then_some(Phase::Leap {
+                    above,
+                    sideways: sideways + 1,
+                    is_falling,
+                    height,
+                }),
                 above.checked_sub(1).map_or(Phase::Drop { can_drift: true }, |above| Phase::Leap {
                     above,
                     sideways,
                     is_falling: true,
+                    height,
                 }),
             ),
             Phase::Drop { can_drift } => {
@@ -134,7 +169,7 @@ impl<'a> Physics<'a> {
         let mut spare = vec![0u8; self.terrain.flags.len() * slots];
         let mut is_news = |state: State| {
             let (slot, left) = match state.phase {
-                Phase::Leap { above, sideways, is_falling } => {
+                Phase::Leap { above, sideways, is_falling, .. } => {
                     (1 + 2 * usize::from(above) + usize::from(is_falling), u8::MAX - sideways)
                 }
                 Phase::Drop { can_drift } => (0, 1 + u8::from(can_drift)),

@@ -19,7 +19,8 @@ const MOST_STATES: usize = Budget::MEMORY / 96;
 const MOST_DISTANCES: usize = Budget::MEMORY / 8;
 const FAR: u32 = u32::MAX;
 
-pub fn shortest_win(reach: &Reach, start: usize, budget: &Budget) -> Result<Found, Stopped> {
+/// With `any_will_do`, a win that is easy to find is not made shorter.
+pub fn shortest_win(reach: &Reach, start: usize, any_will_do: bool, budget: &Budget) -> Result<Found, Stopped> {
     let terrain = &reach.terrain;
     let physics = Physics::new(terrain, &reach.board.format);
     if reach.aims.item_count == 0 {
@@ -43,6 +44,9 @@ pub fn shortest_win(reach: &Reach, start: usize, budget: &Budget) -> Result<Foun
         graph,
         budget,
     };
+    if any_will_do && let found @ Found::Path { .. } = search.greedy()? {
+        return Ok(found);
+    }
     let found = if items.len() <= MOST_EXACT { search.best()? } else { Found::GaveUp };
     if matches!(found, Found::GaveUp) { search.greedy() } else { Ok(found) }
 }

@@ -2,7 +2,8 @@
 
 use crate::board::{Board, Cell, StoredMoves, run_length};
 use crate::format::Movement;
-use crate::play::{Budget, Ending, Game, Move, Solution, StepOutcome, Stopped, Verdict};
+use crate::play::step::Outcome;
+use crate::play::{Budget, Ending, Game, Move, Solution, Stopped, Verdict};
 use crate::text::wording::count;
 use crate::text::{Lines, Span, shifted, span_within};
 
@@ -30,7 +31,7 @@ pub fn replay(fresh: &Game, stored: &StoredMoves, budget: &Budget) -> Result<Rep
         Some(length) => budget.spend(length)?,
     }
     let mut game = fresh.clone();
-    let mut path = vec![game.player];
+    let mut path = vec![game.player()];
     let (mut last, mut failure) = (span.clone(), None);
     run_length::expand(&text, &mut |symbol| {
         let Some(step) = symbol
@@ -42,14 +43,14 @@ pub fn replay(fresh: &Game, stored: &StoredMoves, budget: &Budget) -> Result<Rep
             return;
         };
         last = place(symbol);
-        match game.step(Ok(step)).outcome {
-            StepOutcome::Moved | StepOutcome::Won => path.push(game.player),
+        match game.advance(step, &mut drop) {
+            Outcome::Moved(_) => path.push(game.player()),
             _ => {
                 failure = Some(format!(
                     "Move {} of this solution, {}, is blocked: the player is at {}.",
                     path.len(),
                     step.name(),
-                    game.player
+                    game.player()
                 ))
             }
         }
@@ -62,7 +63,7 @@ pub fn replay(fresh: &Game, stored: &StoredMoves, budget: &Budget) -> Result<Rep
         format!(
             "This solution ends after {}, with {} off a target.",
             count(path.len() - 1, "move"),
-            count(game.stray_boxes, "box")
+            count(game.bare_targets(), "box")
         )
     };
     Ok(Replay::Fails(last, failure.unwrap_or_else(unfinished)))
@@ -71,9 +72,9 @@ pub fn replay(fresh: &Game, stored: &StoredMoves, budget: &Budget) -> Result<Rep
 /// The shortest stored moves that win.
 pub fn stored_solution(board: &Board, budget: &Budget) -> Result<Solution, Stopped> {
     budget.spend(board.area())?;
-    let game = Game::new(board);
+    let Ok(game) = Game::new(board) else { return Ok(Solution::too_large()) };
     if game.ending == Ending::Won {
-        return Ok(Solution::along(vec![game.player], Movement::Push, true));
+        return Ok(Solution::along(vec![game.player()], Movement::Push, true));
     }
     let mut shortest: Option<Vec<Cell>> = None;
     for stored in &board.stored_moves {

@@ -1,0 +1,202 @@
+//! A walker's ways through a world. Plain floor holds no state and can be walked back over, so a way crosses it in one
+//! go, to a move that does something. Only where such moves end does the search have positions.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::router::{DIAGONAL, STRAIGHT};
+use crate::format::{Movement, Role};
+use crate::play::Move;
+use crate::play::explore::{Mover, Route, Seen, Way};
+use crate::play::step::Outcome;
+use crate::play::terrain::{GOAL, OPEN};
+use crate::play::world::{State, World};
+
+/// An area with more ways out than this is walked cell by cell: joining each way in to each way out would cost more.
+const MOST_EXITS: usize = 128;
+
+/// A walk over plain floor to a cell, and then a move from it.
+#[derive(Clone, Copy)]
+struct Exit {
+    from: u32,
+    step: Move,
+    cost: u64,
+}
+
+pub struct Walker<'a> {
+    world: &'a World<'a>,
+    moves: Vec<Move>,
+    is_plain: Vec<bool>,
+    /// By terrain index, where its exits are in `exits`, once they are known.
+    exits_of: Vec<Option<(u32, u32)>>,
+    exits: Vec<Exit>,
+    /// Scratch space for a walk: one more than each cell's cost, and the move into it.
+    costs: Vec<(u64, Move)>,
+    touched: Vec<u32>,
+    scratch: State,
+    passed: Vec<u32>,
+    seen: Seen,
+}
+
+fn cost_of(step: Move) -> u64 {
+    if step.is_diagonal() { DIAGONAL } else { STRAIGHT }
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(world: &'a World<'a>) -> Self {
+        let cells = world.terrain.flags.len();
+        let has_boxes = !world.boxes(&world.first_state).is_empty();
+        let is_plain = |at: u32| {
+            let tile = world.tile(at);
+            let is_idle = !tile.slippery && !tile.required && (!tile.role.is_mechanic() || tile.role == Role::Landing);
+            !has_boxes && is_idle && world.terrain.flags[at as usize] & (OPEN | GOAL) == OPEN
+        };
+        let mut walker = Self {
+            world,
+            moves: Move::of(world.board.format.movement).collect(),
+            is_plain: (0..cells as u32).map(is_plain).collect(),
+            exits_of: vec![None; cells],
+            exits: Vec::new(),
+            costs: vec![(0, Move::Up); cells],
+            touched: Vec::new(),
+            scratch: world.first_state.clone(),
+            passed: Vec::new(),
+            seen: Seen { entered: vec![false; cells], goal: false },
+        };
+        walker.give_up_busy_areas();
+        walker
+    }
+
+    fn give_up_busy_areas(&mut self) {
+        let (terrain, mut is_unseen) = (&self.world.terrain, self.is_plain.clone());
+        for first in 0..is_unseen.len() {
+            let mut area = Vec::from_iter(std::mem::take(&mut is_unseen[first]).then_some(first));
+            let (mut done, mut exits) = (0, 0);
+            while let Some(&at) = area.get(done) {
+                for side in terrain.sides(at) {
+                    area.extend(std::mem::take(&mut is_unseen[side]).then_some(side));
+                    exits += usize::from(!self.is_plain[side] && terrain.is(side, OPEN | GOAL));
+                }
+                done += 1;
+            }
+            area.into_iter().filter(|_| exits > MOST_EXITS).for_each(|at| self.is_plain[at] = false);
+        }
+    }
+
+    /// Whether a move from this cell, which is plain or was left freely, stays on plain floor.
+    fn stays_plain(&self, at: u32, step: Move) -> bool {
+        let (dx, dy) = step.offset();
+        let is_plain = |offset| self.is_plain[self.world.beside(at, offset) as usize];
+        is_plain((dx, dy)) && (!step.is_diagonal() || (is_plain((dx, 0)) && is_plain((0, dy))))
+    }
+
+    /// Whether the player can step off this cell and back with no effect.
+    fn is_left_freely(&self, at: u32) -> bool {
+        let tile = self.world.tile(at);
+        let is_spent = matches!(tile.role, Role::Key | Role::Item | Role::Goal)
+            || (tile.role == Role::Door && at != self.world.start);
+        self.is_plain[at as usize] || (is_spent && !tile.slippery && self.world.terrain.is(at as usize, OPEN))
+    }
+
+    /// Finds the cheapest walk to each plain cell around `start`, and calls `exit` with each other move from those.
+    fn walk(&mut self, start: u32, mut exit: impl FnMut(Exit)) {
+        self.touched.drain(..).for_each(|at| self.costs[at as usize].0 = 0);
+        self.touched.push(start);
+        self.costs[start as usize].0 = 1;
+        let (may_walk, is_uniform) =
+            (self.is_left_freely(start), self.world.board.format.movement != Movement::EightWay);
+        // With one cost for every move, the cells are met in order, and need no heap.
+        let (mut heap, mut done) = (BinaryHeap::from([Reverse((1, start))]), 0);
+        while let Some((cost, at)) = if is_uniform {
+            self.touched.get(done).map(|&at| (self.costs[at as usize].0, at))
+        } else {
+            heap.pop().map(|entry| entry.0)
+        } {
+            done += 1;
+            if cost > self.costs[at as usize].0 {
+                continue;
+            }
+            self.seen.entered[at as usize] = true;
+            for &step in &self.moves {
+                let (next, total) = (self.world.beside(at, step.offset()), cost + cost_of(step));
+                if !self.world.terrain.is(next as usize, OPEN | GOAL) {
+                    continue;
+                }
+                let known = self.costs[next as usize].0;
+                if !(may_walk && self.stays_plain(at, step)) {
+                    exit(Exit { from: at, step, cost: total - 1 });
+                } else if known == 0 || total < known {
+                    self.touched.extend((known == 0).then_some(next));
+                    self.costs[next as usize] = (total, step);
+                    heap.extend((!is_uniform).then_some(Reverse((total, next))));
+                }
+            }
+        }
+    }
+
+    fn exits_from(&mut self, at: u32) -> (u32, u32) {
+        self.exits_of[at as usize].unwrap_or_else(|| {
+            let mut exits = std::mem::take(&mut self.exits);
+            let first = exits.len() as u32;
+            let (world, is_free) = (self.world, self.is_left_freely(at));
+            self.walk(at, |exit| {
+                exits.extend((!(is_free && world.beside(exit.from, exit.step.offset()) == at)).then_some(exit))
+            });
+            self.exits = exits;
+            *self.exits_of[at as usize].insert((first, self.exits.len() as u32))
+        })
+    }
+}
+
+impl Mover for Walker<'_> {
+    fn first_place(&self, _: &State, at: u32) -> u64 {
+        at.into()
+    }
+
+    fn each_way(&mut self, place: u64, state: &State, visit: &mut impl FnMut(Way, &State)) {
+        let (first, end) = self.exits_from(place as u32);
+        let Self { world, exits, scratch, passed, seen, .. } = self;
+        seen.goal |= world.terrain.is(place as usize, GOAL);
+        scratch.has_changed = true;
+        for label in first..end {
+            if std::mem::take(&mut scratch.has_changed) {
+                scratch.words.copy_from_slice(&state.words);
+            }
+            let Exit { from, step, cost } = exits[label as usize];
+            passed.clear();
+            match world.step(scratch, from, step, &mut |at| passed.push(at)) {
+                Outcome::Moved(to) => {
+                    passed.iter().for_each(|&at| seen.entered[at as usize] = true);
+                    visit(Way { to: Some(to.into()), cost, label }, scratch);
+                }
+                Outcome::Unmodelled(_) => visit(Way { to: None, cost, label }, scratch),
+                Outcome::Blocked(by) => seen.goal |= world.terrain.flags[by as usize] & (GOAL | OPEN) == GOAL,
+                Outcome::OutOfBounds | Outcome::HitWall | Outcome::Lost(_) | Outcome::Endless => {}
+            }
+        }
+    }
+
+    fn retrace(&mut self, from: u64, _: u64, label: u32, state: &State, route: &mut Route) {
+        let (exit, world) = (self.exits[label as usize], self.world);
+        self.walk(from as u32, drop);
+        let before = |&at: &u32| {
+            let (dx, dy) = self.costs[at as usize].1.offset();
+            (at != from as u32).then(|| world.beside(at, (-dx, -dy)))
+        };
+        let back: Vec<u32> = std::iter::successors(Some(exit.from), before).collect();
+        for &at in back.iter().rev().skip(1) {
+            route.moves.push(self.costs[at as usize].1);
+            route.path.push(world.cell(at));
+        }
+        route.moves.push(exit.step);
+        world.step(&mut state.clone(), exit.from, exit.step, &mut |at| route.path.push(world.cell(at)));
+    }
+
+    fn is_at_rest(&self, _: u64) -> bool {
+        true
+    }
+
+    fn seen(&mut self) -> &mut Seen {
+        &mut self.seen
+    }
+}

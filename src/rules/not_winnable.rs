@@ -1,0 +1,56 @@
+//! `not-winnable`: it is proved that no run of moves wins, and nothing else says why.
+
+use super::{Analysis, Findings};
+use crate::format::{Code, Movement};
+use crate::play::{self, Budget, Stopped, Verdict};
+
+pub fn check(findings: &mut Findings, analysis: &Analysis, budget: &Budget) -> Result<(), Stopped> {
+    let board = findings.board;
+    if !findings.wants(Code::NotWinnable) || !board.format.has_aim() || play::require_safe_start(board).is_err() {
+        return Ok(());
+    }
+    let reason = match play::has_mechanics(board) || board.format.movement == Movement::Push {
+        true => Some(analysis.solution(board, budget)?)
+            .filter(|found| found.outcome == Verdict::Unsolvable && found.summary().is_some())
+            .map(|found| found.message.clone()),
+        false => {
+            let search = (board.format.movement == Movement::Jump)
+                .then(|| analysis.search(board, budget))
+                .transpose()?
+                .flatten();
+            let is_hopeless = search.map_or(Ok(false), |search| play::is_hopeless(&search.reach, budget))?;
+            is_hopeless.then(|| "Each item can be reached, but no one route wins with them all.".into())
+        }
+    };
+    if let Some(reason) = reason {
+        let start = play::start(board);
+        findings.add(Code::NotWinnable, || {
+            (board.span_of(start), Some(start), format!("This level cannot be won. {reason}"))
+        });
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::{DUNGEON, check};
+
+    #[test]
+    fn an_item_with_no_way_back_is_not_passed_in_silence() {
+        check(
+            DUNGEON,
+            ">«@»e$",
+            &["not-winnable: This level cannot be won. Everything can be reached, but no run of moves wins."],
+        );
+        check(
+            "extends = 'level'\nmovement = 'jump'\njump = { height = 0, distance = 0 }\nstart = [1, 0]",
+            "_«_»_\nP=P\n",
+            &["not-winnable"],
+        );
+    }
+
+    #[test]
+    fn a_rule_that_is_off_still_says_why() {
+        check(&format!("rules = {{ unreachable-goal = 'off' }}\n{DUNGEON}"), "@w>", &[]);
+    }
+}

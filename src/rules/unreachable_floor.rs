@@ -1,0 +1,54 @@
+//! `unreachable-floor`: open cells that the player can never enter.
+
+use super::{Analysis, Findings};
+use crate::board::{Cell, CellSet};
+use crate::format::{Code, Movement, Role};
+use crate::play::{Budget, Stopped};
+use crate::text::wording::count;
+
+pub fn check(findings: &mut Findings, analysis: &Analysis, budget: &Budget) -> Result<(), Stopped> {
+    let board = findings.board;
+    if !findings.wants(Code::UnreachableFloor) || board.format.movement == Movement::None {
+        return Ok(());
+    }
+    let Some(is_cut_off) = analysis.cut_off(board, budget)? else { return Ok(()) };
+    budget.spend(board.area())?;
+    let mut seen = CellSet::new(board);
+    for first in board.cells_where(|_| true).filter(|&cell| is_cut_off(cell)) {
+        let (mut pending, mut size, mut is_margin) =
+            (std::collections::VecDeque::from_iter(seen.insert(first).then_some(first)), 0, false);
+        while let Some(cell) = pending.pop_front() {
+            size += 1;
+            is_margin |= cell.neighbours().iter().any(|&next| board.role_at(next) == Role::Void);
+            pending.extend(cell.neighbours().into_iter().filter(|&next: &Cell| is_cut_off(next) && seen.insert(next)));
+        }
+        // The spaces around an enclosed board are floor too, but nobody expects to get there.
+        if size > 0 && !(is_margin && board.format.margin_is_floor() && board.format.ragged) {
+            findings.add(Code::UnreachableFloor, || {
+                (
+                    board.span_of(first),
+                    Some(first),
+                    format!("The player can never enter this area of {}, from {first}.", count(size, "cell")),
+                )
+            });
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::{DUNGEON, check};
+
+    #[test]
+    fn each_area_is_reported_once_where_the_rule_is_on() {
+        let on = format!("rules = {{ unreachable-floor = 'hint' }}\n{DUNGEON}");
+        check(
+            &on,
+            "@>#«.».#«.»",
+            &["unreachable-floor: The player can never enter this area of 2 cells, from (3, 0).", "unreachable-floor"],
+        );
+        check(&on, "@«w».\n>##", &["unreachable-floor"]);
+        check(DUNGEON, "@>#..", &[]);
+    }
+}
