@@ -51,15 +51,23 @@ describe("a stroke", () => {
   });
 });
 
-test("a replay moves a box, and puts it back when wound back", () => {
-  const push = (x: number): Step => ({ move: "Right", outcome: "moved", x, y: 0, pushed: { x: x + 1, y: 0 } });
-  const replay = new Replay({ start: { x: 0, y: 0 }, outcome: "unfinished", steps: [push(1), push(2)] });
-  const boxesAt = (step: number) => {
+test("a replay applies changes, takes them back, slides through cells and leaps between teleporters", () => {
+  const at = (x: number) => ({ x, y: 0 });
+  const change = (x: number, value: string) => ({ ...at(x), ...tile(value) });
+  const steps: Step[] = [
+    { move: "Right", outcome: "moved", ...at(2), path: [at(1), at(2)], changes: [change(1, "a")] },
+    { move: "Right", outcome: "moved", ...at(9), path: [at(3), at(9)], changes: [change(1, "b"), change(3, "c")] },
+  ];
+  const replay = new Replay({ start: at(0), outcome: "unfinished", changes: [change(0, ".")], steps, winnable: false });
+  const shownAt = (step: number) => {
     replay.windTo(step);
-    return spelled([...replay.changes].filter(({ hasBox }) => hasBox).map(({ cell }) => cell));
+    return [[...replay.changes].map(({ value }) => value).join(""), replay.position(0.75).x, replay.isStuck];
   };
-  expect([99, 1, -1].map(boxesAt)).toEqual(["3,0", "2,0", ""]);
-  expect(replay.position(0.5)).toEqual({ x: 0.5, y: 0 });
+  expect([99, 1, -1].map(shownAt)).toEqual([
+    [".bc", 9, true],
+    [".a", 3, false],
+    [".", 1.5, false],
+  ]);
 });
 
 test("the history walks back and forth through any changes, and a new change ends the way forth", () => {

@@ -36,7 +36,7 @@ function showBoard(uri: string, board: Board): void {
   shownUri = uri;
   element("nothing").hidden = true;
   element("level").hidden = false;
-  element("play-bar").hidden = board.movement === "none";
+  element("play-bar").hidden = element("verdict").hidden = board.movement === "none";
   // A jumper has a path to watch, but no moves to make.
   element("live").hidden = element("moves").hidden = board.movement === "jump";
   stage.setBoard(board);

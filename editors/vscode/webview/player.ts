@@ -1,5 +1,6 @@
 import type { Playback } from "../src/shared/level";
 import { element, elementOf, onClick, post, showNotice } from "./page";
+import { showHeld } from "./readout";
 import { Replay } from "./replay";
 import type { Stage } from "./stage";
 
@@ -86,6 +87,7 @@ export class Player {
     this.halt();
     if (this.stage.game) showNotice("");
     this.liveMoves = this.stage.game = undefined;
+    showHeld([]);
     this.showControls();
     this.stage.redrawAll();
   }
@@ -173,8 +175,11 @@ export class Player {
   private show(): void {
     const { game } = this.stage;
     if (!game) return;
-    const { lastStep, isAtEnd, playback } = game.replay;
-    if (lastStep?.message) showNotice(lastStep.message, lastStep.outcome === "won" ? "good" : "bad");
+    const { lastStep, isAtEnd, isStuck, playback } = game.replay;
+    showHeld(lastStep?.held ?? []);
+    if (isStuck)
+      showNotice(`This game can no longer be won.${this.liveMoves ? " Backspace takes a move back." : ""}`, "bad");
+    else if (lastStep?.message) showNotice(lastStep.message, lastStep.outcome === "won" ? "good" : "bad");
     else if (isAtEnd && playback.outcome === "won") showNotice(playback.message ?? "", "good");
     else if (this.liveMoves) showNotice(lastStep ? "" : "Move with the arrow keys.");
     else showNotice(isAtEnd ? (playback.message ?? "") : "");

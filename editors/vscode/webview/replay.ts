@@ -1,20 +1,29 @@
-import type { Cell, Playback, Step } from "../src/shared/level";
+import type { Cell, Change, Playback, Step } from "../src/shared/level";
 
-export interface Change {
-  cell: Cell;
-  hasBox: boolean;
+/** Whether the player got there without passing what lies between, as by a teleporter. */
+export function isLeap(from: Cell, to: Cell): boolean {
+  return Math.abs(to.x - from.x) > 1 || Math.abs(to.y - from.y) > 1;
 }
 
-/** A playback, wound to some step. */
+/** A playback, wound to some step. The server has decided what each step does. */
 export class Replay {
-  /** The start, then where the player is after each step. */
+  /** Every cell passed, from the start. */
   readonly path: Cell[];
   /** How many steps have been taken. */
   taken = 0;
+  /** Where in `path` the player is after so many steps. */
+  private readonly stops = [0];
   private readonly changed = new Map<string, Change>();
 
   constructor(readonly playback: Playback) {
-    this.path = [playback.start, ...playback.steps];
+    this.path = [playback.start];
+    for (const step of playback.steps) {
+      const passed = step.path ?? [];
+      for (const cell of passed) this.path.push(cell);
+      // A losing move leaves the player where it began.
+      if (passed.at(-1)?.x !== step.x || passed.at(-1)?.y !== step.y) this.path.push(step);
+      this.stops.push(this.path.length - 1);
+    }
     this.windTo(0);
   }
 
@@ -30,33 +39,42 @@ export class Replay {
     return this.playback.steps[this.taken - 1];
   }
 
-  /** The cells that no longer hold what the text says: what stood there has gone, or a box has come. */
+  /** The game goes on, but the server has proved that it cannot be won from here. */
+  get isStuck(): boolean {
+    return this.isAtEnd && this.playback.outcome === "unfinished" && this.playback.winnable === false;
+  }
+
+  /** The cells that no longer show what the text says. */
   get changes(): Iterable<Change> {
     return this.changed.values();
   }
 
-  /** Where the player is, `fraction` of the way through the next step. */
+  /** How far along `path` the player is, `fraction` of the way through the next step. */
+  distance(fraction = 0): number {
+    const from = this.stops[this.taken] ?? 0;
+    return from + ((this.stops[this.taken + 1] ?? from) - from) * fraction;
+  }
+
   position(fraction = 0): Cell {
-    const from = this.path[this.taken] ?? this.playback.start;
-    const to = this.path[this.taken + 1] ?? from;
-    return { x: from.x + (to.x - from.x) * fraction, y: from.y + (to.y - from.y) * fraction };
+    const distance = this.distance(fraction);
+    const from = this.path[Math.floor(distance)] ?? this.playback.start;
+    const to = this.path[Math.ceil(distance)] ?? from;
+    const share = isLeap(from, to) ? 0 : distance % 1;
+    return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
   }
 
   windTo(wanted: number): void {
     const taken = Math.min(Math.max(wanted, 0), this.length);
     if (taken < this.taken || taken === 0) {
       this.changed.clear();
-      this.change(this.playback.start, false);
+      this.apply(this.playback.changes);
       this.taken = 0;
     }
-    for (const step of this.playback.steps.slice(this.taken, taken)) {
-      if (step.pushed || step.collected) this.change(step, false);
-      if (step.pushed) this.change(step.pushed, true);
-    }
+    for (const step of this.playback.steps.slice(this.taken, taken)) this.apply(step.changes);
     this.taken = taken;
   }
 
-  private change({ x, y }: Cell, hasBox: boolean): void {
-    this.changed.set(`${x},${y}`, { cell: { x, y }, hasBox });
+  private apply(changes: Change[] = []): void {
+    for (const change of changes) this.changed.set(`${change.x},${change.y}`, change);
   }
 }

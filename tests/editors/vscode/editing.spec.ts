@@ -172,7 +172,7 @@ test("walling off the goal is reported, and the repair brings a new route length
   await code.page.keyboard.press("Shift+End");
   await code.page.keyboard.type("XX");
   await code.expectText(rows("O_XW", "X_XX"));
-  await expect(code.lenses).toContainText("not winnable");
+  await expect(code.lenses).toContainText("cannot be won");
   await expect(code.errors).toHaveCount(1);
   await code.goTo(1, 4);
   await code.codeAction(/^Open/);

@@ -35,7 +35,7 @@ test("undo keeps the focus in the preview, so the next keys are the preview's", 
   await preview.drag([1, 0]);
   await expect(code.lenses).toContainText("7 moves");
   await preview.drag([1, 2]);
-  await expect(code.lenses).toContainText("not winnable");
+  await expect(code.lenses).toContainText("cannot be won");
   await code.editor.evaluate((editor) => editor.addEventListener("focusin", () => (editor.dataset.wasFocused = "yes")));
   for (const key of ["Control+z", "1", "Control+s"]) await code.page.keyboard.press(key);
   await expect.poll(() => code.read("undo.maze")).toBe(rows("OX_W", "_XX_", "____"));

@@ -4,7 +4,7 @@ local M = {}
 
 ---@class gridls.Look
 ---@field source string|integer The group whose foreground gives the colour, or the colour itself.
----@field fill number How much of it fills the cell: 0 is none, 1 is solid.
+---@field fill number How much of it fills the cell: 0 is none, 1 is solid. A trace hides the colour under it.
 ---@field ink? number How much of it draws the character. The default is all.
 ---@field roles? string[] The roles that have this look.
 
@@ -18,6 +18,8 @@ local LOOKS = {
   GridlsStart = { source = 'DiagnosticInfo', fill = 0.35, roles = { 'start', 'start-on-target' } },
   GridlsGoal = { source = 'DiagnosticOk', fill = 0.35, roles = { 'goal', 'target', 'box-on-target' } },
   GridlsItem = { source = 'DiagnosticWarn', fill = 0.2, roles = { 'item', 'box' } },
+  GridlsFloor = { source = 'Normal', fill = 0.001 },
+  GridlsOpen = { source = 'Comment', fill = 0.001, ink = 0.6 },
   GridlsRoute = { source = 'DiagnosticOk', fill = 0.12 },
   GridlsUnreachable = { source = 'DiagnosticError', fill = 0.15, ink = 0.5 },
   GridlsTrail = { source = 'DiagnosticInfo', fill = 0.15 },

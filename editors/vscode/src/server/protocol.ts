@@ -52,7 +52,7 @@ export interface FormatNotice extends Detection {
   uri: string;
 }
 
-/** A command's argument: its board, and the keys of docs/commands.md. */
+/** A command's argument: its board, and the keys of docs/server.md. */
 export type CommandArgument = Target & Record<string, unknown>;
 
 export interface Found {

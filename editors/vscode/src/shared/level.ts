@@ -1,4 +1,4 @@
-/** What the server says about a level: docs/private-protocol.md and docs/commands.md. */
+/** What the server says about a level: docs/private-protocol.md and docs/server.md. */
 
 export interface Cell {
   x: number;
@@ -42,21 +42,40 @@ export interface Board extends BoardSummary {
   /** Run-length pairs: palette index, count. */
   rows: number[][];
   marks: Mark[];
+  verdict: { outcome: Solution["outcome"]; text: string } | null;
+}
+
+/** What a cell shows from now on. */
+export interface Change extends Cell, Omit<Tile, "paintable"> {
+  /** Of a gate. */
+  open?: boolean;
+}
+
+export interface Held {
+  name: string;
+  color: string;
+  count: number;
 }
 
 export interface Step extends Cell {
   move: string;
   outcome: "moved" | "out-of-bounds" | "invalid" | "blocked" | "lost" | "won";
   message?: string | null;
-  pushed?: Cell;
-  collected?: boolean;
+  /** The cells passed, if more than the one it ends on. */
+  path?: Cell[];
+  changes?: Change[];
+  held?: Held[];
 }
 
 export interface Playback {
   start: Cell;
   outcome: "won" | "lost" | "unfinished";
   message?: string | null;
+  /** Before the first move. */
+  changes?: Change[];
   steps: Step[];
+  /** From where an unfinished game stands. Null is not decided. */
+  winnable?: boolean | null;
 }
 
 export interface Solution {

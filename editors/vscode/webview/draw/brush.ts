@@ -1,35 +1,16 @@
 import type { Cell, Tile } from "../../src/shared/level";
 import { visibleValue } from "../../src/shared/wording";
 import type { Grid } from "../grid";
+import { isLeap } from "../replay";
 import type { Viewport } from "../viewport";
+import { angleOf, lookOf } from "./looks";
+import type { Shown } from "./looks";
 import { cssOf, inkOn, rgbOf } from "./theme";
 import type { Theme } from "./theme";
 
 /** From this many pixels a cell, tiles have shapes and grid lines; and from this many, their text. */
 export const DETAIL_SCALE = 10;
 const TEXT_SCALE = 15;
-
-/** As fractions of a cell: left, top, width, height, and the corners' radius. */
-type Shape = [number, number, number, number, number];
-const DISC: Shape = [0.12, 0.12, 0.76, 0.76, 0.38];
-const CRATE: Shape = [0.1, 0.1, 0.8, 0.8, 0.12];
-
-/** The roles that stand on the floor; any other fills its cell. */
-const SHAPES: Partial<Record<string, Shape>> = {
-  start: DISC,
-  "start-on-target": DISC,
-  enemy: DISC,
-  item: [0.18, 0.18, 0.64, 0.64, 0.32],
-  goal: CRATE,
-  box: CRATE,
-  "box-on-target": CRATE,
-  target: [0.34, 0.34, 0.32, 0.32, 0.16],
-  "one-way": [0, 0, 1, 0.3, 0],
-  ladder: [0.2, 0, 0.6, 1, 0],
-};
-
-/** Scenery reads better without its letter. */
-const UNLETTERED = ["floor", "void", "wall", "platform", "one-way", "target"];
 
 /** Draws things on the board, in cell coordinates. */
 export class Brush {
@@ -52,11 +33,11 @@ export class Brush {
   }
 
   /** With no tile, bare floor. */
-  tile(cell: Cell, tile: Tile | undefined): void {
+  tile(cell: Cell, tile: Shown | undefined): void {
     const { context, view, theme } = this;
     const [left, top, width, height] = view.rectangle(cell);
     const hasDetail = view.scale >= DETAIL_SCALE;
-    const ground = !tile || (hasDetail && SHAPES[tile.role]) ? this.floor : tile;
+    const ground = !tile || (hasDetail && lookOf(tile).body) ? this.floor : tile;
     context.fillStyle = ground && ground.role !== "void" ? cssOf(rgbOf(ground, theme)) : theme.background;
     context.fillRect(left, top, width, height);
     if (!hasDetail || tile?.role === "void") return;
@@ -67,18 +48,26 @@ export class Brush {
   }
 
   /** A tile's shape and letter, without the ground under them. */
-  piece(cell: Cell, tile: Tile): void {
+  piece(cell: Cell, tile: Shown): void {
     const { context, view, theme } = this;
-    const shape = SHAPES[tile.role];
-    if (shape) {
+    const { body, marks, isUnlettered } = lookOf(tile);
+    if (body ?? marks) {
       const [left, top, width, height] = view.rectangle(cell);
-      const [x, y, across, down, radius] = shape;
-      context.fillStyle = cssOf(rgbOf(tile, theme));
-      context.beginPath();
-      context.roundRect(left + x * width, top + y * height, across * width, down * height, radius * width);
-      context.fill();
+      const rgb = rgbOf(tile, theme);
+      context.save();
+      context.translate(left + width / 2, top + height / 2);
+      context.scale(width / 10, height / 10);
+      context.rotate(angleOf(tile));
+      context.translate(-5, -5);
+      context.fillStyle = cssOf(rgb);
+      if (body) context.fill(body, "evenodd");
+      context.strokeStyle = `${inkOn(rgb)}b0`;
+      context.lineWidth = 0.7;
+      context.lineCap = context.lineJoin = "round";
+      if (marks) context.stroke(marks);
+      context.restore();
     }
-    if (view.scale >= TEXT_SCALE && (tile.name === null || !UNLETTERED.includes(tile.role))) this.letter(cell, tile);
+    if (view.scale >= TEXT_SCALE && (tile.name === null || !(isUnlettered ?? marks))) this.letter(cell, tile);
   }
 
   /** Around `length` cells, and never too small to notice. */
@@ -98,13 +87,15 @@ export class Brush {
     for (let index = 0; index < count; index++) {
       const [before, cell, after] = [path[index - 1], path[index], path[index + 1]];
       if (!cell) break;
+      const isArrival = before !== undefined && isLeap(before, cell);
+      if (isArrival) pen = undefined;
       if (!this.isInSight(cell)) {
         if (pen) context.lineTo(...view.centre(cell));
         pen = undefined;
         continue;
       }
-      if (!pen) context.moveTo(...(pen = view.centre(before ?? cell)));
-      const isLast = index === count - 1;
+      if (!pen) context.moveTo(...(pen = view.centre(isArrival ? cell : (before ?? cell))));
+      const isLast = index === count - 1 || (after !== undefined && isLeap(cell, after));
       const isTurn = before && after && (before.x + after.x !== 2 * cell.x || before.y + after.y !== 2 * cell.y);
       if (!isLast && !isTurn) continue;
       const point = view.centre(cell);
@@ -117,7 +108,7 @@ export class Brush {
     context.stroke();
   }
 
-  private letter(cell: Cell, tile: Tile): void {
+  private letter(cell: Cell, tile: Shown): void {
     const { context, view, theme } = this;
     const text = visibleValue(tile.value);
     const size = view.scale * Math.max(Math.min(0.46, 1.4 / text.length), 0.2);

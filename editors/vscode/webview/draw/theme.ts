@@ -24,7 +24,7 @@ export function readTheme() {
 export type Theme = ReturnType<typeof readTheme>;
 
 /** A tile's colour in the legend, except that paper-white floor would glare in a dark theme. */
-export function rgbOf(tile: Tile, theme: Theme): Rgb {
+export function rgbOf(tile: Pick<Tile, "role" | "color">, theme: Theme): Rgb {
   const rgb = [1, 3, 5].map((at) => parseInt(tile.color.slice(at, at + 2), 16)) as Rgb;
   const isPaper = (tile.role === "floor" || tile.role === "void") && Math.min(...rgb) > 200;
   return isPaper && theme.isDark ? (rgb.map((channel) => Math.round(channel * 0.19)) as Rgb) : rgb;

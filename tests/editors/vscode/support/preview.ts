@@ -11,6 +11,8 @@ export class Preview {
   readonly readout: Locator;
   readonly summary: Locator;
   readonly progress: Locator;
+  readonly verdict: Locator;
+  readonly held: Locator;
 
   constructor(private readonly page: Page) {
     this.frame = page.frameLocator("iframe.webview").frameLocator("#active-frame");
@@ -18,6 +20,8 @@ export class Preview {
     this.notice = this.frame.getByRole("status");
     this.readout = this.frame.locator("#readout");
     this.summary = this.frame.locator("#summary");
+    this.verdict = this.frame.locator("#verdict");
+    this.held = this.frame.getByRole("list", { name: "Keys held" }).getByRole("listitem");
     this.progress = this.frame.locator("#progress");
   }
 

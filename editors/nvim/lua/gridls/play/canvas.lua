@@ -115,16 +115,6 @@ function Canvas:role(point)
   return tiles[point.x + 1] and tiles[point.x + 1].role
 end
 
----How the legend writes a role.
----@param role string
----@return string?
-function Canvas:value_of(role)
-  local tile = vim.iter(self.board.palette):find(function(candidate)
-    return candidate.role == role
-  end)
-  return tile and tile.value
-end
-
 ---@param span gridls.Span
 ---@param highlight? string
 ---@param glyph? string Covers the text. Without one, the text is only coloured.

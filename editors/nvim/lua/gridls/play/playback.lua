@@ -23,10 +23,12 @@ local LAYER = { namespace = vim.api.nvim_create_namespace('gridls.playback'), pr
 ---@return string
 local function message_of(scene)
   local step = scene:step() or {}
-  return step.message
+  local news = (scene:is_stuck() and 'This game can no longer be won.')
+    or step.message
     or (scene:is_at_end() and scene.game.outcome ~= 'unfinished' and scene.game.message)
     or step.move
     or ''
+  return table.concat({ news, scene:holding() }, ' · ')
 end
 
 ---@async

@@ -1,25 +1,34 @@
 -- What a game looks like after some of its steps. The server has decided what each step does.
 
 local Canvas = require('gridls.play.canvas')
+local highlights = require('gridls.highlights')
+
+---@class gridls.Change: gridls.Point, gridls.Tile What a cell shows from now on.
+---@field open? boolean Of a gate.
 
 ---@class gridls.Step: gridls.Point
 ---@field move? string
 ---@field outcome string
 ---@field message? string
----@field pushed? gridls.Point
----@field collected? boolean
+---@field path? gridls.Point[] The cells passed, if more than the one it ends on.
+---@field changes? gridls.Change[]
+---@field held? { name: string, color: string, count: integer }[]
 
 ---@class gridls.Game The server's answer to `gridls.playback`.
 ---@field start gridls.Point
 ---@field outcome 'won'|'lost'|'unfinished'
 ---@field message? string
+---@field changes? gridls.Change[] Before the first move.
 ---@field steps gridls.Step[]
+---@field winnable? boolean
 
 ---@class gridls.Scene
 ---@field canvas gridls.Canvas
 ---@field game gridls.Game
 ---@field shown integer How many steps are drawn.
----@field private collected table<integer, true>
+---@field private is_begun boolean
+---@field private changes table<integer, gridls.Change>
+---@field private trail table<integer, true>
 local Scene = {}
 Scene.__index = Scene
 
@@ -28,25 +37,21 @@ local PLAYER, FOOTPRINT = '@', '·'
 ---@type table<string, string>
 local PLAYER_HIGHLIGHTS = { moved = 'GridlsPlayer', won = 'GridlsWon', lost = 'GridlsLost' }
 
-local TARGET_ROLES = { target = true, ['box-on-target'] = true, ['start-on-target'] = true }
-
----Nothing of these is left once the player has passed.
-local VACATED_ROLES = { floor = true, start = true, box = true }
-
 ---@param canvas gridls.Canvas
 ---@return gridls.Scene
 function Scene.new(canvas)
-  return setmetatable({ canvas = canvas, shown = 0, collected = {} }, Scene)
+  return setmetatable({ canvas = canvas, shown = 0, is_begun = false, changes = {}, trail = {} }, Scene)
 end
 
 ---Takes a game that begins with the steps shown so far.
 ---@async
 ---@param game gridls.Game
 function Scene:load(game)
-  local points = { game.start }
+  local points = vim.list_extend({ game.start }, game.changes or {})
   for _, step in ipairs(game.steps) do
     points[#points + 1] = step
-    points[#points + 1] = step.pushed
+    vim.list_extend(points, step.path or {})
+    vim.list_extend(points, step.changes or {})
   end
   self.canvas:locate(points)
   self.game = game
@@ -67,45 +72,73 @@ function Scene:is_at_end()
   return self.shown == #self.game.steps
 end
 
+---The game goes on, but the server has proved that it cannot be won from here.
+---@return boolean
+function Scene:is_stuck()
+  return self:is_at_end() and self.game.outcome == 'unfinished' and self.game.winnable == false
+end
+
 ---@return string
 function Scene:highlight()
   local step = self:step()
+  if self:is_stuck() then
+    return 'GridlsLost'
+  end
   return step and (PLAYER_HIGHLIGHTS[step.outcome] or 'GridlsBump') or 'GridlsPlayer'
+end
+
+---What the player holds, in words.
+---@return string?
+function Scene:holding()
+  local names = vim.tbl_map(function(key)
+    return key.count > 1 and ('%s ×%d'):format(key.name, key.count) or key.name
+  end, (self:step() or {}).held or {})
+  return #names > 0 and 'holding ' .. table.concat(names, ', ') or nil
 end
 
 ---@private
 ---@param point gridls.Point
-function Scene:draw_trail(point)
-  local role = self.canvas:role(point)
-  if TARGET_ROLES[role] then
-    self.canvas:draw(point, 'GridlsGoal', self.canvas:value_of('target'))
+function Scene:draw_cell(point)
+  local change, is_passed = self.changes[Canvas.key(point)], self.trail[Canvas.key(point)]
+  local is_floor = (change and change.role or self.canvas:role(point)) == 'floor'
+  if is_floor and is_passed then
+    self.canvas:draw(point, 'GridlsTrail', FOOTPRINT)
+  elseif change then
+    local highlight = change.open and 'GridlsOpen' or is_floor and 'GridlsFloor' or highlights.of_tile(change)
+    self.canvas:draw(point, highlight, change.value)
   else
-    local is_bare = VACATED_ROLES[role] or self.collected[Canvas.key(point)]
-    self.canvas:draw(point, 'GridlsTrail', is_bare and FOOTPRINT or nil)
+    self.canvas:draw(point, 'GridlsTrail')
+  end
+end
+
+---@private
+---@param changes? gridls.Change[]
+function Scene:apply(changes)
+  for _, change in ipairs(changes or {}) do
+    self.changes[Canvas.key(change)] = change
+    self:draw_cell(change)
   end
 end
 
 ---@private
 function Scene:advance()
-  self:draw_trail(self:player())
+  local from = self:player()
   self.shown = self.shown + 1
   local step = self.game.steps[self.shown]
-  if step.collected then
-    self.collected[Canvas.key(step)] = true
+  for _, point in ipairs(vim.list_extend({ from }, step.path or {})) do
+    self.trail[Canvas.key(point)] = true
+    self:draw_cell(point)
   end
-  if step.pushed then
-    local is_home = TARGET_ROLES[self.canvas:role(step.pushed)]
-    local glyph = self.canvas:value_of(is_home and 'box-on-target' or 'box')
-    self.canvas:draw(step.pushed, is_home and 'GridlsGoal' or 'GridlsItem', glyph)
-  end
+  self:apply(step.changes)
 end
 
 ---@param count integer Of steps; held to those that the game has.
 function Scene:show(count)
   count = math.max(0, math.min(count, #self.game.steps))
-  if count < self.shown then
+  if count < self.shown or not self.is_begun then
     self.canvas:clear()
-    self.shown, self.collected = 0, {}
+    self.shown, self.is_begun, self.changes, self.trail = 0, true, {}, {}
+    self:apply(self.game.changes)
   end
   while self.shown < count do
     self:advance()
