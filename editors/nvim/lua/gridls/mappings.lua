@@ -2,10 +2,16 @@
 
 local M = {}
 
-local PLUGGED = { 'draw', 'play', 'walk', 'route', 'ruler' }
+local PLUGGED = { 'draw', 'play', 'walk', 'route', 'ruler', 'put' }
+
+---These have a Visual mapping too, for the selected rectangle.
+local PLUGGED_WITH_SELECTION = { 'yank', 'cut', 'flip-x', 'flip-y', 'rotate', 'fill', 'border' }
 local DRAW_KEY, DRAW_PLUG = 'grd', '<Plug>(gridls-draw)'
 
 function M.define()
+  for _, name in ipairs(PLUGGED_WITH_SELECTION) do
+    vim.keymap.set({ 'n', 'x' }, ('<Plug>(gridls-%s)'):format(name), (':Grid %s<CR>'):format(name), { silent = true })
+  end
   for _, name in ipairs(PLUGGED) do
     vim.keymap.set('n', ('<Plug>(gridls-%s)'):format(name), ('<Cmd>Grid %s<CR>'):format(name))
   end

@@ -20,6 +20,8 @@ local CLASSIC_STATUSLINE = '%<%f %h%w%m%r%=%-14.(%l,%c%V%) %P'
 ---@field boards integer
 ---@field width integer
 ---@field height integer
+---@field walled? boolean
+---@field isPack? boolean
 ---@field cell? { x: integer, y: integer, value: string, tile?: string }
 
 ---@param text string

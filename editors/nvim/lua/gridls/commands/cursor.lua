@@ -1,6 +1,7 @@
 -- What the cursor or the selection suggests for a command's arguments.
 
 local claim = require('gridls.claim')
+local clipboard = require('gridls.draw.clipboard')
 local host = require('gridls.host')
 local level = require('gridls.level')
 local position = require('gridls.position')
@@ -65,6 +66,7 @@ end
 ---@return lsp.Position position Picks the board.
 ---@return table<string, string|integer> defaults
 ---@return gridls.Place place
+---@return gridls.Region? selection Where both its ends are cells of that board.
 function M.read(call)
   server.start()
   -- The command may also have come before detection's answer.
@@ -77,12 +79,11 @@ function M.read(call)
   level.attach(call.buffer)
   local place, at = place_at(call.buffer, call.from)
   local first = place.cell or { x = 0, y = 0 }
-  local last = call.to and place_at(call.buffer, call.to).cell or first
-  local width, height = math.abs(last.x - first.x) + 1, math.abs(last.y - first.y) + 1
-  local x, y = math.min(first.x, last.x), math.min(first.y, last.y)
-  return at,
-    { x = x, y = y, length = width, width = width, height = height, value = first.value, old = first.value },
-    place
+  local far = call.to and place_at(call.buffer, call.to)
+  local last = far and far.board == place.board and far.cell or nil
+  local region = clipboard.region_between(first, last or first)
+  local defaults = { length = region.width, value = first.value, old = first.value, toX = region.x, toY = region.y }
+  return at, vim.tbl_extend('error', defaults, region), place, place.cell and last and region or nil
 end
 
 return M

@@ -1,6 +1,7 @@
 -- `:Grid new`: an empty board in a new file.
 
 local claim = require('gridls.claim')
+local position = require('gridls.position')
 local prompt = require('gridls.commands.prompt')
 local server = require('gridls.server')
 local task = require('gridls.task')
@@ -25,10 +26,36 @@ local function is_taken(path)
     end)
 end
 
+---In a pack, offers another board in place of another file.
+---@async
+---@param call gridls.Call
+---@return boolean has_added
+local function add_to_pack(call)
+  local at = position.from_mark(call.buffer, call.from)
+  local place = #call.words < #M.KEYS
+    and server.is_attached(call.buffer)
+    and server.ask(call.buffer, 'cell', { position = at })
+  local choices = { 'Another board in this file', 'A new file' }
+  if not (place and place.isPack) or prompt.choose('New level: ', choices) ~= choices[1] then
+    return false
+  end
+  local size = prompt.gather(
+    'New board',
+    { 'width', 'height' },
+    call.words,
+    { width = place.width, height = place.height }
+  )
+  server.execute(call.buffer, 'gridls.addBoard', vim.tbl_extend('error', size, { board = place.board }))
+  return true
+end
+
 ---@async
 ---@param call gridls.Call
 function M.run(call)
   server.start()
+  if add_to_pack(call) then
+    return
+  end
   local own_name = vim.bo[call.buffer].buftype == '' and vim.api.nvim_buf_get_name(call.buffer) or ''
   local file = own_name ~= '' and is_empty(call.buffer) and vim.fn.fnamemodify(own_name, ':.') or 'new.level'
   local answers = prompt.gather('New level', M.KEYS, call.words, { width = 20, height = 10, file = file })

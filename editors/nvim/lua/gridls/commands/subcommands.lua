@@ -1,5 +1,6 @@
 -- The subcommands of `:Grid`, in the order of its menu.
 
+local clipboard = require('gridls.draw.clipboard')
 local cursor = require('gridls.commands.cursor')
 local draw = require('gridls.draw.mode')
 local format = require('gridls.commands.format')
@@ -21,25 +22,48 @@ local task = require('gridls.task')
 ---@field complete? fun(): string[]
 ---@field run async fun(call: gridls.Call)
 
+---These act on the selection, if there is one.
+local TAKE_REGION = { 'border', 'clear', 'flipX', 'flipY', 'replace', 'rotate', 'transpose' }
+
 ---A subcommand that gathers `keys` and hands them to a server command.
 ---@param name string
 ---@param title string
 ---@param command string
 ---@param keys string[]
+---@param fixed? table Keys that are not asked for.
 ---@return gridls.Subcommand
-local function served(name, title, command, keys)
+local function served(name, title, command, keys, fixed)
   ---@async
   ---@param call gridls.Call
   local function run(call)
-    local position, defaults, place = cursor.read(call)
-    if name == 'resize' then
-      defaults = { width = place.width, height = place.height }
+    local position, defaults, place, selection = cursor.read(call)
+    if not vim.list_contains(keys, 'x') then
+      -- A size with no corner to start from is the board's own.
+      defaults = vim.tbl_extend('force', defaults, { width = place.width, height = place.height, to = place.board })
     end
     local answers = prompt.gather(title, keys, call.words, defaults)
-    answers.position = position
+    answers = vim.tbl_extend('error', answers, fixed or {}, { position = position })
+    answers.region = vim.list_contains(TAKE_REGION, command) and selection or nil
+    answers.keepBorder = command == 'resize' and place.walled or nil
     results.run(call.buffer, 'gridls.' .. command, answers)
   end
   return { name = name, title = title, keys = keys, run = run }
+end
+
+---A subcommand for the selection, or else the cell under the cursor.
+---@param name string
+---@param title string
+---@param action async fun(buffer: integer, board: integer, region: gridls.Region)
+---@return gridls.Subcommand
+local function on_cells(name, title, action)
+  ---@async
+  ---@param call gridls.Call
+  local function run(call)
+    local _, _, place, selection = cursor.read(call)
+    local cell = place.cell or task.fail('Put the cursor on a cell first.')
+    action(call.buffer, place.board, selection or clipboard.region_between(cell, cell))
+  end
+  return { name = name, title = title, keys = {}, run = run }
 end
 
 ---@async
@@ -85,6 +109,7 @@ local function under(group, subcommand)
 end
 
 local PAINT, RESHAPE = 'Set, fill or replace cells', 'Resize, flip or turn the board'
+local RECTANGLE, PACK, EXPORT = 'Copy or move a rectangle', 'Add, delete or move a board', 'Respell or export the board'
 
 ---@type gridls.Subcommand[]
 return {
@@ -120,8 +145,18 @@ return {
   under(RESHAPE, served('flip-y', 'Flip top to bottom', 'flipY', {})),
   under(RESHAPE, served('rotate', 'Rotate clockwise', 'rotate', {})),
   under(RESHAPE, served('transpose', 'Transpose', 'transpose', {})),
-  served('convert', 'Convert spelling', 'convert', { 'spelling' }),
-  served('copy', 'Copy as array', 'copyAs', { 'language' }),
+  under(RESHAPE, served('mirror', 'Mirror one half', 'mirror', { 'side' })),
+  under(PAINT, served('line', 'Draw line', 'line', { 'x', 'y', 'toX', 'toY', 'value' })),
+  under(RECTANGLE, on_cells('yank', 'Copy the selected cells', clipboard.copy)),
+  under(RECTANGLE, on_cells('cut', 'Cut the selected cells', clipboard.cut)),
+  under(RECTANGLE, on_cells('put', 'Put them over the board', clipboard.put)),
+  under(RECTANGLE, served('move', 'Move rectangle', 'move', { 'x', 'y', 'width', 'height', 'toX', 'toY' })),
+  under(PACK, served('add-board', 'Add board', 'addBoard', { 'width', 'height' })),
+  under(PACK, served('delete-board', 'Delete board', 'deleteBoard', {})),
+  under(PACK, served('move-board', 'Move board', 'moveBoard', { 'to' })),
+  under(EXPORT, served('convert', 'Convert spelling', 'convert', { 'spelling' })),
+  under(EXPORT, served('copy', 'Copy as array', 'copyAs', { 'language' })),
+  under(EXPORT, served('copy-rows', 'Copy as a string a row', 'copyAs', { 'language' }, { strings = true })),
   { name = 'ruler', title = 'Show or hide column numbers', keys = {}, run = ruler.toggle },
   { name = 'init', title = 'Set the project up', keys = {}, run = set_up.run },
   { name = 'format', title = 'Treat as format', keys = { 'format' }, complete = format.complete, run = format.run },

@@ -3,6 +3,7 @@
 local Pen = require('gridls.draw.pen')
 local Stage = require('gridls.play.stage')
 local prompt = require('gridls.commands.prompt')
+local rectangle = require('gridls.draw.rectangle')
 local server = require('gridls.server')
 local task = require('gridls.task')
 
@@ -14,9 +15,10 @@ local LETTERS = { h = LEFT, j = DOWN, k = UP, l = RIGHT }
 local KEY_NAMES = { [' '] = '<Space>', ['<'] = '<lt>', ['|'] = '<Bar>', ['\\'] = '<Bslash>' }
 
 ---These would change a row's length.
-local IGNORED_KEYS = { '<Del>', '<Insert>', '<C-a>', '<C-x>' }
+local IGNORED_KEYS = { '<Del>', '<Insert>', '<C-a>' }
 
-local HELP = 'arrows move  Enter pen  Tab tiles  BS undo  Esc done'
+local HELP = 'arrows move  Enter pen  Tab tiles  ^V select  ^P put  BS undo  Esc done'
+local SELECTION_HELP = 'tile fills  Enter outline  Shift-arrows nudge  ^Y copy  ^X cut  ^T turn  Esc drop'
 local MOST_TILES_IN_BAR = 8
 
 ---@alias gridls.Gesture async fun(count: integer)
@@ -66,20 +68,36 @@ local function history(pen, command)
   end
 end
 
+---@async
+---@param pen gridls.Pen
+---@param tile gridls.Tile
+local function paint(pen, tile)
+  if pen.anchor then
+    rectangle.fill(pen, tile)
+  else
+    pen:put(tile)
+  end
+end
+
 ---@param pen gridls.Pen
 ---@return table<string, gridls.Gesture> By key.
 local function gestures_of(pen)
   ---@type table<string, gridls.Gesture>
   local gestures = {
     ['<CR>'] = function()
-      if pen.stroke then
+      if pen.anchor then
+        rectangle.outline(pen)
+      elseif pen.stroke then
         pen:lift()
       else
         pen:lower()
       end
     end,
     ['<Tab>'] = function()
-      pen:put(prompt.choose('Tile: ', tiles_of(pen.board), label_of))
+      paint(pen, prompt.choose('Tile: ', tiles_of(pen.board), label_of))
+    end,
+    ['<C-v>'] = function()
+      pen:select(not pen.anchor)
     end,
     ['<BS>'] = history(pen, 'undo'),
     ['<C-r>'] = history(pen, 'redo'),
@@ -98,6 +116,21 @@ local function gestures_of(pen)
     gestures[key] = function(count)
       pen:move(step, count)
     end
+    gestures[LETTERS[key] and key:upper() or key:gsub('<', '<S-')] = function(count)
+      rectangle.nudge(pen, step.x * count, step.y * count)
+    end
+  end
+  for keys, action in pairs({
+    [{ '<C-y>', 'y' }] = rectangle.copy,
+    [{ '<C-x>', 'd' }] = rectangle.cut,
+    [{ '<C-p>', 'p' }] = rectangle.put,
+    [{ '<C-t>', 't' }] = rectangle.turn,
+  }) do
+    for _, key in ipairs(keys) do
+      gestures[key] = function()
+        action(pen)
+      end
+    end
   end
   for _, key in ipairs(IGNORED_KEYS) do
     gestures[key] = function() end
@@ -105,7 +138,7 @@ local function gestures_of(pen)
   -- Last, because a tile's key paints even if it is one of the above.
   for character, tile in pairs(tiles_by_character(pen.board)) do
     gestures[KEY_NAMES[character] or character] = function()
-      pen:put(tile)
+      paint(pen, tile)
     end
   end
   return gestures
@@ -114,11 +147,14 @@ end
 ---@param pen gridls.Pen
 ---@return gridls.Bar
 local function bar_of(pen)
+  local region = pen:region()
   local legend = vim.tbl_map(label_of, vim.list_slice(tiles_of(pen.board), 1, MOST_TILES_IN_BAR))
   return {
-    badge = pen.stroke and 'pen down: ' .. label_of(pen.tile) or 'draw',
+    badge = (pen.stroke and 'pen down: ' .. label_of(pen.tile))
+      or (pen.anchor and ('%d×%d'):format(region.width, region.height))
+      or 'draw',
     highlight = pen.stroke and 'GridlsBump' or 'GridlsPlayer',
-    message = HELP,
+    message = pen.anchor and SELECTION_HELP or HELP,
     help = table.concat(legend, '  '),
   }
 end
@@ -149,7 +185,13 @@ function M.start(buffer, at)
     end
   end, gestures_of(pen))
   controls['<Esc>'] = function()
-    Stage.stop(buffer)
+    if pen.anchor then
+      in_turn(function()
+        pen:select(false)
+      end)
+    else
+      Stage.stop(buffer)
+    end
   end
 
   stage = Stage.open(window, controls)
@@ -157,7 +199,7 @@ function M.start(buffer, at)
     is_over = true
     stage:close(false)
     in_turn(function()
-      pen:lift()
+      pen:select(false)
     end)
   end)
   in_turn(function()

@@ -1,5 +1,6 @@
 -- A place on a board that moves by cell, whatever the spelling, and paints while it is down.
 
+local clipboard = require('gridls.draw.clipboard')
 local highlights = require('gridls.highlights')
 local position = require('gridls.position')
 local server = require('gridls.server')
@@ -11,12 +12,14 @@ local task = require('gridls.task')
 ---@field board gridls.Board
 ---@field at gridls.Point
 ---@field tile? gridls.Tile
+---@field anchor? gridls.Point While a rectangle is selected, the corner opposite the pen.
 ---@field stroke? gridls.Point[] While the pen is down. It is only drawn, until lifting makes it one edit.
 ---@field private cursor? [integer, integer] Where the pen left the cursor.
 local Pen = {}
 Pen.__index = Pen
 
 local NAMESPACE = vim.api.nvim_create_namespace('gridls.pen')
+local SELECTION = vim.api.nvim_create_namespace('gridls.selection')
 
 ---@param buffer integer
 ---@param window integer
@@ -30,6 +33,36 @@ end
 ---@return boolean
 function Pen:is_in_view()
   return vim.api.nvim_win_is_valid(self.window) and vim.api.nvim_win_get_buf(self.window) == self.buffer
+end
+
+---The selection, or else the pen's cell.
+---@return gridls.Region
+function Pen:region()
+  return clipboard.region_between(self.anchor or self.at, self.at)
+end
+
+---@async
+---@private
+function Pen:show_selection()
+  local ends, region = {}, self:region()
+  for y = region.y, self.anchor and region.y + region.height - 1 or -1 do
+    vim.list_extend(ends, { { x = region.x, y = y }, { x = region.x + region.width - 1, y = y } })
+  end
+  local ranges = #ends > 0
+      and (server.ask(self.buffer, 'ranges', { board = self.board.board, cells = ends }) or {}).ranges
+    or {}
+  local to_span = position.span_converter(self.buffer)
+  vim.api.nvim_buf_clear_namespace(self.buffer, SELECTION, 0, -1)
+  for index = 1, #ranges, 2 do
+    local first, last = ranges[index], ranges[index + 1]
+    if first then
+      local span = to_span(first)
+      local to = last and last.start.line == span.row and to_span(last).to
+        or #vim.fn.getbufoneline(self.buffer, span.row + 1)
+      local mark = { end_col = to, hl_group = 'Search', strict = false }
+      vim.api.nvim_buf_set_extmark(self.buffer, SELECTION, span.row, span.from, mark)
+    end
+  end
 end
 
 ---Puts the cursor on the last of `points`, and draws the stroke on them all.
@@ -51,6 +84,7 @@ function Pen:visit(points)
   end
   self.at = points[#points]
   self.cursor = self:is_in_view() and vim.api.nvim_win_get_cursor(self.window) or nil
+  self:show_selection()
 end
 
 ---Catches up with the board's size, and with a cursor that the mouse or an undo has moved.
@@ -65,6 +99,7 @@ function Pen:follow_cursor()
   if vim.deep_equal(cursor, self.cursor) then
     return
   elseif place and place.cell and not self.stroke then
+    self.anchor = is_ours and self.anchor or nil
     self.board = is_ours and self.board or server.ask(self.buffer, 'board', { board = place.board })
     self.at = { x = place.cell.x, y = place.cell.y }
   end
@@ -90,11 +125,46 @@ function Pen:move(step, count)
   end
 end
 
+---Starts a rectangle at the pen, or drops it.
+---@async
+---@param is_on boolean
+function Pen:select(is_on)
+  self:lift()
+  self.anchor = is_on and self.at or nil
+  self:show_selection()
+end
+
+---Moves the pen and its selection together.
+---@async
+---@param across integer
+---@param down integer
+function Pen:shift(across, down)
+  self.anchor = self.anchor and { x = self.anchor.x + across, y = self.anchor.y + down }
+  self:visit({ { x = self.at.x + across, y = self.at.y + down } })
+end
+
+---Makes one undo step of what `request` changes.
+---@async
+---@param request async fun()
+function Pen:edit(request)
+  self:lift()
+  -- Keys that were typed ahead would otherwise share a step.
+  vim.api.nvim_buf_call(self.buffer, function()
+    vim.cmd('let &l:undolevels = &l:undolevels')
+  end)
+  request()
+  -- The edit may have pushed the cursor off its cell.
+  self:visit({ self.at })
+end
+
+---@return gridls.Tile
+function Pen:require_tile()
+  return self.tile or task.fail("Choose a tile first: press its key, or Tab for the legend's names.")
+end
+
 ---@async
 function Pen:lower()
-  if not self.tile then
-    task.fail("Choose a tile first: press its key, or Tab for the legend's names.")
-  end
+  self:require_tile()
   self.stroke = { self.at }
   self:visit({ self.at })
 end
@@ -103,22 +173,12 @@ end
 ---@async
 function Pen:lift()
   local cells = self.stroke
-  self.stroke = nil
-  if not (cells and vim.api.nvim_buf_is_loaded(self.buffer)) then
-    return
-  end
-  -- Keys that were typed ahead would otherwise share a step.
-  vim.api.nvim_buf_call(self.buffer, function()
-    vim.cmd('let &l:undolevels = &l:undolevels')
-  end)
-  local keys = { board = self.board.board, cells = cells, value = self.tile.value }
-  local ok, failure = pcall(server.ask, self.buffer, 'paint', keys)
   self:drop()
-  if not ok then
-    error(failure, 0)
+  if cells and vim.api.nvim_buf_is_loaded(self.buffer) then
+    self:edit(function()
+      server.ask(self.buffer, 'paint', { board = self.board.board, cells = cells, value = self.tile.value })
+    end)
   end
-  -- The edit may have pushed the cursor off its cell.
-  self:visit({ self.at })
 end
 
 ---Forgets the stroke.
