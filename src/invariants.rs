@@ -132,7 +132,7 @@ pub fn exercise(document: &Document) {
             Edit::DeleteRow { y: 0 },
             Edit::InsertColumn { x: 1 },
             Edit::DeleteColumn { x: 0 },
-            Edit::Resize { width: 3, height: 2 },
+            Edit::Resize { width: 3, height: 2, keep_border: false },
             Edit::Rotate,
             Edit::FlipX,
             Edit::Convert { spelling: SpellingChoice::Spaced },

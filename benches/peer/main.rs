@@ -2,6 +2,9 @@
 
 mod boards;
 mod capped;
+mod mechanics;
+#[path = "../../tests/support/reference.rs"]
+mod reference;
 mod routes;
 mod server;
 #[path = "../../tests/support/wire.rs"]
@@ -198,12 +201,29 @@ fn main() {
         &keystroke,
         Target::AtMostTimes(12.0),
     );
+    mechanics::rows(&mut table);
+    stroke(&mut table);
     capped::rows(&mut table);
 
     let (solving, reference) = routes::compare();
     table.row("`solve --from --to` on a 1024² city, against A*", &solving, &reference, Target::TimesBetter(3.0));
     println!("\n{} missed", table.misses);
     std::process::exit(i32::from(table.misses > 0));
+}
+
+fn stroke(table: &mut Table) {
+    let (mut server, sample, mut runs) = (Server::start(Command::new(GRIDLS).arg("lsp")), boards::level(SIDE), 0..);
+    server.open(&sample);
+    let [stroke, keystroke] = Figures::in_turns(1000, |side| match side {
+        0 => server.stroke(),
+        _ => server.toggle(&sample, runs.next().unwrap()),
+    });
+    table.row(
+        "A stroke of ten cells against a keystroke, 1000² `level`",
+        &stroke,
+        &keystroke,
+        Target::AtMostTimes(2.0),
+    );
 }
 
 fn many_boards(table: &mut Table) {

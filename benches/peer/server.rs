@@ -93,6 +93,40 @@ impl Server {
 
     /// Breaks the board on even runs, and mends it on odd ones.
     pub fn toggle(&mut self, sample: &Sample, run: usize) -> Duration {
+        let params = self.change(sample, run);
+        self.notify("textDocument/didChange", params, &[sample.code][..usize::from(run.is_multiple_of(2))])
+    }
+
+    /// The time from a change until its lens gives this verdict, which comes after its soft-locks are known.
+    pub fn toggle_to_verdict(&mut self, sample: &Sample, run: usize, verdict: &str) -> Duration {
+        let (change, id) = (frame(None, "textDocument/didChange", self.change(sample, run)), self.counter);
+        let frames =
+            [change, frame(Some(id), "textDocument/codeLens", json!({ "textDocument": { "uri": self.uri } }))].concat();
+        let (time, reply) = timed(|| {
+            wire::send(&mut self.input, &frames);
+            self.wait(|message| message["id"] == id && message["method"].is_null())
+        });
+        assert_eq!(reply["result"][1]["command"]["title"], verdict);
+        time
+    }
+
+    /// The time until the edit for a stroke arrives. It is not made, so that every stroke has the same work.
+    pub fn stroke(&mut self) -> Duration {
+        self.counter += 1;
+        let cells = Vec::from_iter((0..10).map(|step| json!({ "x": 300 + step, "y": 300 + step / 2 })));
+        let (params, id) = (json!({ "uri": self.uri, "cells": cells, "value": "P" }), self.counter);
+        let request = frame(Some(id), "gridls/internal/paint", params);
+        let (time, asked) = timed(|| {
+            wire::send(&mut self.input, &request);
+            self.wait(|message| message["method"] == "workspace/applyEdit")
+        });
+        let answer = json!({ "jsonrpc": "2.0", "id": asked["id"], "result": { "applied": true } });
+        wire::send(&mut self.input, &wire::frame(&answer.to_string()));
+        self.wait(|message| message["id"] == id && message["method"].is_null());
+        time
+    }
+
+    fn change(&mut self, sample: &Sample, run: usize) -> Value {
         let breaks = run.is_multiple_of(2);
         let (old, new) = if breaks { (&sample.sound, &sample.broken) } else { (&sample.broken, &sample.sound) };
         let (line, column) = sample.place;
@@ -103,9 +137,7 @@ impl Server {
             json!({ "text": ([&sample.text[..at], new, &sample.text[at + sample.sound.len()..]].concat()) })
         };
         self.counter += 1;
-        let params =
-            json!({ "textDocument": { "uri": self.uri, "version": self.counter }, "contentChanges": [change] });
-        self.notify("textDocument/didChange", params, &[sample.code][..usize::from(breaks)])
+        json!({ "textDocument": { "uri": self.uri, "version": self.counter }, "contentChanges": [change] })
     }
 
     fn request(&mut self, method: &str, mut params: Value) -> Duration {

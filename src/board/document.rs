@@ -129,7 +129,9 @@ impl Draft<'_> {
     pub fn read(self) -> Document {
         let format = self.earlier.format.clone();
         let read = match &format.host {
-            Some(host) => read::read_host_again(&self.text, host, &self.earlier.boards),
+            Some(host) => {
+                self.read_inside_literal(host).or_else(|| read::read_host_again(&self.text, host, &self.earlier.boards))
+            }
             None => self.read_around_change(),
         };
         match read {
@@ -138,6 +140,14 @@ impl Draft<'_> {
             }
             None => Document::read_whole(self.text, self.scanner, format),
         }
+    }
+
+    fn read_inside_literal(&self, host: &crate::format::host::Host) -> Option<(Boards, usize)> {
+        let (earlier, shift) = (self.earlier, Shift::between(&self.earlier.text, &self.text));
+        let changed = self.same_head..=earlier.text.len_lines().checked_sub(self.same_tail.checked_add(1)?)?;
+        let removed = earlier.boards.unmoved(earlier.boards.index_at_line(self.same_head)).0.cell_count();
+        let (boards, added) = read::read_inside_literal(&self.text, host, &earlier.boards, changed, shift)?;
+        Some((boards, earlier.cell_count - removed + added)).filter(|&(_, cells)| cells <= MAX_CELLS)
     }
 
     /// Reads only the changed boards and their neighbours. `None` where that may not equal a fresh read.

@@ -16,6 +16,20 @@ pub struct Literal {
     /// The code that states the width, or the height, if any does.
     pub declares_width: Option<String>,
     pub declares_height: Option<String>,
+    /// Kept so that a change inside the literal need not look at the code around it.
+    pub context: Context,
+    pub is_flat: bool,
+}
+
+/// What the code around a literal says of it.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Context {
+    pub title: Option<String>,
+    /// A `width` or `height` beside it, and how that is written.
+    pub width: Option<(usize, String)>,
+    pub height: Option<(usize, String)>,
+    pub declared_width: Option<String>,
+    pub declared_height: Option<String>,
 }
 
 #[derive(Clone, Debug)]

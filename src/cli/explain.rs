@@ -30,7 +30,7 @@ pub fn run(name: Option<&str>, out: &mut dyn Write) -> Outcome {
 mod tests {
     use super::*;
     use crate::rules::diagnose_once;
-    use crate::rules::testing::document;
+    use crate::rules::testing::{DUNGEON, document};
 
     /// An example's fence names its format.
     #[test]
@@ -39,10 +39,18 @@ mod tests {
             let page = page(code).unwrap_or_else(|| panic!("{} has no page", code.name()));
             let (format, text) = page.split("```").nth(1).and_then(|example| example.split_once('\n')).unwrap();
             let found: Vec<Code> = match format.trim() {
-                "toml" => Vec::from_iter(crate::format::config::Config::parse(text).err().map(|_| Code::BadConfig)),
+                "toml" => match crate::format::config::Config::parse(text) {
+                    Ok(config) => vec![Code::UnusedRole; config.unused_roles.len()],
+                    Err(_) => vec![Code::BadConfig],
+                },
                 format => {
                     // `text KEY = VALUE` stands for a project's own format.
                     let format = format.trim_start_matches("text ");
+                    let format = &match format {
+                        "dungeon" => DUNGEON.into(),
+                        _ if format.contains("unreachable-floor") => format!("{format}\n{DUNGEON}"),
+                        _ => format.to_string(),
+                    };
                     diagnose_once(&document(format, text), 9, None).diagnostics.iter().map(|found| found.code).collect()
                 }
             };

@@ -159,7 +159,9 @@ impl LevelFile {
             if !self.document.is_level() {
                 self.board(options)?;
             }
-            let edited = edit.apply(&self.document, self.document.numbered(options.board.unwrap_or(1))?)?.document();
+            let usual = if matches!(edit, Edit::AddBoard { .. }) { self.document.boards.len() } else { 1 };
+            let edited =
+                edit.apply(&self.document, self.document.numbered(options.board.unwrap_or(usual))?)?.document();
             let is_saved = match edited.text == self.document.text && !is_stdin(&self.path) {
                 true => std::fs::read(&self.path).is_ok_and(|now| edited.text == *decode(&now).0),
                 false => self.save(&edited.text)? == Replaced::Done,

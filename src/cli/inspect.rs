@@ -10,7 +10,8 @@ use super::file::LevelFile;
 use super::output::{self, Each};
 use super::{Options, Outcome, OutputFormat, Status, note};
 use crate::board::Cell;
-use crate::edit::export::{Language, export};
+use crate::edit::export::{Language, export, export_strings};
+use crate::edit::region::{Region, joined};
 use crate::edit::value_at;
 use crate::text::wording::{existence, printable};
 
@@ -21,6 +22,12 @@ pub struct Show {
     /// Print the board as an array literal
     #[arg(long, value_enum, value_name = "LANGUAGE")]
     array: Option<Language>,
+    /// With --array, write a string a row
+    #[arg(long, requires = "array")]
+    strings: bool,
+    /// Print only this rectangle
+    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", conflicts_with = "array", allow_hyphen_values = true)]
+    region: Option<Region>,
 }
 
 impl Show {
@@ -46,7 +53,17 @@ impl Show {
         let picked = file.board(options)?;
         let boards: Vec<_> = if options.board.is_some() { vec![picked] } else { file.document.boards.iter().collect() };
         if let Some(language) = self.array {
-            out.write_all(export(picked, language).as_bytes())?;
+            out.write_all(
+                if self.strings { export_strings(picked, language) } else { export(picked, language) }.as_bytes(),
+            )?;
+        } else if let Some(region) = self.region {
+            let rows = region.rows(picked)?;
+            if options.output_format == OutputFormat::Json {
+                let shown = ShownBoard { title: &picked.title, width: rows[0].len(), height: rows.len(), rows: &rows };
+                output::json(out, &Shown { format: &picked.format.name, boards: [shown] })?;
+            } else {
+                rows.iter().try_for_each(|row| writeln!(out, "{}", printable(&joined(picked, row))))?;
+            }
         } else if options.output_format == OutputFormat::Json {
             let boards = Each(|| {
                 boards.iter().map(|board| {

@@ -3,7 +3,7 @@
 use super::write::Style;
 use super::{Plan, Refusal, refuse};
 use crate::board::{MAX_BYTES, Syntax, too_large};
-use crate::format::{Border, Format, Role};
+use crate::format::{Border, Format, Movement, Role};
 use crate::text::wording::quoted;
 
 /// An empty board, walled if the format needs that to be sound or to be read at all.
@@ -33,6 +33,34 @@ pub fn starter(format: &Format) -> Result<String, Refusal> {
     written(format, width, format.layout.height.unwrap_or(if is_square { width } else { 4 }), &pieces)
 }
 
+/// The tile for the outer ring of a new board, and the one for its bottom row.
+fn walls<'a>(format: &'a Format, empty: &str) -> (Option<&'a str>, Option<&'a str>) {
+    let wall = format.wall().map(|tile| tile.value.as_str());
+    // Rows of spaces alone would not be read. A jumper's board is held by its ground, where a header gives the size.
+    let has_size = !format.layout.header.is_empty() || format.layout.height.is_some();
+    let is_unread = empty == " " && !(format.movement == Movement::Jump && has_size);
+    let ring = wall.filter(|_| format.border != Border::Any || is_unread);
+    (ring, ring.or(wall.filter(|_| format.falling_loses || empty == " ")))
+}
+
+impl Plan<'_> {
+    /// Gives the planned rows the cells of a new board.
+    pub(super) fn make_blank(&mut self) -> Result<(), Refusal> {
+        let (board, empty) = (self.board, self.empty()?);
+        let (ring, ground) = walls(&board.format, self.values.text(empty));
+        let (width, height) = self.size.unwrap_or((board.width, self.rows.len()));
+        for y in 0..height {
+            let across = if y + 1 == height { ground } else { ring.filter(|_| y == 0) };
+            let value = across.map_or(Ok(empty), |wall| self.value(wall))?;
+            self.put(y, 0..width, value)?;
+            if let Some(wall) = ring.map(|wall| self.value(wall)).transpose()? {
+                [0, width - 1].into_iter().try_for_each(|x| self.put(y, x..x + 1, wall))?;
+            }
+        }
+        Ok(())
+    }
+}
+
 /// `pieces` stand in a line on the floor.
 fn written(format: &Format, width: usize, height: usize, pieces: &[&str]) -> Result<String, Refusal> {
     Plan::check_size(width, height)?;
@@ -42,9 +70,7 @@ fn written(format: &Format, width: usize, height: usize, pieces: &[&str]) -> Res
             quoted(&format.name)
         ));
     };
-    let wall = format.wall().map(|tile| tile.value.as_str());
-    let ring = wall.filter(|_| format.border != Border::Any || empty == " ");
-    let ground = ring.or(wall.filter(|_| format.falling_loses));
+    let (ring, ground) = walls(format, empty);
     let style = Style::of_format(format);
     if width * height * (empty.len().max(ring.map_or(0, str::len)) + style.between.len()) + height > MAX_BYTES {
         return refuse(too_large("The file would be too large"));

@@ -38,8 +38,11 @@ impl Edit {
     pub fn is_certain(&self, board: &Board) -> bool {
         match self {
             Edit::InsertRow { .. } | Edit::InsertColumn { .. } => has_room(board, 1),
-            Edit::Resize { width, height } => *width.min(height) > 1,
+            Edit::Resize { width, height, .. } => *width.min(height) > 1,
             Edit::Convert { .. } => false,
+            Edit::FlipX | Edit::FlipY | Edit::Rotate | Edit::Transpose | Edit::Within { .. } | Edit::Mirror { .. } => {
+                board.format.tiles.iter().all(|tile| tile.direction.is_none())
+            }
             _ => true,
         }
     }

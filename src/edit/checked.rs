@@ -42,6 +42,20 @@ impl Edited {
         }
     }
 
+    /// For edits that move whole boards. `order` has, for each board afterwards, the one that it was or `None`.
+    pub fn of_boards(document: &Document, edits: Vec<TextEdit>, order: &[Option<usize>]) -> Result<Self, Refusal> {
+        let after = read_back(document, &edits)?;
+        let is_same = |old: &Board, new: &Board| {
+            old.rows.len() == new.rows.len() && (0..old.rows.len()).all(|y| old.texts(y).eq(new.texts(y)))
+        };
+        let is_as_meant =
+            |(new, was): (&Board, &Option<usize>)| was.is_none_or(|was| is_same(&document.boards[was], new));
+        match after.boards.len() == order.len() && after.boards.iter().zip(order).all(is_as_meant) {
+            true => Ok(Self { edits, document: after }),
+            false => refuse("After this edit the file's boards would not be read as they are meant. Make it by hand."),
+        }
+    }
+
     /// Writes a plan in the file's own spelling.
     pub fn of_plan(plan: &Plan, document: &Document) -> Result<Self, Refusal> {
         let written = |y: usize| plan.cells(y).iter().map(|&value| plan.values.text(value).len()).sum::<usize>();

@@ -40,6 +40,19 @@ pub fn export(board: &Board, language: Language) -> String {
     format!("{start}{open}\n{}\n{close}{end}\n", (0..height).map(row).collect::<Vec<_>>().join(",\n"))
 }
 
+/// A string a row, as `show` prints them.
+pub fn export_strings(board: &Board, language: Language) -> String {
+    let (start, end) = match language {
+        Language::Java => ("String[] level = {", "};"),
+        Language::C => ("const char *level[] = {", "};"),
+        Language::Python => ("level = [", "]"),
+        Language::Json => ("[", "]"),
+    };
+    let row = |y: usize| super::region::joined(board, &Vec::from_iter(board.texts(y).map(String::from)));
+    let rows: Vec<String> = (0..board.rows.len()).map(|y| format!("    {}", string(&row(y), language))).collect();
+    format!("{start}\n{}\n{end}\n", rows.join(",\n"))
+}
+
 fn string(text: &str, language: Language) -> String {
     let mut out = String::from('"');
     for c in text.chars() {

@@ -5,6 +5,7 @@
 
 pub mod align;
 pub mod blank;
+pub mod catalogue;
 mod certain;
 mod checked;
 mod convert;
@@ -12,9 +13,12 @@ pub mod export;
 mod in_literal;
 mod inline_rows;
 mod notes;
+pub mod pack;
 mod paint;
 mod plan;
+pub mod region;
 mod reshape;
+mod turn;
 mod write;
 
 use clap::Subcommand;
@@ -24,6 +28,10 @@ pub use certain::is_predictable;
 pub use checked::Edited;
 pub use convert::SpellingChoice;
 pub use plan::Plan;
+pub use region::Region;
+pub use turn::Side;
+
+use turn::Turn;
 
 use crate::board::{Board, Cell, Document};
 use crate::text::wording::{count, quoted};
@@ -46,7 +54,7 @@ pub fn refuse<T>(message: impl Into<String>) -> Result<T, Refusal> {
 
 /// The variants are the subcommands of `gridls edit` and, as `gridls.…`, the server's commands.
 #[derive(Clone, Debug, PartialEq, Eq, Subcommand, Serialize, Deserialize)]
-#[serde(tag = "edit", rename_all = "camelCase")]
+#[serde(tag = "edit", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Edit {
     /// Make every cell empty
     Clear,
@@ -77,7 +85,14 @@ pub enum Edit {
     /// Remove column X
     DeleteColumn { x: i64 },
     /// Pad or trim at the right and the bottom
-    Resize { width: i64, height: i64 },
+    Resize {
+        width: i64,
+        height: i64,
+        /// Keep the last row and column last, so that a wall around the board stays whole
+        #[arg(long)]
+        #[serde(default)]
+        keep_border: bool,
+    },
     /// Mirror left to right
     FlipX,
     /// Mirror top to bottom
@@ -88,12 +103,47 @@ pub enum Edit {
     Transpose,
     /// Write the same cells in another spelling
     Convert { spelling: SpellingChoice },
+    /// Write a rectangle over the cells from (TO_X, TO_Y)
+    Copy { x: i64, y: i64, width: i64, height: i64, to_x: i64, to_y: i64 },
+    /// Move a rectangle to (TO_X, TO_Y), and leave the empty tile behind
+    Move { x: i64, y: i64, width: i64, height: i64, to_x: i64, to_y: i64 },
+    /// Write the rows on standard input from (X, Y)
+    Paste {
+        x: i64,
+        y: i64,
+        #[arg(skip)]
+        #[serde(default)]
+        rows: Vec<Vec<String>>,
+        #[arg(skip)]
+        #[serde(default)]
+        text: String,
+    },
+    /// Set a straight run of cells, from (X, Y) to (TO_X, TO_Y)
+    Line { x: i64, y: i64, to_x: i64, to_y: i64, value: String },
+    /// Reflect one half of the board onto the other
+    Mirror { side: Side },
+    /// Add an empty board to a pack
+    AddBoard { width: i64, height: i64 },
+    /// Remove a board from a pack, with its title and solutions
+    DeleteBoard,
+    /// Make a board of a pack the one with the number TO
+    MoveBoard { to: i64 },
+    /// Another edit, kept inside a rectangle.
+    #[command(skip)]
+    Within { region: Region, inner: Box<Edit> },
     /// A stroke of a brush.
     #[command(skip)]
     Paint { cells: Vec<Cell>, value: String },
 }
 
 impl Edit {
+    pub fn within(self, region: Option<Region>) -> Self {
+        match region {
+            Some(region) => Edit::Within { region, inner: Box::new(self) },
+            None => self,
+        }
+    }
+
     /// What it does, for an editor's undo list and messages.
     pub fn label(&self) -> String {
         let at = |x: &i64, y: &i64| Cell { x: *x, y: *y };
@@ -111,12 +161,24 @@ impl Edit {
             Edit::DeleteRow { y } => format!("Delete row {y}"),
             Edit::InsertColumn { x } => format!("Insert column {x}"),
             Edit::DeleteColumn { x } => format!("Delete column {x}"),
-            Edit::Resize { width, height } => format!("Resize to {width}×{height}"),
+            Edit::Resize { width, height, .. } => format!("Resize to {width}×{height}"),
             Edit::FlipX => "Flip left to right".into(),
             Edit::FlipY => "Flip top to bottom".into(),
             Edit::Rotate => "Rotate clockwise".into(),
             Edit::Transpose => "Transpose".into(),
             Edit::Convert { spelling } => format!("Convert to {}", spelling.name()),
+            Edit::Copy { width, height, to_x, to_y, .. } => format!("Copy {width}×{height} to {}", at(to_x, to_y)),
+            Edit::Move { width, height, to_x, to_y, .. } => format!("Move {width}×{height} to {}", at(to_x, to_y)),
+            Edit::Paste { x, y, .. } => format!("Paste at {}", at(x, y)),
+            Edit::Line { value, .. } => format!("Draw a line of {}", quoted(value)),
+            Edit::Mirror { side } => format!("Mirror the {} half", format!("{side:?}").to_lowercase()),
+            Edit::AddBoard { width, height } => format!("Add a board of {width}×{height}"),
+            Edit::DeleteBoard => "Delete the board".into(),
+            Edit::MoveBoard { to } => format!("Make the board number {to}"),
+            Edit::Within { region, inner } if **inner == Edit::Clear => {
+                format!("Clear {}×{}", region.width, region.height)
+            }
+            Edit::Within { region, inner } => format!("{} in {}×{}", inner.label(), region.width, region.height),
             Edit::Paint { cells, value } => format!("Paint {} with {}", count(cells.len(), "cell"), quoted(value)),
         }
     }
@@ -138,14 +200,41 @@ impl Edit {
             Edit::DeleteRow { y } => plan.delete_row(y),
             Edit::InsertColumn { x } => plan.insert_column(x),
             Edit::DeleteColumn { x } => plan.delete_column(x),
-            Edit::Resize { width, height } => plan.resize(width, height),
-            Edit::FlipX => plan.rearrange(false, |x, y, width, _| (width - 1 - x, y)),
-            Edit::FlipY => plan.rearrange(false, |x, y, _, height| (x, height - 1 - y)),
-            Edit::Rotate => plan.rearrange(true, |x, y, _, height| (y, height - 1 - x)),
-            Edit::Transpose => plan.rearrange(true, |x, y, _, _| (y, x)),
+            Edit::Resize { width, height, keep_border: false } => plan.resize(width, height),
+            Edit::Resize { width, height, keep_border: true } => plan.resize_inside(width, height),
+            Edit::FlipX => plan.turn(Turn::FlipX),
+            Edit::FlipY => plan.turn(Turn::FlipY),
+            Edit::Rotate => plan.turn(Turn::Rotate),
+            Edit::Transpose => plan.turn(Turn::Transpose),
+            Edit::Copy { x, y, width, height, to_x, to_y } => {
+                plan.copy(Region { x, y, width, height }, Cell { x: to_x, y: to_y })
+            }
+            Edit::Move { x, y, width, height, to_x, to_y } => {
+                plan.shift(Region { x, y, width, height }, Cell { x: to_x, y: to_y })
+            }
+            Edit::Paste { x, y, ref rows, ref text } => plan.paste(Cell { x, y }, rows, text),
+            Edit::Line { x, y, to_x, to_y, ref value } => plan.line(Cell { x, y }, Cell { x: to_x, y: to_y }, value),
+            Edit::Mirror { side } => plan.mirror(side),
+            Edit::Within { region, ref inner } => inner.plan_within(&mut plan, region),
+            Edit::AddBoard { width, height } => return pack::add(document, board, width, height),
+            Edit::DeleteBoard => return pack::delete(document, board),
+            Edit::MoveBoard { to } => return pack::shift(document, board, to),
             Edit::Convert { spelling } => return convert::convert(&plan, document, spelling),
         }?;
         Edited::of_plan(&plan, document)
+    }
+
+    fn plan_within(&self, plan: &mut Plan, region: Region) -> Result<(), Refusal> {
+        match self {
+            Edit::Clear => plan.clear_region(region),
+            Edit::FlipX => plan.turn_region(Turn::FlipX, region),
+            Edit::FlipY => plan.turn_region(Turn::FlipY, region),
+            Edit::Rotate => plan.turn_region(Turn::Rotate, region),
+            Edit::Transpose => plan.turn_region(Turn::Transpose, region),
+            Edit::Replace { old, new } => plan.replace_in_region(region, old, new),
+            Edit::Border { value } => plan.outline(region, value),
+            _ => refuse(format!("Only these edits take a region: {}.", catalogue::REGION_EDITS.join(", "))),
+        }
     }
 }
 

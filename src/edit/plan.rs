@@ -15,6 +15,8 @@ pub struct Plan<'a> {
     pub(super) rows: Vec<PlannedRow>,
     /// What the header should declare, after an edit that changes the shape.
     pub(super) size: Option<(usize, usize)>,
+    /// For a start or goal that the header gives.
+    pub(super) header_edits: Vec<crate::text::TextEdit>,
     /// Removing a note is the point of this plan.
     pub removes_text: bool,
 }
@@ -43,6 +45,7 @@ impl<'a> Plan<'a> {
             values: board.values.clone(),
             rows: (0..board.rows.len()).map(PlannedRow::Kept).collect(),
             size: None,
+            header_edits: Vec::new(),
             removes_text: false,
         })
     }

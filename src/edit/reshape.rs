@@ -1,8 +1,8 @@
-//! Edits that move cells or change the size.
+//! Edits that change the size.
 
 use super::plan::PlannedRow;
 use super::{NOT_A_LOCATION, Plan, Refusal, refuse};
-use crate::board::{Row, Syntax, Value};
+use crate::board::{Cell, Syntax, Value};
 use crate::format::{Field, Role};
 use crate::text::wording::{count, quoted};
 
@@ -48,7 +48,7 @@ impl Plan<'_> {
         }
     }
 
-    fn set_size(&mut self, width: usize, height: usize) -> Result<(), Refusal> {
+    pub(super) fn set_size(&mut self, width: usize, height: usize) -> Result<(), Refusal> {
         self.check_may_become(width, height)?;
         self.size = Some((width, height));
         Self::check_size(width, height)
@@ -133,35 +133,38 @@ impl Plan<'_> {
         Ok(())
     }
 
-    /// `source` maps a new cell, and the old width and height, to the old cell.
-    pub(super) fn rearrange(
-        &mut self,
-        swaps_sides: bool,
-        source: fn(usize, usize, usize, usize) -> (usize, usize),
-    ) -> Result<(), Refusal> {
-        let board = self.board;
-        if board.common_width().is_none() && !board.format.ragged {
-            return refuse("The rows differ in length. Mend them first, so that every cell has a place to go.");
+    /// Resizes in front of the last row and column, and draws the outer ring out along the new cells.
+    pub(super) fn resize_inside(&mut self, width: i64, height: i64) -> Result<(), Refusal> {
+        let (old_width, old_height) = self.shape();
+        if width.min(height) < 3 || old_width.min(old_height) < 3 {
+            return refuse("To keep its border, a board must be at least 3×3 before and after.");
         }
-        let (width, height) = (board.rows.iter().map(Row::len).max().unwrap_or(0), board.rows.len());
-        let (new_width, new_height) = if swaps_sides { (height, width) } else { (width, height) };
-        Self::check_size(new_width, new_height)?;
-        if swaps_sides {
-            self.check_may_become(new_width, new_height)?;
+        let (width, height) = (width as usize, height as usize);
+        self.set_size(width, height)?;
+        let (empty, kept) = (self.empty()?, width.min(old_width) - 1);
+        self.rows.drain(height.min(old_height) - 1..old_height - 1);
+        let last = self.rows.len() - 1;
+        for y in (0..=last).filter(|_| width != old_width) {
+            // A short row of a ragged board keeps its own end.
+            let Some(end) = self.len(y).checked_sub(1).filter(|&end| end >= kept) else { continue };
+            let cells = self.cells_mut(y);
+            let (edge, added) = (cells[end], if y == 0 || y == last { cells[end - 1] } else { empty });
+            cells.truncate(kept);
+            cells.resize(width - 1, added);
+            cells.push(edge);
         }
-        self.size = swaps_sides.then_some((new_width, new_height));
-        let filler = if board.common_width().is_none() { Some(self.filler()?) } else { None };
-        let row = |y: usize| {
-            let mut cells: Vec<Option<Value>> =
-                (0..new_width).map(|x| source(x, y, width, height)).map(|(x, y)| board.rows[y].get(x)).collect();
-            while cells
-                .pop_if(|cell| cell.is_none_or(|value| board.format.ragged && board.text_of(value) == " "))
-                .is_some()
-            {}
-            let cells = cells.into_iter().filter_map(|cell| cell.or(filler)).collect();
-            if y < height { PlannedRow::Changed(y, cells) } else { PlannedRow::New(cells) }
-        };
-        self.rows = (0..new_height).map(row).collect();
+        let corner = self.cells(last).last().copied().unwrap_or(empty);
+        let wall = self.board.format.wall().map(|tile| self.value(&tile.value)).transpose()?;
+        let is_walled = self.board.role(corner) == Role::Wall;
+        let above = self.cells(last - 1).into_owned();
+        let edge = |cell: Option<&Value>| wall.filter(|_| is_walled).or(cell.copied()).unwrap_or(empty);
+        let mut cells = vec![empty; width];
+        (cells[0], cells[width - 1]) = (edge(above.first()), edge(above.last()));
+        self.rows.splice(last..last, std::iter::repeat_n(PlannedRow::New(cells), height - 1 - last));
+        let moved = |at: i64, old: usize, new: usize| if at + 1 == old as i64 { new as i64 - 1 } else { at };
+        self.move_given_places(|Cell { x, y }| {
+            Some(Cell { x: moved(x, old_width, width), y: moved(y, old_height, height) })
+        });
         Ok(())
     }
 }

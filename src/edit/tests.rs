@@ -35,7 +35,7 @@ fn comments_stay_where_they_are() {
     let level = "____\n_P__ // coin\n# ledge\n====\n";
     check("level", level, Edit::Clear, Ok("____\n____ // coin\n# ledge\n____\n"));
     check("level", level, Edit::DeleteRow { y: 1 }, Ok("____\n// coin\n# ledge\n====\n"));
-    check("level", level, Edit::Resize { width: 2, height: 1 }, Ok("__\n// coin\n# ledge\n"));
+    check("level", level, Edit::Resize { width: 2, height: 1, keep_border: false }, Ok("__\n// coin\n# ledge\n"));
     let array = "['O','_'], // in\n// stairs\n['_','W'] // out\n";
     check("maze", array, Edit::InsertRow { y: 1 }, Ok("['O','_'], // in\n// stairs\n['_','_'],\n['_','W'] // out\n"));
     check("maze", array, Edit::InsertRow { y: 2 }, Ok("['O','_'], // in\n// stairs\n['_','W'], // out\n['_','_']\n"));
@@ -76,7 +76,7 @@ fn a_layout_is_kept() {
     check(
         wrapped,
         "[2 by 3]\nR:ab;\nR:ef;\n# note\nR:cd;\n",
-        Edit::Resize { width: 2, height: 1 },
+        Edit::Resize { width: 2, height: 1, keep_border: false },
         Ok("[2 by 1]\nR:ab;\n# note\n"),
     );
     check(
@@ -90,7 +90,7 @@ fn a_layout_is_kept() {
 #[test]
 fn a_sokoban_board_grows_with_floor_that_shows() {
     let grown = Ok("##### -\n#@$.# -\n##### -\n-     -\n");
-    check("sokoban", "#####\n#@$.#\n#####\n", Edit::Resize { width: 7, height: 4 }, grown);
+    check("sokoban", "#####\n#@$.#\n#####\n", Edit::Resize { width: 7, height: 4, keep_border: false }, grown);
 }
 
 #[test]

@@ -124,8 +124,9 @@ pub fn text_edits(plan: &Plan) -> Result<Vec<TextEdit>, Refusal> {
         }
         edits.extend(delete_rows(board, next..board.rows.len()));
         edits.extend(insert_rows(writer, board.rows.len(), &new));
-        edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
     }
+    edits.extend(plan.header_edits.iter().cloned());
+    edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
     Ok(edits)
 }
 

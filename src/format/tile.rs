@@ -80,8 +80,6 @@ pub enum Direction {
 }
 
 impl Direction {
-    pub const ALL: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
-
     pub fn offset(self) -> (i64, i64) {
         match self {
             Direction::Up => (0, -1),

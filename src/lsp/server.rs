@@ -23,6 +23,7 @@ pub fn service(outbox: Arc<Outbox>) -> (LspService<Server>, ClientSocket) {
     LspService::build(|requests| Server { session: Arc::new(Session::new(Client::new(requests, outbox))) })
         .custom_method("window/workDoneProgress/cancel", Server::cancel_search)
         .custom_method("gridls/internal/detect", internal::detect)
+        .custom_method("gridls/internal/catalogue", internal::catalogue)
         .custom_method("gridls/internal/hosts", internal::hosts)
         .custom_method("gridls/internal/formats", internal::formats)
         .custom_method("gridls/internal/treatAs", internal::treat_as)
@@ -204,7 +205,8 @@ impl LanguageServer for Server {
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        self.on_all_boards(&params.text_document, boards::symbols).await
+        let Some(snapshot) = self.session.snapshot(&params.text_document.uri) else { return Ok(None) };
+        boards::symbols(&self.session.client, snapshot).await.map(Some)
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {

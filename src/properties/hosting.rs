@@ -21,7 +21,7 @@ fn edit(kind: usize, x: i64, y: i64, value: &str) -> Edit {
         4 => Edit::DeleteRow { y },
         5 => Edit::InsertColumn { x },
         6 => Edit::DeleteColumn { x },
-        7 => Edit::Resize { width: x + 2, height: y + 2 },
+        7 => Edit::Resize { width: x + 2, height: y + 2, keep_border: false },
         8 => Edit::Rotate,
         9 => Edit::FlipY,
         _ => Edit::Clear,

@@ -58,7 +58,7 @@ fn edits(document: &Document, x: i64, y: i64) -> Vec<Edit> {
         Edit::DeleteRow { y },
         Edit::InsertColumn { x },
         Edit::DeleteColumn { x },
-        Edit::Resize { width: x + 1, height: y + 1 },
+        Edit::Resize { width: x + 1, height: y + 1, keep_border: false },
         Edit::FlipX,
         Edit::FlipY,
         Edit::Rotate,

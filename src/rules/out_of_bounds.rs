@@ -72,7 +72,10 @@ pub fn enlarge<'a>(fixer: Fixer<'a>, verb: &str) -> Option<Fix<'a>> {
     let board = fixer.board;
     let (width, height) = (board.rows.iter().map(Row::len).max()?.max(board.width), board.height.max(board.rows.len()));
     board.format.empty().map(|_| {
-        fixer.edit(format!("{verb} to {width}×{height}"), Edit::Resize { width: width as i64, height: height as i64 })
+        fixer.edit(
+            format!("{verb} to {width}×{height}"),
+            Edit::Resize { width: width as i64, height: height as i64, keep_border: false },
+        )
     })
 }
 

@@ -237,7 +237,7 @@ pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
     if board.flows {
         return vec![fixer.edit(
             format!("Break the lines every {}", count(width, "value")),
-            Edit::Resize { width: width as i64, height: board.height as i64 },
+            Edit::Resize { width: width as i64, height: board.height as i64, keep_border: false },
         )];
     }
     if board.rows[y].len() < width {

@@ -96,7 +96,7 @@ pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
         let kept = if y < board.height { board.width.min(row.len()) } else { 0 };
         kept < row.len() && fixer.has_tiles(&row.to_vec()[kept..])
     });
-    let resize = Edit::Resize { width: board.width as i64, height: board.height as i64 };
+    let resize = Edit::Resize { width: board.width as i64, height: board.height as i64, keep_border: false };
     correct
         .into_iter()
         .chain([fixer

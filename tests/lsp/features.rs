@@ -86,7 +86,7 @@ fn the_lens_keeps_its_last_verdict_while_a_row_is_half_typed() {
     editor.change(range((1, 0), (1, 3)), "XX");
     assert_eq!(editor.lenses()[1], "winnable in 4 moves (stale)");
     editor.change(range((1, 2), (1, 2)), "X");
-    assert_eq!(editor.lenses()[1], "not winnable");
+    assert_eq!(editor.lenses()[1], "cannot be won");
     let found = editor.diagnostics();
     assert_eq!(found[0]["relatedInformation"][0]["location"]["range"], range((0, 2), (0, 3)));
     editor.pick(found[0]["range"].clone(), "Open the fewest walls");

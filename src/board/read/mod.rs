@@ -21,7 +21,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use ropey::Rope;
 
 pub use header::is_number;
-pub use host::read_again as read_host_again;
+pub use host::{read_again as read_host_again, read_inside as read_inside_literal};
 
 use super::scan::{Scan, Scanner, TooManyCells};
 use super::{Board, Fact, Header, MAX_BYTES, MAX_CELLS, MAX_LINES, Row, Spelling};

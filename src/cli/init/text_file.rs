@@ -131,6 +131,12 @@ fn model(lines: &[&str]) -> Option<Board> {
         .filter(|even| ragged.is_none_or(|ragged| area(even) * 4 >= area(&ragged)))
         .or(ragged)
         .filter(|run| run.len() > 1)?;
+    // A line of numbers may happen to be as long as the rows below it.
+    let is_header = run.len() > 2
+        && fields(run[0]) > 1
+        && run[0].split_whitespace().all(|word| word.parse::<u32>().is_ok())
+        && !run[1..].iter().any(|line| line.contains(|c: char| c.is_ascii_digit()));
+    let run = &run[usize::from(is_header)..];
     let format = Config::parse("[format.found]").ok()?.format("found").ok()?.clone();
     Some(Document::new(run.join("\n"), format).boards[0].clone())
 }

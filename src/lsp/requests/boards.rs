@@ -1,11 +1,14 @@
 //! A file's boards, as document symbols and as folding ranges.
 
+use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{
     DocumentSymbol, DocumentSymbolResponse, FoldingRange, FoldingRangeKind, Location, SymbolInformation, SymbolKind,
 };
 
 use crate::board::Board;
+use crate::lsp::client::{Client, Work};
 use crate::lsp::snapshot::Snapshot;
+use crate::play::Budget;
 use crate::text::Lines;
 
 /// Each board that has rows, with its lines less the blank ones at the end.
@@ -19,7 +22,28 @@ fn boards(snapshot: &Snapshot) -> impl Iterator<Item = (&Board, std::ops::Range<
     })
 }
 
-pub fn symbols(snapshot: &Snapshot) -> DocumentSymbolResponse {
+/// The size and the verdict.
+fn detail(snapshot: &Snapshot, board: &Board, budget: &Budget) -> String {
+    let size = format!("board {}, {}×{}", board.index + 1, board.width, board.height);
+    match super::code_lens::verdict(snapshot, board, budget) {
+        Ok(Some((_, verdict))) => format!("{size}, {verdict}"),
+        _ => size,
+    }
+}
+
+pub async fn symbols(client: &Client, snapshot: Snapshot) -> Result<DocumentSymbolResponse> {
+    // An outline of the last version but one is better than none.
+    snapshot.report().await.ok();
+    client
+        .work(Work::Search, move |budget| {
+            budget.spend(snapshot.document.boards.len() * super::code_lens::LENS_COST)?;
+            let symbols = outline(&snapshot, budget);
+            budget.check().map(|()| symbols)
+        })
+        .await
+}
+
+fn outline(snapshot: &Snapshot, budget: &Budget) -> DocumentSymbolResponse {
     #[expect(deprecated, reason = "the struct has no constructor, so its deprecated field must be named")]
     let symbol = |(board, lines): (&Board, std::ops::Range<usize>)| DocumentSymbol {
         name: board
@@ -27,7 +51,7 @@ pub fn symbols(snapshot: &Snapshot) -> DocumentSymbolResponse {
             .clone()
             .filter(|title| !title.trim().is_empty())
             .unwrap_or_else(|| format!("Board {}", board.index + 1)),
-        detail: Some(format!("board {}, {}×{}", board.index + 1, board.width, board.height)),
+        detail: Some(detail(snapshot, board, budget)),
         kind: SymbolKind::ARRAY,
         selection_range: snapshot
             .range(board.literal_span().map_or(board.text.line_span(lines.start), |span| span.start..span.start)),

@@ -33,6 +33,8 @@ const LARGEST_TRIED: usize = 4 << 20;
 /// How many diagnostics get their fixes in one list, and how many of those fixes may be searches.
 const MOST_FIXED: usize = 12;
 const MOST_SEARCHES: usize = 2;
+/// How many actions follow the fixes. More would not be read.
+const MOST_OFFERS: usize = 8;
 
 pub fn kinds() -> Vec<CodeActionKind> {
     vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE, FIX_ALL]
@@ -200,7 +202,11 @@ impl Listing<'_> {
     fn add_offers(&mut self, board: &Board, selection: &Span) -> std::result::Result<(), Stopped> {
         let (snapshot, kind) = (self.snapshot, Some(CodeActionKind::REFACTOR_REWRITE));
         let is_predictable = is_predictable(board);
+        let full = self.actions.len() + MOST_OFFERS;
         for (title, offer) in offers(board, selection, snapshot.can.prompts) {
+            if self.actions.len() == full {
+                break;
+            }
             let (command, mut argument) = match offer {
                 Offer::Edit(edit) => {
                     let is_of_whole_board =
@@ -296,7 +302,17 @@ fn near<'a>(snapshot: &Snapshot, report: &'a Report, selection: &Span) -> Vec<&'
             report.diagnostics.iter().filter(|found| found.span.start <= span.end && span.start <= found.span.end);
         found.take(MOST_FIXED).collect()
     };
-    Some(touching(selection)).filter(|found| !found.is_empty()).unwrap_or_else(|| touching(&lines))
+    let mut near = Some(touching(selection)).filter(|found| !found.is_empty()).unwrap_or_else(|| touching(&lines));
+    // A wall that was just typed may be what shut off a goal far away.
+    let board = snapshot.board_at(selection.start);
+    let is_wall = |offset: usize| board.cell_at(offset).is_some_and(|cell| board.role_at(cell).is_solid());
+    if near.is_empty() && snapshot.typed.is_some_and(|typed| lines.contains(&typed) && is_wall(typed)) {
+        let is_cut_off = |found: &&Diagnostic| {
+            found.board == board.index && matches!(found.code, Code::UnreachableGoal | Code::UnreachableItem)
+        };
+        near.extend(report.diagnostics.iter().find(is_cut_off));
+    }
+    near
 }
 
 pub async fn resolve(session: &Session, mut action: CodeAction) -> Result<CodeAction> {

@@ -12,7 +12,7 @@ use crate::play::{Budget, Stopped, Verdict};
 use crate::text::Lines;
 
 /// What one board's lenses cost, in the units of a budget.
-const LENS_COST: usize = 512;
+pub const LENS_COST: usize = 512;
 
 pub async fn lenses(client: &Client, snapshot: &Snapshot) -> Result<Vec<CodeLens>> {
     snapshot.report().await?;

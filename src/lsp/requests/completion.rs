@@ -16,14 +16,12 @@ pub fn tiles(snapshot: &Snapshot, params: &CompletionParams) -> Option<Completio
     }
     let offset = snapshot.positions().offset(params.text_document_position.position);
     let board = snapshot.board_at(offset);
-    // In a full row the tile takes the place of the cell at the cursor, so that the row keeps its length.
+    // The tile takes the place of the cell at the cursor, so that the row keeps its length. Only a short row grows, at its end.
     let replaced = board.cell_at(offset).map(|cell| (board.rows[cell.y as usize].len(), board.span_of(cell))).filter(
         |(length, span)| {
-            if board.spelling().is_one_character() {
-                span.contains(&offset) && *length >= board.width
-            } else {
-                (span.start..=span.end).contains(&offset)
-            }
+            let may_grow = board.spelling().is_one_character()
+                && (*length < board.width || board.rows.len() == 1 || board.format.ragged);
+            span.contains(&offset) || (span.end == offset && !may_grow)
         },
     );
     let is_in_header = board.header.size_span().is_some_and(|span| offset <= span.end);

@@ -9,7 +9,9 @@ use tower_lsp::lsp_types::ExecuteCommandParams;
 use super::arguments::keys;
 use super::{code_action, find};
 use crate::board::{Board, Cell};
-use crate::edit::export::{Language, export};
+use crate::edit::catalogue::CATALOGUE;
+use crate::edit::export::{Language, export, export_strings};
+use crate::edit::region::{Region, joined};
 use crate::edit::{Edit, Edited, value_at};
 
 use crate::format::Movement;
@@ -22,34 +24,13 @@ use crate::rules::Analysis;
 use crate::text::TextEdit;
 use crate::text::wording::{printable, quoted, suggestion};
 
-/// Each is the tag of an [`Edit`].
-const EDITS: [&str; 19] = [
-    "clear",
-    "addPlatform",
-    "addItem",
-    "setRow",
-    "set",
-    "fill",
-    "flood",
-    "replace",
-    "border",
-    "insertRow",
-    "deleteRow",
-    "insertColumn",
-    "deleteColumn",
-    "resize",
-    "flipX",
-    "flipY",
-    "rotate",
-    "transpose",
-    "convert",
-];
-const OTHERS: [&str; 6] = ["getValue", "findValue", "playback", "solve", "copyAs", "internal.applyAction"];
+const OTHERS: [&str; 7] = ["getValue", "getRegion", "findValue", "playback", "solve", "copyAs", "internal.applyAction"];
 /// How many moves or cells a message lists.
 const MOST_LISTED: usize = 40;
 
 pub fn names() -> Vec<String> {
-    EDITS.iter().chain(&OTHERS).map(|name| format!("gridls.{name}")).collect()
+    let edits = CATALOGUE.iter().map(|entry| entry.command.clone());
+    edits.chain(OTHERS.iter().map(|name| format!("gridls.{name}"))).collect()
 }
 
 enum Command {
@@ -58,7 +39,8 @@ enum Command {
     Find(String),
     Playback(Option<String>, Option<Cell>),
     Solve,
-    Copy(Language),
+    Copy { language: Language, strings: bool },
+    Region(Region),
 }
 
 fn parse(name: &str, mut argument: Value) -> Result<Command> {
@@ -75,16 +57,23 @@ fn parse(name: &str, mut argument: Value) -> Result<Command> {
     #[derive(Deserialize)]
     struct Copy {
         language: Language,
+        #[serde(default)]
+        strings: bool,
+    }
+    #[derive(Deserialize)]
+    struct Within<T> {
+        region: T,
     }
     Ok(match name.strip_prefix("gridls.").unwrap_or_default() {
         "getValue" => Command::Get(keys(&argument)?),
         "findValue" => Command::Find(keys::<Find>(&argument)?.value),
         "playback" => keys(&argument).map(|Playback { moves, trap }| Command::Playback(moves, trap))?,
         "solve" => Command::Solve,
-        "copyAs" => Command::Copy(keys::<Copy>(&argument)?.language),
-        edit if EDITS.contains(&edit) => {
+        "copyAs" => keys(&argument).map(|Copy { language, strings }| Command::Copy { language, strings })?,
+        "getRegion" => Command::Region(keys::<Within<Region>>(&argument)?.region),
+        edit if CATALOGUE.iter().any(|entry| entry.command == name) => {
             argument["edit"] = edit.into();
-            Command::Edit(keys(&argument)?)
+            Command::Edit(keys::<Edit>(&argument)?.within(keys::<Within<Option<Region>>>(&argument)?.region))
         }
         _ => {
             return Err(Error::invalid_params(format!(
@@ -144,8 +133,13 @@ pub async fn execute(session: &std::sync::Arc<Session>, params: ExecuteCommandPa
             let solution = solution(client, &snapshot, board).await?;
             (json!(*solution), listing(&solution.message, " Route: ", solution.directions()))
         }
-        Command::Copy(language) => {
-            let text = export(board, language);
+        Command::Region(region) => {
+            let rows = region.rows(board).map_err(refusal)?;
+            let text: String = rows.iter().map(|row| joined(board, row) + "\n").collect();
+            (json!({ "rows": rows, "text": text }), text)
+        }
+        Command::Copy { language, strings } => {
+            let text = if strings { export_strings(board, language) } else { export(board, language) };
             (json!({ "text": text }), text)
         }
     };
@@ -206,7 +200,7 @@ async fn solution(client: &Client, snapshot: &Snapshot, board: &Board) -> Result
 
 /// Works out an edit, off the main thread unless the board is small.
 pub async fn prepare_edit(client: &Client, snapshot: &Snapshot, board: &Board, edit: Edit) -> Result<Vec<TextEdit>> {
-    let added = if let Edit::Resize { width, height } = edit {
+    let added = if let Edit::Resize { width, height, .. } | Edit::AddBoard { width, height } = edit {
         width.saturating_mul(height).clamp(0, i32::MAX.into()) as usize
     } else {
         0

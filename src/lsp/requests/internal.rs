@@ -55,6 +55,10 @@ pub async fn hosts(_: &Server, _: Value) -> Result<Value> {
     Ok(json!({ "extensions": LANGUAGES.iter().flat_map(|language| language.extensions).collect::<Vec<_>>() }))
 }
 
+pub async fn catalogue(_: &Server, _: Value) -> Result<Value> {
+    Ok(json!({ "edits": *crate::edit::catalogue::CATALOGUE }))
+}
+
 /// The project above a file, or the built-in formats while it has a mistake.
 fn usable_project(uri: &Url) -> std::sync::Arc<Project> {
     Some(project_of(uri, &Projects::default())).filter(|project| project.config().is_ok()).unwrap_or_else(Project::none)

@@ -1,11 +1,11 @@
-//! Which edits and commands make sense at a cursor or a selection. The list is kept short enough to read.
+//! Which edits and commands make sense at a cursor or a selection. They come in order of use, and the first few are shown.
 
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use crate::board::{Board, Cell};
-use crate::edit::{Edit, SpellingChoice};
-use crate::format::{Movement, Role};
+use crate::edit::{Edit, Region, SpellingChoice};
+use crate::format::Role;
 use crate::text::wording::quoted;
 use crate::text::{Lines, Span};
 
@@ -55,55 +55,59 @@ pub fn offers(board: &Board, selection: &Span, prompts: bool) -> Vec<(String, Of
     }
     let area = area(board, selection);
     let value = area.and_then(|area| board.written(area.anchor)).map(|value| board.text_of(value));
-    let mut offers = Vec::new();
-    if let Some((area, value)) = area.zip(value) {
-        offers.extend(painting(board, area, value).into_iter().map(|(title, edit)| (title, Offer::Edit(edit))));
-    }
-    if board.format.empty().is_some() {
-        offers.push(("Clear level".into(), Offer::Edit(Edit::Clear)));
-    }
-    offers.extend(value.map(|value| {
-        (format!("Find {}", quoted(value)), Offer::Command("gridls.findValue", json!({ "value": value })))
-    }));
-    if board.format.has_aim() && (board.format.movement != Movement::Push || !board.stored_moves.is_empty()) {
-        offers.push(("Play solution".into(), Offer::Command("gridls.playback", json!({}))));
-    }
-    if prompts {
-        offers.extend(prompted(board, area, value.unwrap_or_default()));
-    }
-    // What concerns the whole board is offered at its top left corner, above it, and with all of it selected.
+    let edits = |edits: Vec<(String, Edit)>| edits.into_iter().map(|(title, edit)| (title, Offer::Edit(edit)));
+    let mut offers = match area.zip(value) {
+        Some((area, value)) => edits(basics(board, area, value)).collect(),
+        None if prompts => prompted(board),
+        None => Vec::new(),
+    };
+    offers.extend(board.format.empty().map(|_| ("Clear level".into(), Offer::Edit(Edit::Clear))));
+    // What concerns the whole board is offered above it, and with all of it selected.
     let is_above = selection.start < board.text.line_start(board.rows[0].line());
     let is_whole = |area: Area| {
-        area.corner == Cell::default()
-            && [(1, 1), (board.width as i64, board.rows.len() as i64)].contains(&(area.width, area.height))
+        area.width * area.height > 1 && (area.width, area.height) == (board.width as i64, board.rows.len() as i64)
     };
     if area.map_or(is_above, is_whole) {
         offers.extend(whole_board(board, prompts));
     }
+    offers.extend(value.filter(|_| area.is_some_and(|area| area.width * area.height == 1)).map(|value| {
+        (format!("Find {}", quoted(value)), Offer::Command("gridls.findValue", json!({ "value": value })))
+    }));
+    // A plugin has a lens for this.
+    if board.format.has_aim() && !prompts && area.is_none_or(|area| area.width * area.height == 1) {
+        offers.push(("Play solution".into(), Offer::Command("gridls.playback", json!({}))));
+    }
+    offers.extend(area.zip(value).into_iter().flat_map(|(area, value)| edits(painting(board, area, value))));
     offers
 }
 
-fn painting(board: &Board, Area { anchor, corner, width, height }: Area, value: &str) -> Vec<(String, Edit)> {
+/// Whether more than one cell may hold a value.
+fn may_repeat(board: &Board, value: &str) -> bool {
+    let format = &board.format;
+    !format.has_legend() || format.tile(value).is_some_and(|tile| tile.max != Some(1) && !tile.role.is_start())
+}
+
+/// Platform, item and set-row, which are always at hand.
+fn basics(board: &Board, Area { anchor, corner, width, height }: Area, value: &str) -> Vec<(String, Edit)> {
     let (format, Cell { x, y }) = (&board.format, corner);
-    let is_tile = !format.has_legend() || format.tile(value).is_some();
-    let is_one_cell = width * height == 1;
-    let empty = format.empty();
+    let has_platform = board.contains(corner) && height == 1 && format.first(Role::Platform).is_some();
+    let has_item = board.contains(anchor) && format.first(Role::Item).is_some();
+    let basics = [
+        has_platform
+            .then(|| (format!("Add platform at {corner}, length {width}"), Edit::Platform { x, y, length: width })),
+        has_item.then(|| (format!("Add item at {anchor}"), Edit::Item { x: anchor.x, y: anchor.y })),
+        may_repeat(board, value)
+            .then(|| (format!("Set row {y} to {}", quoted(value)), Edit::SetRow { y, value: value.into() })),
+    ];
+    basics.into_iter().flatten().collect()
+}
+
+fn painting(board: &Board, Area { corner, width, height, .. }: Area, value: &str) -> Vec<(String, Edit)> {
+    let (format, Cell { x, y }) = (&board.format, corner);
+    let (is_tile, is_inside, empty) = (may_repeat(board, value), board.contains(corner), format.empty());
     let mut edits = Vec::new();
     let mut offer = |applies: bool, title: String, edit: Edit| edits.extend(applies.then_some((title, edit)));
-
-    let is_inside = board.contains(corner);
-    offer(
-        is_inside && height == 1 && format.platform().is_some(),
-        format!("Add platform at {corner}, length {width}"),
-        Edit::Platform { x, y, length: width },
-    );
-    offer(
-        board.contains(anchor) && format.first(Role::Item).is_some(),
-        format!("Add item at {anchor}"),
-        Edit::Item { x: anchor.x, y: anchor.y },
-    );
-    offer(is_tile, format!("Set row {y} to {}", quoted(value)), Edit::SetRow { y, value: value.into() });
-    if !is_one_cell {
+    if width * height > 1 {
         let mut values = Vec::from_iter(is_tile.then_some(value));
         let solid = format.platform().filter(|_| height > 1).map(|tile| tile.value.as_str());
         values.extend([solid, empty].into_iter().flatten().filter(|&other| other != value));
@@ -116,50 +120,68 @@ fn painting(board: &Board, Area { anchor, corner, width, height }: Area, value: 
         }
         let is_crop =
             corner == Cell::default() && height > 1 && (width, height) != (board.width as i64, board.rows.len() as i64);
-        offer(is_crop, format!("Resize to the selection, {width}×{height}"), Edit::Resize { width, height });
+        offer(
+            is_crop,
+            format!("Resize to the selection, {width}×{height}"),
+            Edit::Resize { width, height, keep_border: false },
+        );
+        let region = Some(Region { x, y, width, height });
+        let outline =
+            format.wall().filter(|_| width.min(height) > 2).map(|wall| Edit::Border { value: wall.value.clone() });
+        let turns = [
+            (width > 1).then_some(Edit::FlipX),
+            (height > 1).then_some(Edit::FlipY),
+            (width == height).then_some(Edit::Rotate),
+        ];
+        for edit in outline.into_iter().chain(turns.into_iter().flatten()).map(|edit| edit.within(region)) {
+            offer(is_inside, edit.label(), edit);
+        }
         return edits;
     }
-    if let Some(empty) = empty {
-        offer(
+    // At the left edge the cursor means its row, and at the top its column.
+    let is_last = |at: i64, size: usize| at as usize + 1 == size;
+    let rows = [
+        (empty.is_some() && is_last(y, board.rows.len()), "Insert row below".into(), Edit::InsertRow { y: y + 1 }),
+        (empty.is_some(), "Insert row above".into(), Edit::InsertRow { y }),
+        (board.rows.len() > 1, format!("Delete row {y}"), Edit::DeleteRow { y }),
+    ];
+    let columns = [
+        (
+            empty.is_some() && is_last(x, board.width),
+            "Insert column to the right".into(),
+            Edit::InsertColumn { x: x + 1 },
+        ),
+        (empty.is_some() && is_inside, "Insert column to the left".into(), Edit::InsertColumn { x }),
+        (is_inside && board.width > 1, format!("Delete column {x}"), Edit::DeleteColumn { x }),
+    ];
+    let flood = empty.map(|empty| {
+        (
             is_inside && empty != value,
             format!("Flood this area with {}", quoted(empty)),
             Edit::Flood { x, y, value: empty.into() },
-        );
-        offer(true, "Insert row above".into(), Edit::InsertRow { y });
-        offer(y as usize + 1 == board.rows.len(), "Insert row below".into(), Edit::InsertRow { y: y + 1 });
-        offer(is_inside, "Insert column to the left".into(), Edit::InsertColumn { x });
-        offer(x as usize + 1 == board.width, "Insert column to the right".into(), Edit::InsertColumn { x: x + 1 });
-    }
-    offer(board.rows.len() > 1, format!("Delete row {y}"), Edit::DeleteRow { y });
-    offer(is_inside && board.width > 1, format!("Delete column {x}"), Edit::DeleteColumn { x });
+        )
+    });
+    let (first, second) = if y == 0 && x > 0 { (columns, rows) } else { (rows, columns) };
+    let (inner, outer) = if x > 0 && y > 0 { (flood, None) } else { (None, flood) };
+    inner
+        .into_iter()
+        .chain(first)
+        .chain(second)
+        .chain(outer)
+        .for_each(|(applies, title, edit)| offer(applies, title, edit));
     edits
 }
 
-fn prompted(board: &Board, area: Option<Area>, value: &str) -> Vec<(String, Offer)> {
-    let (Cell { x, y }, width, height) =
-        area.map_or((Cell::default(), 1, 1), |area| (area.corner, area.width, area.height));
+/// The basics where the cursor is on no cell, so that their keys must be asked for.
+fn prompted(board: &Board) -> Vec<(String, Offer)> {
+    let has = |role: Role| board.format.first(role).is_some();
     let offers = [
-        (
-            board.format.platform().is_some(),
-            "Add platform…",
-            "gridls.addPlatform",
-            json!({ "x": x, "y": y, "length": width }),
-        ),
-        (board.format.first(Role::Item).is_some(), "Add item…", "gridls.addItem", json!({ "x": x, "y": y })),
-        (true, "Set row…", "gridls.setRow", json!({ "y": y, "value": value })),
-        (
-            width * height > 1,
-            "Fill…",
-            "gridls.fill",
-            json!({ "x": x, "y": y, "width": width, "height": height, "value": value }),
-        ),
-        (true, "Find…", "gridls.findValue", json!({ "value": value })),
+        (has(Role::Platform), "Add platform…", "gridls.addPlatform", json!({ "x": 0, "y": 0, "length": 1 })),
+        (has(Role::Item), "Add item…", "gridls.addItem", json!({ "x": 0, "y": 0 })),
+        (true, "Set row…", "gridls.setRow", json!({ "y": 0, "value": "" })),
     ];
-    offers
-        .into_iter()
-        .filter(|offer| offer.0)
-        .map(|(_, title, command, defaults)| (title.into(), Offer::Prompt(command, defaults)))
-        .collect()
+    let offers = offers.into_iter().filter(|offer| offer.0);
+    offers.map(|(_, title, command, defaults)| (title.into(), Offer::Prompt(command, defaults))).collect()
 }
 
 fn whole_board(board: &Board, prompts: bool) -> Vec<(String, Offer)> {
@@ -169,7 +191,6 @@ fn whole_board(board: &Board, prompts: bool) -> Vec<(String, Offer)> {
             ("Flip left to right", Edit::FlipX),
             ("Flip top to bottom", Edit::FlipY),
             ("Rotate clockwise", Edit::Rotate),
-            ("Transpose", Edit::Transpose),
         ];
         edits.extend(turns.map(|(title, edit)| (title.into(), edit)));
     }
@@ -183,16 +204,10 @@ fn whole_board(board: &Board, prompts: bool) -> Vec<(String, Offer)> {
     edits.extend(layouts.map(|&spelling| (format!("Convert to {}", spelling.name()), Edit::Convert { spelling })));
 
     let mut offers: Vec<_> = edits.into_iter().map(|(title, edit)| (title, Offer::Edit(edit))).collect();
-    // Only a plugin can ask for numbers, or reach the clipboard.
+    // Only a plugin can ask for numbers.
     if prompts {
-        offers.push((
-            "Resize…".into(),
-            Offer::Prompt("gridls.resize", json!({ "width": board.width, "height": board.height })),
-        ));
-        for language in ["Java", "Python", "C", "JSON"] {
-            let title = format!("Copy as a {language} array");
-            offers.push((title, Offer::Command("gridls.copyAs", json!({ "language": language.to_lowercase() }))));
-        }
+        let defaults = json!({ "width": board.width, "height": board.height });
+        offers.insert(0, ("Resize…".into(), Offer::Prompt("gridls.resize", defaults)));
     }
     offers
 }

@@ -32,6 +32,8 @@ fn summary(snapshot: &Snapshot, board: &Board) -> Value {
         "width": board.width,
         "height": board.height,
         "movement": board.format.movement,
+        "walled": board.format.border != crate::format::Border::Any && board.width.min(board.height) > 2,
+        "isPack": crate::edit::pack::is_in_pack(&snapshot.document, board),
     })
 }
 

@@ -70,9 +70,11 @@ pub fn options() -> SemanticTokensOptions {
 /// A span, its type and its modifiers.
 type Token = (Span, u32, u32);
 
-/// The runs of equal tiles in a row, but for floor and void.
+/// The runs of equal tiles in a row, but for floor and void that the legend gives no colour.
 fn runs(board: &Board, y: usize) -> Vec<(Span, Value)> {
-    let is_coloured = |value: Value| token_type(board.role(value)).is_some();
+    let is_coloured = |value: Value| {
+        board.tile(value).is_some_and(|tile| token_type(tile.role).is_some() || tile.colour != tile.role.colour())
+    };
     if !board.rows[y].counts().any(|(value, _)| is_coloured(value)) {
         return Vec::new();
     }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::lexer::{Kind, Tokens};
 use super::shapes::{Candidate, Shape};
+use crate::board::literal::Context;
 use crate::format::host::Quirk;
 use crate::text::wording::clipped;
 
@@ -18,16 +19,6 @@ const DECLARING: [&str; 10] = ["let", "var", "val", "const", "static", "mut", "e
 pub struct Parent {
     pub open: usize,
     pub commas: usize,
-}
-
-#[derive(Clone, Debug, Default, Hash)]
-pub struct Context {
-    pub title: Option<String>,
-    /// A `width` or `height` beside it, and how that is written.
-    pub width: Option<(usize, String)>,
-    pub height: Option<(usize, String)>,
-    pub declared_width: Option<String>,
-    pub declared_height: Option<String>,
 }
 
 /// The `width`, `height` and `name` in each bracket that has been asked about.

@@ -1,5 +1,5 @@
-//! Boards that are literals in source code and data files. Every change cuts the file into tokens again, which is
-//! quick, and builds only the boards whose text is new.
+//! Boards that are literals in source code and data files. A change inside one literal reads only that. Any other
+//! cuts the file into tokens again, and builds only the boards whose text is new.
 
 mod blocks;
 mod context;
@@ -10,6 +10,7 @@ mod shapes;
 mod tests;
 
 use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use ropey::Rope;
@@ -17,14 +18,14 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use super::{Source, Syntax, TooLarge, header, width};
 use crate::board::list::{Boards, Shift};
-use crate::board::literal::{Literal, LiteralRow};
+use crate::board::literal::{Context, Literal, LiteralRow};
 use crate::board::picture::Look;
 use crate::board::scan::Scanner;
 use crate::board::{Board, MAX_BYTES, MAX_CELLS, MAX_LINES, Row, Spelling, Values, fit};
-use crate::format::host::{Host, is_named};
+use crate::format::host::{Host, Quirk, is_named};
 use crate::format::{Format, Splitting};
 use crate::text::{Lines, Span};
-use context::{Context, Parent, Siblings};
+use context::{Parent, Siblings};
 use lexer::{Kind, Tokens};
 use rows::Drawn;
 use shapes::{Candidate, Shape};
@@ -71,6 +72,54 @@ pub fn read_again(text: &Rope, host: &Host, earlier: &Boards) -> Option<(Boards,
     (boards.len() > 0 && cells <= MAX_CELLS).then_some((boards, cells))
 }
 
+/// The boards after a change to these lines, and the cells of the changed one, if they lie inside one literal that is still one of its kind.
+pub fn read_inside(
+    text: &Rope,
+    host: &Host,
+    earlier: &Boards,
+    changed: RangeInclusive<usize>,
+    shift: Shift,
+) -> Option<(Boards, usize)> {
+    let index = earlier.index_at_line(*changed.start());
+    let (old, lines) = (earlier.unmoved(index).0, earlier.lines(index));
+    let is_alone = index + 1 == earlier.len() || earlier.lines(index + 1).start >= lines.end;
+    let is_inside = lines.start < *changed.start() && changed.end() + 1 < lines.end;
+    let has_plain_tokens =
+        !host.language.quirks.iter().any(|quirk| matches!(quirk, Quirk::Blocks | Quirk::Embedded(..)));
+    let is_within_limits = text.len_bytes() <= MAX_BYTES && text.len_lines() <= MAX_LINES;
+    let was = old.literal.as_ref().filter(|_| is_alone && is_inside && has_plain_tokens && is_within_limits)?;
+    let span = Some(was.span.start..was.span.end.checked_add_signed(shift.bytes)?)
+        .filter(|span| span.len() <= LONGEST_LITERAL)?;
+    let place = Shift::to_line(text, lines.start);
+    let origin = place.bytes as usize;
+    let part = Rope::from(text.byte_slice(origin..text.line_to_byte(shift.of_lines(&lines).end)));
+    let source = " ".repeat(span.start) + &part.text_at(span.clone());
+    let tokens = Tokens::of(&source, host.language)?;
+    let is_closed = tokens.partner(0).is_some_and(|close| close + 1 == tokens.tokens.len());
+    let candidate =
+        is_closed.then(|| tokens.candidate(0))?.filter(|candidate| tokens.text_span(&candidate.part) == span)?;
+    let board =
+        Reading { text: &part, tokens: &tokens, candidate: &candidate, context: &was.context }.best_board(host)?;
+    let kind =
+        |board: &Board| board.literal.as_ref().map(|literal| (literal.separator, literal.is_flat, board.spelling()));
+    if kind(&board) != kind(old) {
+        return None;
+    }
+    let key = key(&source[span.clone()], origin + span.start, origin, &was.context);
+    let (mut boards, cells) = (Boards::none(text), board.cell_count());
+    boards.keep(earlier, 0..index, Shift::default());
+    boards.add(vec![Board { key, ..board }], place);
+    boards.keep(earlier, index + 1..earlier.len(), shift);
+    Some((boards, cells))
+}
+
+/// For a literal that begins at `start`, on a line that begins at `origin`.
+fn key(literal: &str, start: usize, origin: usize, context: &Context) -> u64 {
+    let mut hasher = FxHasher::default();
+    (literal, start - origin, start == 0, context).hash(&mut hasher);
+    hasher.finish()
+}
+
 /// A file that is only named like code.
 fn as_plain_rows(source: &Source, host: &Host) -> Option<Vec<Board>> {
     // Code is full of these, and a level with a legend is all but free of them.
@@ -107,9 +156,7 @@ fn find(text: &Rope, host: &Host, earlier: Option<&Boards>) -> Option<Vec<Found>
                 (tokens.text_span(&candidate.part), tokens.context(&candidate, &parents, &mut siblings));
             let line = text.byte_to_line(span.start);
             let origin = text.line_to_byte(line);
-            let mut hasher = FxHasher::default();
-            (&source[span.clone()], span.start - origin, span.start == 0, &context).hash(&mut hasher);
-            let key = hasher.finish();
+            let key = key(&source[span.clone()], span.start, origin, &context);
             let kept = earlier.zip(known.get(&key)).map(|(earlier, &index)| {
                 Found::Kept(
                     index,
@@ -272,6 +319,8 @@ impl Reading<'_> {
             declares_width: context.declared_width.clone().or_else(|| stated(&context.width, board.width)),
             declares_height: context.declared_height.clone().or_else(|| stated(&context.height, board.height)),
             span: within(&span),
+            context: context.clone(),
+            is_flat: matches!(self.candidate.shape, Shape::Flat(_)),
         }
     }
 }

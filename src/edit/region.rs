@@ -1,0 +1,154 @@
+//! Rectangles of cells: reading them, and writing them somewhere else.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{Plan, Refusal, not_a_location, refuse};
+use crate::board::{Board, Cell, Value};
+use crate::text::wording::quoted;
+
+/// A rectangle, by its top left cell and its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Region {
+    pub x: i64,
+    pub y: i64,
+    pub width: i64,
+    pub height: i64,
+}
+
+/// Rows of cells. `None` is a cell that a short row lacks.
+pub(super) type Patch = Vec<Vec<Option<Value>>>;
+
+impl FromStr for Region {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.split(',').map(|number| number.trim().parse()).collect::<Result<Vec<i64>, _>>().as_deref() {
+            Ok(&[x, y, width, height]) => Ok(Self { x, y, width, height }),
+            _ => Err("a region is four whole numbers with commas between, such as 1,1,3,2"),
+        }
+    }
+}
+
+impl Region {
+    pub fn corner(self) -> Cell {
+        Cell { x: self.x, y: self.y }
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.x..self.x + self.width).contains(&cell.x) && (self.y..self.y + self.height).contains(&cell.y)
+    }
+
+    /// Refuses a rectangle that is empty, or not all on the board.
+    pub(super) fn require(self, board: &Board) -> Result<(), Refusal> {
+        if self.width < 1 || self.height < 1 {
+            return refuse(format!("A rectangle is at least 1×1, not {}×{}.", self.width, self.height));
+        }
+        let corners = [self.corner(), self.corner().plus((self.width - 1, self.height - 1))];
+        match corners.into_iter().find(|&corner| !board.contains(corner)) {
+            Some(outside) => Err(not_a_location(board, outside)),
+            None => Plan::check_size((self.x + self.width) as usize, self.height as usize),
+        }
+    }
+
+    pub(super) fn patch(self, board: &Board) -> Result<Patch, Refusal> {
+        self.require(board)?;
+        let row = |y: i64| (self.x..self.x + self.width).map(|x| board.get(Cell { x, y })).collect();
+        Ok((self.y..self.y + self.height).map(row).collect())
+    }
+
+    /// Its values, with what pads a short row where the board has none.
+    pub fn rows(self, board: &Board) -> Result<Vec<Vec<String>>, Refusal> {
+        let mut plan = Plan::new(board)?;
+        let mut text = |cell: Option<Value>| {
+            let value = cell.map_or_else(|| plan.filler(), Ok)?;
+            Ok(plan.values.text(value).to_string())
+        };
+        self.patch(board)?.into_iter().map(|row| row.into_iter().map(&mut text).collect()).collect()
+    }
+}
+
+/// A row as `show` prints it and `paste` reads it.
+pub fn joined(board: &Board, row: &[String]) -> String {
+    row.join(if board.spelling().is_one_character() { "" } else { " " })
+}
+
+fn split(board: &Board, line: &str) -> Vec<String> {
+    match board.spelling().is_one_character() {
+        true => line.graphemes(true).map(String::from).collect(),
+        false => line.split_whitespace().map(String::from).collect(),
+    }
+}
+
+impl Plan<'_> {
+    /// Writes a patch over the cells from `corner`.
+    pub(super) fn stamp(&mut self, corner: Cell, patch: &Patch) -> Result<(), Refusal> {
+        let (width, height) = (patch.iter().map(Vec::len).max().unwrap_or(0) as i64, patch.len() as i64);
+        Region { x: corner.x, y: corner.y, width, height }.require(self.board)?;
+        for (y, row) in (corner.y as usize..).zip(patch) {
+            for (x, &cell) in (corner.x as usize..).zip(row) {
+                let value = cell.map_or_else(|| self.filler(), Ok)?;
+                let is_padding = self.board.format.ragged && x >= self.len(y) && self.filler() == Ok(value);
+                if !is_padding && self.get(x, y) != Some(value) {
+                    self.put(y, x..x + 1, value)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn clear_region(&mut self, region: Region) -> Result<(), Refusal> {
+        let empty = self.empty()?;
+        let cleared = |row: Vec<Option<Value>>| row.into_iter().map(|cell| cell.map(|_| empty)).collect();
+        self.stamp(region.corner(), &region.patch(self.board)?.into_iter().map(cleared).collect())
+    }
+
+    pub(super) fn replace_in_region(&mut self, region: Region, old: &str, new: &str) -> Result<(), Refusal> {
+        region.require(self.board)?;
+        match Vec::from_iter(self.board.find(old).filter(|&cell| region.contains(cell))) {
+            cells if cells.is_empty() => refuse(format!("No cell of this rectangle holds {}.", quoted(old))),
+            cells => self.paint(&cells, new),
+        }
+    }
+
+    pub(super) fn outline(&mut self, region: Region, text: &str) -> Result<(), Refusal> {
+        region.require(self.board)?;
+        let Region { x, y, width, height } = region;
+        let rows = [y, y + height - 1].map(|y| (Cell { x, y }, width, 1));
+        let columns = [x, x + width - 1].map(|x| (Cell { x, y }, 1, height));
+        rows.into_iter().chain(columns).try_for_each(|(from, width, height)| self.fill(from, width, height, text))
+    }
+
+    pub(super) fn copy(&mut self, region: Region, to: Cell) -> Result<(), Refusal> {
+        self.stamp(to, &region.patch(self.board)?)
+    }
+
+    pub(super) fn shift(&mut self, region: Region, to: Cell) -> Result<(), Refusal> {
+        self.clear_region(region)?;
+        self.copy(region, to)?;
+        self.move_given_places(|cell| region.contains(cell).then(|| cell.plus((to.x - region.x, to.y - region.y))));
+        Ok(())
+    }
+
+    pub(super) fn paste(&mut self, corner: Cell, rows: &[Vec<String>], text: &str) -> Result<(), Refusal> {
+        let lines = text.lines().map(|line| split(self.board, line));
+        let rows: Vec<Vec<String>> = rows.iter().cloned().chain(lines).collect();
+        let rows = &rows[..rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1)];
+        if rows.is_empty() {
+            return refuse("There are no cells to paste. Copy a rectangle first.");
+        }
+        let patch = rows.iter().map(|row| row.iter().map(|text| self.value(text).map(Some)).collect());
+        let patch = patch.collect::<Result<Patch, Refusal>>()?;
+        self.stamp(corner, &patch)
+    }
+
+    pub(super) fn line(&mut self, from: Cell, to: Cell, text: &str) -> Result<(), Refusal> {
+        self.paint(&[from, to], text)?;
+        let (across, down) = (to.x - from.x, to.y - from.y);
+        let steps = across.abs().max(down.abs());
+        let part = |whole: i64, step: i64| (2 * whole * step + steps).div_euclid(2 * steps);
+        self.paint(&Vec::from_iter((1..steps).map(|step| from.plus((part(across, step), part(down, step))))), text)
+    }
+}
