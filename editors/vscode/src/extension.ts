@@ -40,7 +40,13 @@ export async function activate(context: ExtensionContext): Promise<void> {
   for (const [name, entry] of Object.entries(CATALOG)) {
     register(`gridls.editor.${name}`, () => runner.fromPalette(name, entry));
   }
-  register("gridls.editor.newLevel", () => newLevel(server, claims));
+  register("gridls.editor.copyCells", () => runner.useClipboard("copy"));
+  register("gridls.editor.cutCells", () => runner.useClipboard("cut"));
+  register("gridls.editor.paste", () => runner.useClipboard("put"));
+  register("gridls.editor.copyAsStrings", () =>
+    runner.fromPalette("copyAs", { title: "Copy as Strings", keys: ["language"] }, { strings: true }),
+  );
+  register("gridls.editor.newLevel", () => newLevel(server, claims, cursor));
   register("gridls.editor.treatAs", (uri?: Uri) => {
     const named = workspace.textDocuments.find((document) => document.uri.toString() === uri?.toString());
     return treatAs(server, claims, named ?? (window.activeTextEditor ?? cursor.editor)?.document);

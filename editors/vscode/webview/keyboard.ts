@@ -1,3 +1,4 @@
+import type { Marquee } from "./marquee";
 import { element, post } from "./page";
 import type { Painter } from "./painter";
 import type { Palette } from "./palette";
@@ -32,16 +33,30 @@ const BUTTON_KEYS: Partial<Record<string, string>> = {
   o: "outline",
   x: "box",
   g: "flood",
+  m: "move",
+  "[": "flipX",
+  "]": "flipY",
+  t: "rotate",
   h: "mirror-x",
   v: "mirror-y",
 };
 
-export function listenToKeyboard(stage: Stage, palette: Palette, painter: Painter, player: Player): void {
-  const moveCursor = ([dx, dy]: [number, number], paints: boolean) => {
+const CLIPBOARD_KEYS = { c: "copy", x: "cut", v: "put" } as const;
+
+export function listenToKeyboard(
+  stage: Stage,
+  palette: Palette,
+  painter: Painter,
+  player: Player,
+  marquee: Marquee,
+): void {
+  const moveCursor = ([dx, dy]: [number, number], isShifted: boolean) => {
     if (!stage.grid) return;
     const from = stage.cursor ?? { x: 0, y: 0 };
     const cell = { x: clamp(from.x + dx, 0, stage.grid.columns - 1), y: clamp(from.y + dy, 0, stage.grid.rows - 1) };
-    if (paints) for (const end of [from, cell]) painter.paintTo(end);
+    if (!isShifted) marquee.drop();
+    else if (painter.canPaint) for (const end of [from, cell]) painter.paintTo(end);
+    else marquee.extend(from, cell);
     stage.setCursor(cell);
     post({ type: "select", cell });
   };
@@ -50,13 +65,15 @@ export function listenToKeyboard(stage: Stage, palette: Palette, painter: Painte
   const pressOnBoard = ({ key, shiftKey }: KeyboardEvent): boolean => {
     const [offset, button] = [CURSOR_KEYS[key], BUTTON_KEYS[key.toLowerCase()]];
     if (player.press(key)) return true;
-    if (offset) moveCursor(offset, shiftKey && painter.canPaint);
+    if (offset) moveCursor(offset, shiftKey);
     else if (button) element(button).click();
     else if (/^\d$/.test(key)) {
       // Otherwise the arrows and Space would still be the game's.
       player.stop();
       palette.chooseNumber(Number(key));
-    } else if (key === "Escape") {
+    } else if (key === "Delete") marquee.edit("clear", { region: marquee.region });
+    else if (key === "Escape") {
+      marquee.drop();
       painter.cancel();
       palette.choose(undefined);
     } else if ((key === " " || key === "Enter") && painter.canPaint) {
@@ -72,7 +89,12 @@ export function listenToKeyboard(stage: Stage, palette: Palette, painter: Painte
     const key = event.key.toLowerCase();
     if (key === "z" || key === "y") post({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
     else if (key === "s" && !event.shiftKey) post({ type: "save" });
-    else return false;
+    else if (key === "c" || key === "x" || key === "v") post({ type: CLIPBOARD_KEYS[key], region: marquee.region });
+    else if (key.startsWith("arrow") && stage.grid) {
+      const [across, down] = CURSOR_KEYS[event.key] ?? [0, 0];
+      if (event.shiftKey) marquee.resize(stage.grid.board.width + across, stage.grid.board.height + down);
+      else marquee.nudge(across, down);
+    } else return false;
     return true;
   };
 

@@ -1,6 +1,7 @@
 import type { Board } from "../src/shared/level";
 import type { Overlays, ToPreview } from "../src/shared/messages";
 import { listenToKeyboard } from "./keyboard";
+import { Marquee } from "./marquee";
 import { element, onClick, post, showNotice } from "./page";
 import { Painter } from "./painter";
 import { Palette } from "./palette";
@@ -11,9 +12,11 @@ import { Stage } from "./stage";
 import { Toolbox } from "./toolbox";
 
 const stage = new Stage();
-const palette = new Palette(stage);
+const toolbox = new Toolbox(stage);
+const palette = new Palette(stage, toolbox.resumePainting.bind(toolbox));
 const player = new Player(stage);
-const painter = new Painter(stage, palette, new Toolbox(stage), player);
+const painter = new Painter(stage, palette, toolbox, player);
+const marquee = new Marquee(stage);
 let shownUri = "";
 let overlays: Overlays = { route: false, unreachable: false };
 
@@ -30,6 +33,7 @@ function showBoard(uri: string, board: Board): void {
   }
   if (isAnother) {
     painter.cancel();
+    marquee.drop();
     palette.choose(undefined);
     stage.fit();
   }
@@ -107,8 +111,8 @@ function receive(message: ToPreview): void {
   }
 }
 
-listenToPointer(stage, palette, painter);
-listenToKeyboard(stage, palette, painter, player);
+listenToPointer(stage, palette, painter, toolbox, marquee);
+listenToKeyboard(stage, palette, painter, player, marquee);
 onClick("fit", stage.fit.bind(stage));
 onClick("zoom-in", stage.zoom.bind(stage, 1));
 onClick("zoom-out", stage.zoom.bind(stage, -1));

@@ -20,7 +20,7 @@ export class Painter {
   ) {}
 
   get canPaint(): boolean {
-    return this.palette.chosen !== undefined;
+    return this.palette.chosen !== undefined && !this.toolbox.isMoving;
   }
 
   paintTo(cell: Cell): void {

@@ -17,7 +17,10 @@ export class Palette {
   private drawnFrom = "";
   private readonly group = element("palette");
 
-  constructor(private readonly stage: Stage) {
+  constructor(
+    private readonly stage: Stage,
+    private readonly onPick: () => void,
+  ) {
     this.group.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
       if (step === undefined) return;
@@ -41,7 +44,9 @@ export class Palette {
   }
 
   chooseNumber(number: number): void {
-    if (number < this.tools.length) this.choose(this.tools[number]);
+    if (number >= this.tools.length) return;
+    this.choose(this.tools[number]);
+    if (this.chosen) this.onPick();
   }
 
   choose(tile: Tile | undefined): void {

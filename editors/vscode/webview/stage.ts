@@ -1,6 +1,7 @@
 import type { Board, Cell, Run } from "../src/shared/level";
+import type { Region } from "../src/shared/region";
 import { Bitmap } from "./draw/bitmap";
-import { drawBoard, drawCursor, drawMirrors } from "./draw/board";
+import { drawBoard, drawCursor, drawFrame, drawMirrors, drawMoved } from "./draw/board";
 import { Brush } from "./draw/brush";
 import { drawGame } from "./draw/game";
 import { drawRulers } from "./draw/rulers";
@@ -26,6 +27,10 @@ export class Stage {
   hovered: Cell | undefined;
   /** Drawn ahead of the text, until the server has applied or refused them. */
   readonly strokes: Stroke[] = [];
+  selection: Region | undefined;
+  /** Where a drag would put the selection, with its cells; or the size that it would give the board. */
+  ghost: Region | undefined;
+  isGhostFilled = false;
   readonly mirrors = { x: false, y: false };
   game: { replay: Replay; fraction: number } | undefined;
 
@@ -106,6 +111,9 @@ export class Stage {
     const brush = this.blank("overlay", grid);
     for (const { cells, tile } of this.strokes) for (const cell of cells) brush.tile(cell, tile);
     if (!game) drawMirrors(brush, this.mirrors);
+    if (this.ghost && this.selection && this.isGhostFilled) drawMoved(brush, this.selection, this.ghost);
+    const frame = this.ghost ?? this.selection;
+    if (frame && !game) drawFrame(brush, frame);
     if (game) drawGame(brush, game.replay, game.fraction);
     else if (this.cursor) drawCursor(brush, this.cursor);
     if (this.hovered) brush.outline(this.hovered, 1, theme.foreground, 1);

@@ -8,12 +8,16 @@ const TOOLS: Tool[] = ["brush", "line", "outline", "box", "flood"];
 /** The shape that a drag paints, and the mirrors that repeat it. */
 export class Toolbox {
   tool: Tool = "brush";
+  /** A drag selects and moves a rectangle, and paints nothing. */
+  isMoving = false;
 
   constructor(private readonly stage: Stage) {
-    for (const tool of TOOLS) {
+    const buttons = [...TOOLS, "move" as const];
+    for (const tool of buttons) {
       onClick(tool, () => {
-        this.tool = tool;
-        for (const other of TOOLS) element(other).ariaPressed = String(other === tool);
+        this.isMoving = tool === "move";
+        if (tool !== "move") this.tool = tool;
+        for (const other of buttons) element(other).ariaPressed = String(other === tool);
       });
     }
     for (const axis of ["x", "y"] as const) {
@@ -23,6 +27,11 @@ export class Toolbox {
         stage.redrawOverlay();
       });
     }
+  }
+
+  /** Whoever picks a tile means to paint with it. */
+  resumePainting(): void {
+    element(this.tool).click();
   }
 
   reflect({ x, y }: Cell): Cell[] {

@@ -47,9 +47,8 @@ test("a selection gives Fill Rectangle its corner and size", async ({ code }) =>
 
 test("a code action ending in … uses the same prompts", async ({ code }) => {
   await code.openLevel("action.level", LEVEL);
-  await code.goTo(2, 3);
   await code.codeAction(/^Add platform.*…/);
-  await code.answer("x");
+  await code.answer("x", "2");
   await code.answer("y");
   await code.answer("length", "4");
   await code.expectText(rows("8 3", "__====__", "_P______", "===_____"));

@@ -1,19 +1,36 @@
 import type { Position, TextEditor } from "vscode";
 import { targetAt } from "../cursor";
+import type { CellInfo } from "../server/protocol";
 import type { Server } from "../server/server";
+import { regionAround } from "../shared/region";
+import type { Region } from "../shared/region";
 import type { Key } from "./catalog";
 import type { Answers } from "./prompts";
 
-/** What the prompts start from: the cell under the cursor, or the rectangle between a selection's ends. */
-export async function defaultsAt(server: Server, { document, selection }: TextEditor, keys: Key[]): Promise<Answers> {
+export interface Selected {
+  place: CellInfo | null;
+  /** The cell under the cursor, or the rectangle between a selection's ends. */
+  region: Region;
+  /** Several cells are selected, all of one board. */
+  isRectangle: boolean;
+}
+
+/** A column selection is one selection a row, and counts as a whole. */
+export async function selectedIn(server: Server, { document, selections }: TextEditor): Promise<Selected> {
   const infoAt = (position: Position) => server.request("cell", targetAt(document, position));
-  const info = await infoAt(selection.start);
-  const first = info?.cell ?? { x: 0, y: 0, value: "" };
-  const lastSelected = document.positionAt(document.offsetAt(selection.end) - 1);
-  const last = (selection.isEmpty ? undefined : (await infoAt(lastSelected))?.cell) ?? first;
-  const selected = { width: Math.abs(last.x - first.x) + 1, height: Math.abs(last.y - first.y) + 1 };
+  const { start, end, isEmpty } = selections.map((one) => one.with()).reduce((all, one) => all.union(one));
+  const place = await infoAt(start);
+  const far = isEmpty ? null : await infoAt(document.positionAt(document.offsetAt(end) - 1));
+  const first = place?.cell ?? { x: 0, y: 0 };
+  const region = regionAround(first, (far?.board === place?.board ? far?.cell : null) ?? first);
+  return { place, region, isRectangle: Boolean(place?.cell) && region.width * region.height > 1 };
+}
+
+/** What the prompts start from. */
+export function defaultsFor({ place, region }: Selected, keys: Key[]): Answers {
   // A size with no corner to start from is the board's own.
-  const { width, height } = keys.includes("x") ? selected : (info ?? selected);
-  const [x, y] = [Math.min(first.x, last.x), Math.min(first.y, last.y)];
-  return { x, y, length: selected.width, width, height, value: first.value, old: first.value };
+  const { width, height } = keys.includes("x") ? region : (place ?? region);
+  const { x, y } = region;
+  const value = place?.cell?.value ?? "";
+  return { x, y, toX: x, toY: y, length: region.width, width, height, value, old: value, to: place?.board ?? 1 };
 }

@@ -1,16 +1,33 @@
 /** The commands that turn a document into a level. */
 
-import { Range, window, workspace } from "vscode";
+import { CancellationError, Range, window, workspace } from "vscode";
 import type { TextDocument } from "vscode";
 import { isLevel } from "../claims";
 import type { Claims } from "../claims";
+import type { LevelCursor } from "../cursor";
 import { withoutIcons } from "../escape";
 import { SCHEMES } from "../server/protocol";
 import type { Server } from "../server/server";
 import { ask } from "./prompts";
 
+/** In a pack, offers another board in place of another file. Returns whether one was added. */
+async function addToPack(server: Server, cursor: LevelCursor): Promise<boolean> {
+  await cursor.refresh();
+  const { place } = cursor;
+  if (!place?.isPack || (window.activeTextEditor ?? place).document !== place.document || isBlank(place.document))
+    return false;
+  const choices = ["Another board in this file", "A new file"];
+  const choice = await window.showQuickPick(choices, { title: "New Level" });
+  if (choice === undefined) throw new CancellationError();
+  if (choice !== choices[0]) return false;
+  const size = await ask("New Board", ["width", "height"], { width: place.width, height: place.height });
+  await server.execute("gridls.addBoard", { uri: place.document.uri.toString(), board: place.board, ...size });
+  return true;
+}
+
 /** Fills the active document if it is blank, so that its name picks the format; else opens a new one. */
-export async function newLevel(server: Server, claims: Claims): Promise<void> {
+export async function newLevel(server: Server, claims: Claims, cursor: LevelCursor): Promise<void> {
+  if (await addToPack(server, cursor)) return;
   const editor = window.activeTextEditor;
   const answers = await ask("New Level", ["width", "height"], { width: 20, height: 10 });
   const size = { width: Number(answers.width), height: Number(answers.height) };

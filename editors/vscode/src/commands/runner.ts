@@ -2,13 +2,15 @@ import { env, TabInputText, Uri, window } from "vscode";
 import type { Tab, TextEditor } from "vscode";
 import { targetAt } from "../cursor";
 import type { LevelCursor } from "../cursor";
+import { useClipboard } from "../draw/clipboard";
+import type { ClipboardAction } from "../draw/clipboard";
 import { notify } from "../notify";
 import type { Preview } from "../preview/preview";
 import type { CommandArgument, Target } from "../server/protocol";
 import type { Server } from "../server/server";
 import { CATALOG } from "./catalog";
 import type { Entry } from "./catalog";
-import { defaultsAt } from "./defaults";
+import { defaultsFor, selectedIn } from "./defaults";
 import { showFound } from "./findList";
 import { ask, keysOf } from "./prompts";
 import type { Answers } from "./prompts";
@@ -27,11 +29,21 @@ export class Runner {
     private readonly preview: Preview,
   ) {}
 
-  async fromPalette(name: string, { title, keys }: Entry): Promise<void> {
+  async fromPalette(name: string, { title, keys, takesRegion }: Entry, fixed: object = {}): Promise<void> {
     const editor = await this.cursor.requireEditor();
     const target = targetAt(editor.document, editor.selection.start);
-    const answers = await ask(title, keys, await defaultsAt(this.server, editor, keys));
-    await this.run(`gridls.${name}`, { ...target, ...answers });
+    const selected = await selectedIn(this.server, editor);
+    const answers = await ask(title, keys, defaultsFor(selected, keys));
+    const region = takesRegion && selected.isRectangle ? selected.region : undefined;
+    const keepBorder = name === "resize" ? selected.place?.walled : undefined;
+    await this.run(`gridls.${name}`, { ...target, ...answers, ...fixed, region, keepBorder });
+  }
+
+  async useClipboard(action: ClipboardAction): Promise<void> {
+    const editor = await this.cursor.requireEditor();
+    const { place, region } = await selectedIn(this.server, editor);
+    if (!place?.cell) throw new Error("Put the cursor on a cell first.");
+    await useClipboard(this.server, action, { uri: editor.document.uri.toString(), board: place.board }, region);
   }
 
   async fromCodeAction({ command, defaults, ...target }: PromptRequest): Promise<void> {

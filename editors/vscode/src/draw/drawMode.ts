@@ -10,17 +10,26 @@ import { Pen } from "./pen";
 
 type Gesture = (pen: Pen) => PromiseLike<unknown> | undefined;
 
-const KEYS = "arrows move · Enter pen · Tab tiles · Backspace undo · Esc done";
+const KEYS = "arrows move · Enter pen · Tab tiles · Shift selects · Esc done";
+const SELECTION_KEYS = "a tile fills · Enter outlines · Alt+arrows nudge";
 
 const labelOf = ({ value, name }: Tile) => withoutIcons(`${visibleValue(value)} ${name ?? ""}`.trim());
 
+const STEPS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] } as const;
+
 /** By the argument of the key's binding in package.json. */
 const GESTURES: Partial<Record<string, Gesture>> = {
-  left: (pen) => pen.move(-1, 0),
-  right: (pen) => pen.move(1, 0),
-  up: (pen) => pen.move(0, -1),
-  down: (pen) => pen.move(0, 1),
-  pen: (pen) => (pen.isDown ? pen.lift() : pen.lower()),
+  ...Object.fromEntries(
+    Object.entries(STEPS).flatMap(([name, [across, down]]): [string, Gesture][] => [
+      [name, (pen) => pen.move(across, down)],
+      [`select ${name}`, (pen) => pen.move(across, down, { selects: true })],
+      [`nudge ${name}`, (pen) => pen.nudge(across, down)],
+    ]),
+  ),
+  copy: (pen) => pen.useClipboard("copy"),
+  cut: (pen) => pen.useClipboard("cut"),
+  put: (pen) => pen.useClipboard("put"),
+  pen: (pen) => (pen.isSelecting ? pen.outline() : pen.isDown ? pen.lift() : pen.lower()),
   async tiles(pen) {
     const choices = pen.board.palette.filter((tile) => tile.paintable).map((tile) => ({ label: labelOf(tile), tile }));
     const choice = await window.showQuickPick(choices, { placeHolder: "The tile to draw with" });
@@ -97,7 +106,7 @@ export class DrawMode {
         await gesture(pen);
       });
       if (pen !== this.drawing?.pen) return;
-      this.bar.text = `$(edit) ${pen.isDown && pen.tile ? `Pen down: ${labelOf(pen.tile)}` : "Draw"} · ${KEYS}`;
+      this.bar.text = `$(edit) ${pen.isDown && pen.tile ? `Pen down: ${labelOf(pen.tile)}` : "Draw"} · ${pen.isSelecting ? SELECTION_KEYS : KEYS}`;
       this.bar.show();
     });
   }

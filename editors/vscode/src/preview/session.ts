@@ -4,6 +4,7 @@ import { CancellationError, CancellationTokenSource, Disposable, languages, Uri,
 import type { CancellationToken, TextDocument, WebviewPanel } from "vscode";
 import { coalesce } from "../coalesce";
 import type { LevelCursor } from "../cursor";
+import { useClipboard } from "../draw/clipboard";
 import type { Server } from "../server/server";
 import type { FromPreview, Overlays, ToPreview } from "../shared/messages";
 import { messageOf } from "../shared/wording";
@@ -147,6 +148,14 @@ export class Session {
         return this.paint(() =>
           this.server.execute("gridls.flood", { ...this.target, ...message.cell, value: message.value }),
         );
+      case "edit":
+        return this.inTurn(async () => {
+          await this.server.execute(`gridls.${message.command}`, { ...message.keys, ...this.target });
+        });
+      case "copy":
+      case "cut":
+      case "put":
+        return this.inTurn(() => useClipboard(this.server, message.type, this.target, message.region));
       case "undo":
       case "redo":
         return this.inTurn(() => this.undo.run(message.type, this.document));

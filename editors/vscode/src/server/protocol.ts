@@ -68,6 +68,7 @@ export interface CommandResults {
   "gridls.findValue": Found;
   "gridls.playback": Playback;
   "gridls.solve": Solution;
+  "gridls.getRegion": { rows: string[][]; text: string };
   "gridls.copyAs": { text: string };
 }
 

@@ -33,6 +33,10 @@ export interface BoardSummary {
   width: number;
   height: number;
   movement: string;
+  /** A resize should keep its outer ring. */
+  walled: boolean;
+  /** Boards can be added to its file. */
+  isPack: boolean;
 }
 
 export interface Board extends BoardSummary {

@@ -1,6 +1,9 @@
 /** What the extension and its preview say to each other. */
 
 import type { Board, Cell, Playback, Run } from "./level";
+import type { Region } from "./region";
+
+export type RegionEdit = "move" | "clear" | "flipX" | "flipY" | "rotate" | "resize";
 
 export interface Overlays {
   route: boolean;
@@ -26,6 +29,8 @@ export type FromPreview =
   | { type: "select"; cell: Cell }
   | { type: "paint"; cells: Cell[]; value: string }
   | { type: "flood"; cell: Cell; value: string }
+  | { type: "edit"; command: RegionEdit; keys: Record<string, unknown> }
+  | { type: "copy" | "cut" | "put"; region: Region }
   | { type: "undo" | "redo" }
   | { type: "save" }
   | { type: "overlays"; overlays: Overlays }

@@ -1,6 +1,8 @@
 /** The board itself, and what is marked on it. */
 
 import type { Cell, Mark, Run } from "../../src/shared/level";
+import { isInside } from "../../src/shared/region";
+import type { Region } from "../../src/shared/region";
 import type { Bitmap } from "./bitmap";
 import { DETAIL_SCALE } from "./brush";
 import type { Brush } from "./brush";
@@ -76,6 +78,27 @@ export function drawMirrors({ context, view, grid, theme }: Brush, mirrors: { x:
   context.fillStyle = theme.route;
   if (mirrors.x) context.fillRect(...view.rectangle({ x: width / 2, y: 0 }, 0, height));
   if (mirrors.y) context.fillRect(...view.rectangle({ x: 0, y: height / 2 }, width, 0));
+}
+
+export function drawFrame({ context, view, theme }: Brush, region: Region): void {
+  context.strokeStyle = theme.route;
+  context.lineWidth = 2;
+  context.setLineDash([6, 4]);
+  context.strokeRect(...view.rectangle(region, region.width, region.height));
+  context.setLineDash([]);
+}
+
+/** What moving `from` to `to` would leave, as far as it is in sight. */
+export function drawMoved(brush: Brush, from: Region, to: Region): void {
+  if (brush.view.scale < DETAIL_SCALE) return;
+  const sight = brush.view.visible();
+  for (let y = sight.from.y; y < sight.to.y; y++) {
+    for (let x = sight.from.x; x < sight.to.x; x++) {
+      if (isInside({ x, y }, to))
+        brush.tile({ x, y }, brush.grid.tileAt({ x: x - to.x + from.x, y: y - to.y + from.y }));
+      else if (isInside({ x, y }, from)) brush.tile({ x, y }, undefined);
+    }
+  }
 }
 
 function colourOf({ severity }: Mark, theme: Theme): string {

@@ -107,12 +107,17 @@ local function gestures_of(pen)
     -- Digits are left for counts, and the command line stays at hand.
     if not character:find('[%d:]') then
       gestures[KEY_NAMES[character] or character] = function()
-        task.fail(('"%s" is not a tile. Tab lists them, and Esc ends drawing.'):format(character))
+        task.fail(('"%s" is not a tile. Tab lists them, arrows move, and Esc ends drawing.'):format(character))
       end
     end
   end
   gestures.u = gestures['<BS>']
-  for key, step in pairs(vim.tbl_extend('error', ARROWS, LETTERS)) do
+  local tiles = tiles_by_character(pen.board)
+  -- If three of h, j, k and l moved, the fourth would paint by habit.
+  local letters = vim.iter(vim.tbl_keys(LETTERS)):any(function(letter)
+    return tiles[letter] ~= nil
+  end) and {} or LETTERS
+  for key, step in pairs(vim.tbl_extend('error', ARROWS, letters)) do
     gestures[key] = function(count)
       pen:move(step, count)
     end
@@ -136,7 +141,7 @@ local function gestures_of(pen)
     gestures[key] = function() end
   end
   -- Last, because a tile's key paints even if it is one of the above.
-  for character, tile in pairs(tiles_by_character(pen.board)) do
+  for character, tile in pairs(tiles) do
     gestures[KEY_NAMES[character] or character] = function()
       paint(pen, tile)
     end
@@ -155,7 +160,7 @@ local function bar_of(pen)
       or 'draw',
     highlight = pen.stroke and 'GridlsBump' or 'GridlsPlayer',
     message = pen.anchor and SELECTION_HELP or HELP,
-    help = table.concat(legend, '  '),
+    help = pen.anchor and '' or table.concat(legend, '  '),
   }
 end
 
