@@ -2,6 +2,7 @@ import { commands, window, workspace } from "vscode";
 import type { ExtensionContext, Uri } from "vscode";
 import { Claims } from "./claims";
 import { TileColours } from "./colours";
+import { listBoards } from "./commands/boardList";
 import { CATALOG } from "./commands/catalog";
 import { newLevel, treatAs } from "./commands/documents";
 import { Runner } from "./commands/runner";
@@ -52,6 +53,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     return treatAs(server, claims, named ?? (window.activeTextEditor ?? cursor.editor)?.document);
   });
   register("gridls.editor.init", (uri?: Uri) => setUpProject(server, uri));
+  register("gridls.editor.listBoards", () => listBoards(server));
   register("gridls.editor.draw", () => drawMode.toggle());
   register("gridls.drawKey", drawMode.press.bind(drawMode));
   register("gridls.editor.openPreview", () => preview.open());

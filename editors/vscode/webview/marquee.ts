@@ -1,5 +1,5 @@
 import type { Cell } from "../src/shared/level";
-import type { RegionEdit } from "../src/shared/messages";
+import type { PreviewEdit } from "../src/shared/messages";
 import { isInside, regionAround } from "../src/shared/region";
 import type { Region } from "../src/shared/region";
 import { onClick, post, showNotice } from "./page";
@@ -88,7 +88,7 @@ export class Marquee {
     this.edit("resize", { width, height, keepBorder: this.stage.grid?.board.walled ?? false });
   }
 
-  edit(command: RegionEdit, keys: Record<string, unknown>): void {
+  edit(command: PreviewEdit, keys: Record<string, unknown>): void {
     showNotice("");
     post({ type: "edit", command, keys });
   }

@@ -47,6 +47,10 @@ export class Player {
       step: () => {
         this.step(1);
       },
+      store: () => {
+        const moves = this.replay?.playback.steps.map(({ move }) => move).join(" ");
+        post({ type: "edit", command: "storeSolution", keys: { moves } });
+      },
       stop: () => {
         this.stop();
       },
@@ -195,6 +199,8 @@ export class Player {
     element("played").hidden = replay === undefined || isLive;
     if (!replay) return;
     element("played").style.width = `${(100 * replay.taken) / Math.max(replay.length, 1)}%`;
+    const isWon = replay.isAtEnd && replay.playback.outcome === "won";
+    element("store").hidden = !(isLive && isWon && this.stage.grid?.board.storesSolutions);
     element("step").hidden = this.speed.hidden = isLive;
     const whenHalted = replay.isAtEnd ? "Replay" : "Resume";
     setText("pause", isLive ? "Restart" : this.frame === undefined ? whenHalted : "Pause");

@@ -53,3 +53,28 @@ test("an ice level is played to a win, a slide a move", async ({ code }) => {
   await expect(preview.notice).toHaveText("You win!");
   await expect(preview.progress).toHaveText("Move 2");
 });
+
+test("a Sokoban board says why it cannot be won; mended, its win is stored and listed", async ({ code }) => {
+  const { preview } = code;
+  const board = rows("; First", "######", "#    #", "#@$ .#", "######");
+  await code.emptyWorkspace();
+  await code.openLevel("one.xsb", board);
+  await code.command("gridls: Move Rectangle…");
+  await code.answerAll({ x: 2, y: 2, width: 1, height: 1, "to x": 1, "to y": 1 });
+  await expect(code.lenses).toContainText("cannot be won");
+  await code.goTo(3, 2);
+  await expect(await code.hover()).toContainText("dead-box");
+  for (const key of ["Escape", "Control+z"]) await code.page.keyboard.press(key);
+  await expect(code.lenses).toContainText("winnable in 2 moves");
+  await code.lenses.getByText("Store Solution").click();
+  await code.expectText(board + rows("", "Solution", "RR"));
+  await code.command("gridls: Play with Arrow Keys");
+  await expect(preview.notice).toHaveText("Move with the arrow keys.");
+  for (const move of ["Up", "Down", "Right", "Right"]) await code.page.keyboard.press(`Arrow${move}`);
+  await preview.button("Store solution").click();
+  await code.expectText(board + rows("", "Solution", "udRR"));
+  await code.command("gridls: List Boards");
+  await expect(code.quickInput).toContainText(/one\.xsb · 6×4 · .*2 moves/);
+  await code.pick("First");
+  await expect(code.page.locator('[id="status.editor.selection"]')).toHaveText("Ln 2, Col 1");
+});

@@ -4,6 +4,7 @@ import { LEVEL, rows } from "./support/levels";
 import { expect, test } from "./support/test";
 
 test("a glob that matches nothing, or a mistake, shows with no file open", async ({ code }) => {
+  await code.emptyWorkspace();
   const config = join(code.workspace, "gridls.toml");
   await writeFile(config, rows("[format.cave]", 'files = ["caves/*.txt"]'));
   await expect(code.problems).toHaveText(/^\s*0\s+1\s*$/);

@@ -55,5 +55,6 @@ export const CATALOG: Record<string, Entry> = {
   getValue: { title: "Get Value", keys: ["x", "y"] },
   findValue: { title: "Find Value", keys: ["value"] },
   playback: { title: "Play Moves", keys: ["moves"] },
+  storeSolution: { title: "Store Solution", keys: [] },
   solve: { title: "Show Route", keys: [] },
 };

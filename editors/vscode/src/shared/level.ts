@@ -37,6 +37,7 @@ export interface BoardSummary {
   walled: boolean;
   /** Boards can be added to its file. */
   isPack: boolean;
+  storesSolutions: boolean;
 }
 
 export interface Board extends BoardSummary {

@@ -3,7 +3,7 @@
 import type { Board, Cell, Playback, Run } from "./level";
 import type { Region } from "./region";
 
-export type RegionEdit = "move" | "clear" | "flipX" | "flipY" | "rotate" | "resize";
+export type PreviewEdit = "move" | "clear" | "flipX" | "flipY" | "rotate" | "resize" | "storeSolution";
 
 export interface Overlays {
   route: boolean;
@@ -29,7 +29,7 @@ export type FromPreview =
   | { type: "select"; cell: Cell }
   | { type: "paint"; cells: Cell[]; value: string }
   | { type: "flood"; cell: Cell; value: string }
-  | { type: "edit"; command: RegionEdit; keys: Record<string, unknown> }
+  | { type: "edit"; command: PreviewEdit; keys: Record<string, unknown> }
   | { type: "copy" | "cut" | "put"; region: Region }
   | { type: "undo" | "redo" }
   | { type: "save" }

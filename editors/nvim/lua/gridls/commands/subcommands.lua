@@ -1,5 +1,6 @@
 -- The subcommands of `:Grid`, in the order of its menu.
 
+local boards = require('gridls.commands.boards')
 local clipboard = require('gridls.draw.clipboard')
 local cursor = require('gridls.commands.cursor')
 local draw = require('gridls.draw.mode')
@@ -131,6 +132,8 @@ return {
   },
   { name = 'walk', title = 'Play with the arrow keys', keys = {}, run = walk },
   served('route', 'Show or hide the route', 'solve', {}),
+  served('store', 'Store the solution below the board', 'storeSolution', {}),
+  { name = 'boards', title = "List the project's boards", keys = {}, run = boards.run },
   under(PAINT, served('set', 'Set cell', 'set', { 'x', 'y', 'value' })),
   under(PAINT, served('fill', 'Fill rectangle', 'fill', { 'x', 'y', 'width', 'height', 'value' })),
   under(PAINT, served('flood', 'Flood fill', 'flood', { 'x', 'y', 'value' })),

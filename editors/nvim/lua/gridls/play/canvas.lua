@@ -20,6 +20,7 @@ local task = require('gridls.task')
 ---@field width integer
 ---@field height integer
 ---@field movement string
+---@field storesSolutions? boolean
 ---@field palette gridls.Tile[]
 ---@field rows integer[][] Run-length pairs of palette index and count.
 

@@ -66,6 +66,14 @@ function M.new(scene, show)
       moves = {}
     end),
   }
+  if canvas.board.storesSolutions then
+    controls.s = function()
+      task.run(function()
+        local keys = { board = canvas.board.board, moves = table.concat(moves, ' ') }
+        server.execute(canvas.buffer, 'gridls.storeSolution', keys)
+      end)
+    end
+  end
   local has_diagonals = canvas.board.movement == '8-way'
   for key, move in pairs(vim.tbl_extend('error', STRAIGHT_MOVES, has_diagonals and DIAGONAL_MOVES or {})) do
     controls[key] = control(function()
@@ -74,7 +82,10 @@ function M.new(scene, show)
   end
 
   return {
-    help = ('arrows%s move  u undo  r again  q quit'):format(has_diagonals and ' Home End PgUp PgDn' or ''),
+    help = ('arrows%s move  u undo  r again%s  q quit'):format(
+      has_diagonals and ' Home End PgUp PgDn' or '',
+      controls.s and '  s store a win' or ''
+    ),
     controls = controls,
     start = function()
       show(0)
