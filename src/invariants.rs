@@ -135,6 +135,12 @@ pub fn exercise(document: &Document) {
             Edit::Resize { width: 3, height: 2, keep_border: false },
             Edit::Rotate,
             Edit::FlipX,
+            Edit::Resize { width: 4, height: 5, keep_border: true },
+            Edit::Move { x: 0, y: 0, width: 2, height: 2, to_x: 1, to_y: 1 },
+            Edit::Mirror { side: crate::edit::Side::Right },
+            Edit::AddBoard { width: 4, height: 3 },
+            Edit::MoveBoard { to: 2 },
+            Edit::DeleteBoard,
             Edit::Convert { spelling: SpellingChoice::Spaced },
         ];
         edits

@@ -41,6 +41,10 @@ impl Project {
         self.file.as_deref().and_then(Path::parent).and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path)
     }
 
+    pub fn overridden(&self, format: Arc<Format>, path: &Path) -> Arc<Format> {
+        self.config.as_ref().map_or(format.clone(), |config| config.overridden(format, self.relative(path)))
+    }
+
     pub fn excludes(&self, path: &Path) -> bool {
         self.config.as_ref().is_ok_and(|config| config.excludes(self.relative(path)))
     }

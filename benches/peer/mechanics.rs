@@ -39,7 +39,7 @@ fn text_of(rows: &[Vec<u8>]) -> String {
 /// A hall with the four keys, a switch and a teleporter, and five rooms behind doors and a gate.
 fn dungeon() -> String {
     let mut random = Random(11);
-    let is_wall = |x: usize, y: usize| x % 39 == 0 || y % 24 == 0 || (x > 23 && x.is_multiple_of(3));
+    let is_wall = |x: usize, y: usize| x.is_multiple_of(39) || y.is_multiple_of(24) || (x > 23 && x.is_multiple_of(3));
     let mut cell = |x, y| if is_wall(x, y) || (x < 23 && random.below(8) == 0) { b'#' } else { b'.' };
     let mut rows: Vec<Vec<u8>> = (0..25).map(|y| (0..40).map(|x| cell(x, y)).collect()).collect();
     let hall = [(1, 1), (2, 1), (20, 2), (3, 21), (21, 22), (11, 12), (15, 6), (6, 9), (19, 17)];

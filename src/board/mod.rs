@@ -41,7 +41,7 @@ pub use values::{Value, Values};
 
 use list::Shift;
 
-use crate::format::{Colour, Format, Role, Tile};
+use crate::format::{Code, Colour, Format, Role, Severity, Tile};
 use crate::text::{Lines, Span, shifted};
 
 /// How many cells are listed as linked to one.
@@ -106,6 +106,17 @@ impl Board {
             .as_ref()
             .map(|(cell, _)| *cell)
             .or(self.format.goal.map(|[x, y]| Cell { x: x.into(), y: y.into() }))
+    }
+
+    /// What an `[[override]]` that names this board says of a code.
+    pub fn overridden(&self, code: Code) -> Option<Severity> {
+        let title = self.title.as_deref()?;
+        let tables = self.format.named_rules.iter().filter(|(names, _)| crate::format::host::is_named(names, title));
+        tables.rev().find_map(|(_, rules)| rules.get(&code).copied())
+    }
+
+    pub fn severity(&self, code: Code) -> Severity {
+        self.overridden(code).unwrap_or_else(|| self.format.severity(code))
     }
 
     pub fn has_tile(&self, wanted: impl Fn(&Tile) -> bool) -> bool {

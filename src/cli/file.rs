@@ -44,7 +44,7 @@ pub fn place(text: &Rope, offset: usize) -> (usize, usize) {
     (line + 1, text.byte_to_char(offset) - text.line_to_char(line) + 1)
 }
 
-fn config_failure(project: &Project, error: &ConfigError) -> Failure {
+pub fn config_failure(project: &Project, error: &ConfigError) -> Failure {
     let (line, column) = place(&Rope::from_str(&project.text), error.span.start);
     Failure::Trouble(format!(
         "bad-config in {}:{line}:{column}: {}",
@@ -112,7 +112,7 @@ impl LevelFile {
         let detected = || opened.detect(&project, path).map(|detection| detect::or_plain(config, detection));
         let format = project.asked_format(&absolute(path), chosen).and_then(|asked| asked.map_or_else(detected, Ok));
         let format = format.map_err(|error| config_failure(&project, &error))?;
-        Ok(opened.read(path, format).map_err(unreadable)?)
+        Ok(opened.read(path, project.overridden(format, &absolute(path))).map_err(unreadable)?)
     }
 
     /// The board that `--board` picks, or else the first.
@@ -151,6 +151,29 @@ impl LevelFile {
             false => io::stdout().write_all(&bytes)?,
         }
         Ok(Replaced::Done)
+    }
+
+    /// Stores moves that win. They are for the text that was read, so a file that has changed since is left alone.
+    pub fn store_solution(&self, lurd: Option<String>, options: &Options) -> Result<(), Failure> {
+        let Some(lurd) = lurd else { return Ok(()) };
+        let edited = Edit::StoreSolution { lurd }.apply(&self.document, self.board(options)?)?.document();
+        match self.save(&edited.text)? {
+            Replaced::Done => Ok(()),
+            Replaced::Outdated => {
+                Err(Refusal(format!("{} has changed in the meantime, so nothing is stored.", self.path.display()))
+                    .into())
+            }
+        }
+    }
+
+    /// Fails, before any search or game, where `--write` could store nothing.
+    pub fn require_storage(&self, options: &Options) -> Result<(), Failure> {
+        match !is_stdin(&self.path) && crate::edit::solution::can_be_stored(self.board(options)?) {
+            true => Ok(()),
+            false => Err(Failure::Trouble(
+                "--write needs a Sokoban collection in a file, which has a place for solutions.".into(),
+            )),
+        }
     }
 
     /// Makes an edit and saves it. If somebody else has written the file in the meantime, it is made again on their text.

@@ -13,6 +13,7 @@ mod play;
 mod prompt;
 mod render;
 mod replace;
+mod report;
 mod solve;
 
 use std::io::{self, Write};
@@ -72,6 +73,8 @@ enum Command {
     },
     /// Report the mistakes in files or folders
     Check(check::Check),
+    /// List every board with its verdict
+    Report(report::Report),
     /// Print the grid
     Show(inspect::Show),
     /// Print the value of a cell
@@ -189,6 +192,7 @@ fn dispatch(command: Command, options: &Options, out: &mut dyn Write) -> Outcome
     match command {
         Command::Lsp { .. } => unreachable!("the server owns standard output, so it is started before this"),
         Command::Check(check) => check.run(options, out),
+        Command::Report(report) => report.run(options, out),
         Command::Show(show) => show.run(options, out),
         Command::Get(get) => get.run(options, out),
         Command::Find(find) => find.run(options, out),

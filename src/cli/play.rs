@@ -11,6 +11,7 @@ use super::{Failure, Options, Outcome, OutputFormat, Status, output};
 use crate::board::{Cell, Document};
 use crate::edit::Refusal;
 use crate::format::{Movement, builtin};
+use crate::play::push::Effort;
 use crate::play::{self, Budget, Ending, Game, Move, Playback, StepOutcome};
 use crate::text::wording::{clipped, printable};
 
@@ -24,6 +25,9 @@ pub struct Play {
     /// Play the shortest win
     #[arg(long, conflicts_with = "moves")]
     solution: bool,
+    /// After a win, store the moves below the board
+    #[arg(long, requires = "file")]
+    write: bool,
 }
 
 impl Play {
@@ -42,12 +46,16 @@ impl Play {
         play::require_movement(board)?;
         play::require_start(board).map_err(Refusal)?;
         super::warn_if_unsound(board);
+        self.write.then(|| file.require_storage(options)).transpose()?;
+        let store = |moves: Vec<Move>| {
+            file.store_solution(self.write.then(|| play::push::lurd(board, moves)).flatten(), options)
+        };
         let is_json = options.output_format == OutputFormat::Json;
         let mut game = Game::new(board).map_err(Refusal)?;
         let playback = match self.moves {
             Some(moves) => game.play(&moves),
             None if self.solution || board.format.movement == Movement::Jump => {
-                game.play_route(&Budget::unlimited_for(|budget| play::solve(board, budget)))
+                game.play_route(&Budget::unlimited_for(|budget| play::solve_with(board, Effort::ASKED, None, budget)))
             }
             None if is_stdin(&file.path) => {
                 return Err(Failure::Trouble("standard input holds the level, so give the moves with --moves.".into()));
@@ -55,11 +63,16 @@ impl Play {
             // Questions would spoil the JSON.
             None if is_json => game.play(&io::read_to_string(io::stdin())?),
             None => {
-                ended(converse(&mut game, &mut Prompt { out }))?;
+                let mut made = Vec::new();
+                ended(converse(&mut game, &mut made, &mut Prompt { out }))?;
+                store(made)?;
                 return Ok(Status::of(game.ending == Ending::Won));
             }
         };
         let playback = playback.map_err(Refusal)?;
+        store(
+            playback.steps.iter().flat_map(|step| Move::parse(&step.word, board.format.movement).flatten()).collect(),
+        )?;
         if is_json {
             output::json(out, &playback)?
         } else {
@@ -69,7 +82,8 @@ impl Play {
     }
 }
 
-fn converse(game: &mut Game, prompt: &mut Prompt) -> Result<(), Stop> {
+/// `made` gets the moves that were made and not taken back.
+fn converse(game: &mut Game, made: &mut Vec<Move>, prompt: &mut Prompt) -> Result<(), Stop> {
     writeln!(prompt.out, "[Maze Game]")?;
     if takes_keys() {
         writeln!(prompt.out, "Type moves or press the arrow keys. Undo takes a move back, and Esc leaves.")?;
@@ -86,11 +100,13 @@ fn converse(game: &mut Game, prompt: &mut Prompt) -> Result<(), Stop> {
         for step in Move::parse(&answer, game.board.format.movement) {
             if step.is_err_and(|word| ["undo", "z"].contains(&&*word.to_lowercase())) {
                 earlier.pop().into_iter().for_each(|earlier| *game = earlier);
+                made.pop();
                 draw(prompt.out, game)?;
                 continue;
             }
             let before = game.clone();
-            let step = game.step(step);
+            let (way, step) = (step.ok(), game.step(step));
+            made.extend(way.filter(|_| matches!(step.outcome, StepOutcome::Moved | StepOutcome::Won)));
             match step.outcome {
                 StepOutcome::Moved => {
                     earlier.push(before);

@@ -49,7 +49,7 @@ pub fn replace(path: &Path, bytes: &[u8], is_unchanged: impl FnOnce(&[u8]) -> bo
 
 /// Fails if the file is there.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    uninterrupted(|| Ok(drop(staged(path, bytes)?.persist_noclobber(path)?)))
+    uninterrupted(|| Ok(staged(path, bytes)?.persist_noclobber(path).map(drop)?))
 }
 
 /// Some file systems have no locks, and on Windows one would keep out the reading that follows. The comparison remains.

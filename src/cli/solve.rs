@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 
@@ -9,7 +10,8 @@ use super::file::LevelFile;
 use super::{Failure, Options, Outcome, OutputFormat, Status, output};
 use crate::board::Cell;
 use crate::edit::not_a_location;
-use crate::play::{self, Budget, Verdict};
+use crate::play::push::{Effort, Fewest};
+use crate::play::{self, Budget, Solution, Verdict};
 
 #[derive(Args)]
 pub struct Solve {
@@ -21,6 +23,20 @@ pub struct Solve {
     /// Find the shortest way to this cell, and not the shortest win
     #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
     to: Option<Cell>,
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    time: Duration,
+    /// Prove the fewest moves or pushes, whatever is stored below the board
+    #[arg(long, value_enum, conflicts_with = "to")]
+    fewest: Option<Fewest>,
+    /// Store the solution below the board
+    #[arg(long, conflicts_with_all = ["from", "to"])]
+    write: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("a time is a number of seconds, such as 2.5")
 }
 
 fn cell(text: &str) -> Result<Cell, &'static str> {
@@ -37,17 +53,40 @@ impl Solve {
         if let Some(outside) = self.from.into_iter().chain(self.to).find(|&cell| !board.contains(cell)) {
             return Err(Failure::Trouble(not_a_location(&board, outside).0));
         }
+        self.write.then(|| file.require_storage(options)).transpose()?;
+        if self.fewest == Some(Fewest::Pushes) && !play::push::is_plain(&board) {
+            return Err(Failure::Trouble(
+                "--fewest pushes needs movement = \"push\", and a board with a target for each box and no other aim."
+                    .into(),
+            ));
+        }
         super::warn_if_unsound(&board);
         board.header.start = self.from.map(|from| (from, 0..0)).or(board.header.start);
-        let solution = Budget::unlimited_for(|budget| match self.to {
+        let (time, effort) = (self.time, Effort::Time(self.time));
+        // The solver keeps its own time, so that a win is not lost while a shorter one is looked for.
+        let budget = &if self.to.is_none() && play::push::is_plain(&board) {
+            Budget::unlimited()
+        } else {
+            Budget::lasting(time)
+        };
+        let solution = match self.to {
             Some(to) => play::route(&board, play::start(&board), to, budget),
-            None => play::solve(&board, budget),
-        });
+            None => play::solve_with(&board, effort, self.fewest, budget),
+        };
+        let solution = solution.unwrap_or_else(|_| Solution::out_of_time());
+        file.store_solution(solution.lurd.clone().filter(|_| self.write), options)?;
         if options.output_format == OutputFormat::Json {
             output::json(out, &solution)?;
         } else {
             writeln!(out, "{}", solution.message)?;
-            if solution.path.len() > 1 {
+            if let Some((lurd, pushes)) = solution.lurd.as_ref().zip(solution.pushes) {
+                writeln!(
+                    out,
+                    "{}\n{}: {lurd}",
+                    solution.directions().collect::<Vec<_>>().join(" "),
+                    crate::text::wording::count(pushes, "push")
+                )?;
+            } else if solution.path.len() > 1 {
                 writeln!(out, "{}", solution.directions().collect::<Vec<_>>().join(" "))?;
             }
         }

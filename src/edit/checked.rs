@@ -28,7 +28,8 @@ impl Edited {
         let (mut old, mut new): (Vec<_>, Vec<_>) = (old.flat_map(rows).collect(), new.flat_map(rows).collect());
         let same_head = old.iter().zip(&new).take_while(|(a, b)| a.1.is_same(b.1)).count();
         while old.len().min(new.len()) > same_head && old[old.len() - 1].1.is_same(new[new.len() - 1].1) {
-            (old.pop(), new.pop());
+            old.pop();
+            new.pop();
         }
         let mut found = new[same_head..].iter().flat_map(texts);
         let lost =

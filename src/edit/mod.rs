@@ -18,6 +18,7 @@ mod paint;
 mod plan;
 pub mod region;
 mod reshape;
+pub mod solution;
 mod turn;
 mod write;
 
@@ -131,6 +132,9 @@ pub enum Edit {
     /// Another edit, kept inside a rectangle.
     #[command(skip)]
     Within { region: Region, inner: Box<Edit> },
+    /// Moves that are known to win.
+    #[command(skip)]
+    StoreSolution { lurd: String },
     /// A stroke of a brush.
     #[command(skip)]
     Paint { cells: Vec<Cell>, value: String },
@@ -173,6 +177,7 @@ impl Edit {
             Edit::Line { value, .. } => format!("Draw a line of {}", quoted(value)),
             Edit::Mirror { side } => format!("Mirror the {} half", format!("{side:?}").to_lowercase()),
             Edit::AddBoard { width, height } => format!("Add a board of {width}×{height}"),
+            Edit::StoreSolution { .. } => "Store the solution".into(),
             Edit::DeleteBoard => "Delete the board".into(),
             Edit::MoveBoard { to } => format!("Make the board number {to}"),
             Edit::Within { region, inner } if **inner == Edit::Clear => {
@@ -217,6 +222,7 @@ impl Edit {
             Edit::Mirror { side } => plan.mirror(side),
             Edit::Within { region, ref inner } => inner.plan_within(&mut plan, region),
             Edit::AddBoard { width, height } => return pack::add(document, board, width, height),
+            Edit::StoreSolution { ref lurd } => return solution::store(document, board, lurd),
             Edit::DeleteBoard => return pack::delete(document, board),
             Edit::MoveBoard { to } => return pack::shift(document, board, to),
             Edit::Convert { spelling } => return convert::convert(&plan, document, spelling),

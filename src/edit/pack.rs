@@ -34,7 +34,7 @@ fn marks(gap: &str) -> String {
     code.flat_map(str::split_whitespace).collect()
 }
 
-fn block(board: &Board) -> Span {
+pub(super) fn block(board: &Board) -> Span {
     let text = &board.text;
     let Some(literal) = board.literal_span() else {
         let last_row = board.rows.last().map_or(board.lines.start, |row| row.line());

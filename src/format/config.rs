@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::host::Language;
 use super::resolve::{Mistake, mistake};
-use super::schema::{ConfigTable, FormatTable};
+use super::schema::{ConfigTable, FormatTable, OverrideTable};
 use super::{Code, Format, Severity, builtin};
 use crate::text::Span;
 use crate::text::wording::{capitalised, clipped, closest, listed, printable, quoted, suggestion};
@@ -24,6 +24,7 @@ pub struct Config {
     formats: IndexMap<String, Arc<Format>>,
     claims: Vec<Claim>,
     exclude: Vec<GlobMatcher>,
+    overrides: Vec<(Vec<GlobMatcher>, OverrideTable)>,
     /// Each `unused-role`, and how severe it is.
     pub unused_roles: Vec<(ConfigError, Severity)>,
 }
@@ -44,7 +45,7 @@ pub struct ConfigError {
 impl Default for Config {
     fn default() -> Self {
         let formats = builtin::all().iter().map(|format| (format.name.clone(), format.clone())).collect();
-        Self { formats, claims: Vec::new(), exclude: Vec::new(), unused_roles: Vec::new() }
+        Self { formats, claims: Vec::new(), exclude: Vec::new(), overrides: Vec::new(), unused_roles: Vec::new() }
     }
 }
 
@@ -78,7 +79,41 @@ impl Config {
                 config.claims.push(Claim { glob, format: name.clone(), span: place(&places, &keys).unwrap_or(0..0) });
             }
         }
+        for (index, table) in table.overrides.into_iter().enumerate() {
+            let index = &index.to_string();
+            if let Some(code) =
+                [Code::TooLarge, Code::BadConfig].into_iter().find(|code| table.rules.contains_key(code))
+            {
+                let fixed = Mistake { keys: Vec::new(), message: format!("'{}' is always an error.", code.name()) };
+                return Err(located(&["override", index, "rules", code.name()], fixed));
+            }
+            let globs = table.files.iter().enumerate().map(|(nth, pattern)| {
+                glob(pattern).map_err(|m| located(&["override", index, "files", &nth.to_string()], m))
+            });
+            config.overrides.push((globs.collect::<Result<_, _>>()?, table));
+        }
         Ok(config)
+    }
+
+    /// A format with the severities that `[[override]]` gives the file at `path`.
+    pub fn overridden(&self, format: Arc<Format>, path: &Path) -> Arc<Format> {
+        let mut tables =
+            self.overrides.iter().filter(|(globs, _)| globs.iter().any(|glob| glob.is_match(path))).peekable();
+        if tables.peek().is_none() {
+            return format;
+        }
+        let mut format = Arc::unwrap_or_clone(format);
+        for (_, OverrideTable { names, rules, .. }) in tables {
+            match names.is_empty() {
+                true => format.rules.extend(rules),
+                false => format.named_rules.push((names.clone(), rules.clone().into_iter().collect())),
+            }
+        }
+        for host in format.host.iter_mut().map(Arc::make_mut) {
+            let inner = host.claims.iter_mut().chain(&mut host.by_content).chain(&mut host.guess);
+            inner.for_each(|inner| *inner = self.overridden(inner.clone(), path));
+        }
+        Arc::new(format)
     }
 
     pub fn formats(&self) -> impl Iterator<Item = &Arc<Format>> + Clone {

@@ -38,6 +38,8 @@ pub struct Format {
     pub start: Option<[u32; 2]>,
     pub goal: Option<[u32; 2]>,
     pub rules: BTreeMap<Code, Severity>,
+    /// From `[[override]]`: the titles of boards, and their severities.
+    pub named_rules: Vec<(Vec<String>, BTreeMap<Code, Severity>)>,
     pub tiles: Vec<Tile>,
     /// In a host, the titles of the boards that have this format. With none, any board may.
     pub names: Vec<String>,

@@ -17,6 +17,22 @@ pub struct ConfigTable {
     /// Formats by name. A table with a built-in format's name adjusts that format.
     #[serde(default)]
     pub format: IndexMap<String, FormatTable>,
+    /// Other severities for some levels only.
+    #[serde(default, rename = "override")]
+    pub overrides: Vec<OverrideTable>,
+}
+
+/// Severities for the levels in some files.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OverrideTable {
+    /// Globs of files, relative to this file.
+    pub files: Vec<String>,
+    /// The titles of the boards that it is for. With none, it is for every board.
+    #[serde(default)]
+    pub names: Vec<String>,
+    /// Severities by diagnostic code.
+    pub rules: IndexMap<Code, Severity>,
 }
 
 /// One format: how text maps to cells, what they mean, and how the player moves.

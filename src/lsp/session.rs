@@ -128,7 +128,7 @@ impl State {
         let path = path_of(uri).unwrap_or_else(|| Path::new(uri.path()).into());
         let request = Request { uri, path: &path, text, language_id, may_claim_content };
         match self.decide(project, &request) {
-            Ok(format) => (format, None),
+            Ok(format) => (format.map(|format| project.overridden(format, &path)), None),
             Err(mistake) => (self.decide_despite_mistake(project, &request), Some(mistake)),
         }
     }

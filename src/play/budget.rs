@@ -1,6 +1,7 @@
 //! How much work a search may do, and stopping it from another thread.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 /// Work is counted in cells or positions looked at, so that it is the same on every machine.
 #[derive(Debug)]
@@ -8,6 +9,7 @@ pub struct Budget {
     allowance: usize,
     spent: AtomicUsize,
     is_cancelled: AtomicBool,
+    deadline: Option<Instant>,
 }
 
 /// The search was cancelled, or has spent its allowance. It has proved nothing.
@@ -21,12 +23,17 @@ impl Budget {
     pub(super) const MEMORY: usize = 160 << 20;
 
     pub fn unlimited() -> Self {
-        Self { allowance: usize::MAX, spent: AtomicUsize::new(0), is_cancelled: AtomicBool::new(false) }
+        Self { allowance: usize::MAX, spent: AtomicUsize::new(0), is_cancelled: AtomicBool::new(false), deadline: None }
     }
 
     /// About as long as handing the work to another thread and back takes on a busy machine.
     pub fn keystroke() -> Self {
         Self { allowance: 1 << 15, ..Self::unlimited() }
+    }
+
+    /// For a search that the user has given a time.
+    pub fn lasting(time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), ..Self::unlimited() }
     }
 
     /// Runs a search that nobody can stop.
@@ -45,7 +52,8 @@ impl Budget {
     /// Call before doing this much work.
     pub fn spend(&self, work: usize) -> Result<(), Stopped> {
         let is_over = self.spent.fetch_add(work, Relaxed).saturating_add(work) > self.allowance;
-        if is_over || self.is_cancelled.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() > deadline);
+        if is_over || is_late || self.is_cancelled.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 
     pub fn check(&self) -> Result<(), Stopped> {

@@ -77,13 +77,13 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// Dijkstra's algorithm from one position. It gives up once it holds `memory` bytes.
+    /// Dijkstra's algorithm from one position. It gives up once it holds `memory` bytes, or `most` positions.
     pub fn explore(
         world: &World,
         mover: &mut impl Mover,
         from: (u32, &State),
         aim: Aim,
-        memory: usize,
+        (memory, most): (usize, usize),
         budget: &Budget,
     ) -> Result<Self, Stopped> {
         let (place, mut state) = (mover.first_place(from.1, from.0), from.1.clone());
@@ -116,7 +116,9 @@ impl Graph {
                 }
                 return Ok(graph);
             }
-            if graph.nodes.len() * 96 + graph.edges.len() * 24 + graph.states.len() * state_bytes > memory {
+            if graph.nodes.len() * 96 + graph.edges.len() * 24 + graph.states.len() * state_bytes > memory
+                || graph.nodes.len() > most
+            {
                 return Ok(graph);
             }
             mover.each_way(place, &state, &mut |way, after| {

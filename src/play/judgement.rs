@@ -8,6 +8,7 @@ use super::world::{MISSING, Quest, State, World};
 use super::{Aims, Budget, Solution, Stopped, Verdict};
 use crate::board::{Board, Cell, CellSet};
 use crate::format::{Code, Movement, Role, Tile};
+use crate::text::wording::{listed, quoted};
 
 /// With more items than this, the orders to take them in are too many to weigh, unless doors leave few of them.
 const MOST_WEIGHED: u32 = 32;
@@ -36,10 +37,35 @@ pub struct Trap {
     pub route: Solution,
 }
 
+/// How much a search is to find out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    /// Enough for a verdict as one types.
+    Quick,
+    WithTraps,
+    Thorough,
+}
+
+impl Depth {
+    pub fn of(effort: super::push::Effort) -> Self {
+        if [super::push::Effort::CHECK, super::push::Effort::LENS].contains(&effort) {
+            Depth::Quick
+        } else {
+            Depth::Thorough
+        }
+    }
+
+    /// Boxes and crumbling cells multiply positions so fast that looking at more of them seldom decides.
+    fn most_positions(self, board: &Board) -> usize {
+        let is_vast = board.has_tile(|tile| tile.role.is_box() || tile.role == Role::Crumbling);
+        if self != Depth::Thorough && is_vast { 110_000 } else { usize::MAX }
+    }
+}
+
 /// Soft-locks are looked for by default only where they are seldom meant.
 pub fn wants_traps(board: &Board) -> bool {
-    let is_named = board.format.rules.contains_key(&Code::SoftLock);
-    board.format.reports(Code::SoftLock)
+    let is_named = board.format.rules.contains_key(&Code::SoftLock) || board.overridden(Code::SoftLock).is_some();
+    board.severity(Code::SoftLock) != crate::format::Severity::Off
         && (is_named || !board.has_tile(|tile| tile.role.is_box() || tile.role == Role::Crumbling))
 }
 
@@ -68,7 +94,7 @@ macro_rules! with_mover {
     };
 }
 
-pub fn judge(board: &Board, quest: Quest, finds_traps: bool, budget: &Budget) -> Result<Judgement, Stopped> {
+pub fn judge(board: &Board, quest: Quest, depth: Depth, budget: &Budget) -> Result<Judgement, Stopped> {
     budget.spend(board.area())?;
     let without_search = |solution| Ok(Judgement { solution, roaming: None, traps: Vec::new() });
     let Some(world) = &world_of(board, quest) else { return without_search(Solution::too_large()) };
@@ -78,7 +104,7 @@ pub fn judge(board: &Board, quest: Quest, finds_traps: bool, budget: &Budget) ->
     if let Err(reason) = super::require_safe_start(board) {
         return without_search(Solution::without_route(Verdict::Unsolvable, &reason));
     }
-    let mut judgement = with_mover!(search(world, finds_traps && !can_undo_every_move(board), budget))?;
+    let mut judgement = with_mover!(search(world, depth, budget))?;
     // Too many orders of the items may have hidden that one of them, or the goal, is out of reach in all of them.
     if judgement.solution.outcome == Verdict::Unknown && world.first_state.words[MISSING] > 0 {
         judgement.roaming = roam(board, budget)?.filter(|roaming| roaming.reason(board).is_some());
@@ -91,25 +117,35 @@ pub fn judge(board: &Board, quest: Quest, finds_traps: bool, budget: &Budget) ->
     Ok(judgement)
 }
 
-fn search(world: &World, mover: &mut impl Mover, finds_traps: bool, budget: &Budget) -> Result<Judgement, Stopped> {
+fn search(world: &World, mover: &mut impl Mover, depth: Depth, budget: &Budget) -> Result<Judgement, Stopped> {
     let (from, movement) = ((world.start, &world.first_state), world.board.format.movement);
     let has_things_to_do = world.first_state.words[MISSING] > 0 || world.counts_targets;
-    let mut aim = match finds_traps {
+    let most = depth.most_positions(world.board);
+    let mut aim = match depth == Depth::WithTraps && !can_undo_every_move(world.board) {
         _ if world.first_state.words[MISSING] > MOST_WEIGHED => Aim::AnyWin,
         true => Aim::WholeGraph,
         false => Aim::ShortestWin,
     };
-    let mut graph = Graph::explore(world, mover, from, aim, Budget::MEMORY, budget)?;
+    let mut graph = Graph::explore(world, mover, from, aim, (Budget::MEMORY, most), budget)?;
     if graph.wins.is_empty() && !graph.is_complete && aim != Aim::AnyWin && has_things_to_do {
         drop(graph);
         aim = Aim::AnyWin;
-        graph = Graph::explore(world, mover, from, aim, Budget::MEMORY / 2, budget)?;
+        graph = Graph::explore(world, mover, from, aim, (Budget::MEMORY / 2, most), budget)?;
     }
     let solved = |Route { moves, path }: Route, is_optimal: bool| Solution::of_moves(moves, path, movement, is_optimal);
     let (mut roaming, mut traps) = (None, Vec::new());
     let solution = match graph.wins.first() {
         Some(&win) => solved(graph.route(world, mover, win), aim != Aim::AnyWin && !graph.may_be_shorter),
-        None if !graph.unknowns.is_empty() => Solution::without_route(Verdict::Unknown, UNMODELLED),
+        None if !graph.unknowns.is_empty() => {
+            let tiles = world
+                .board
+                .format
+                .tiles
+                .iter()
+                .filter(|tile| tile.role == Role::Unmodelled && world.board.count_text(&tile.value) > 0);
+            let values = listed(tiles.map(|tile| quoted(&tile.value)), "or");
+            Solution::without_route(Verdict::Unknown, &format!("{UNMODELLED} Give {values} a role in gridls.toml."))
+        }
         None if graph.is_complete => {
             roaming = Some(Roaming::of(world, mover.seen()));
             Solution::without_route(Verdict::Unsolvable, "There is no way there.")
@@ -151,7 +187,7 @@ pub fn roam(board: &Board, budget: &Budget) -> Result<Option<Roaming>, Stopped> 
             mover,
             (world.start, &world.first_state),
             Aim::ShortestWin,
-            Budget::MEMORY / 2,
+            (Budget::MEMORY / 2, Depth::Quick.most_positions(world.board)),
             budget,
         )?;
         Ok((graph.is_complete && graph.unknowns.is_empty()).then(|| Roaming::of(world, mover.seen())))
@@ -171,7 +207,7 @@ pub fn can_be_won_from(world: &World, player: u32, state: &State, budget: &Budge
         from: (u32, &State),
         budget: &Budget,
     ) -> Result<Option<bool>, Stopped> {
-        let graph = Graph::explore(world, mover, from, Aim::AnyWin, Budget::MEMORY / 8, budget)?;
+        let graph = Graph::explore(world, mover, from, Aim::AnyWin, (Budget::MEMORY / 8, usize::MAX), budget)?;
         Ok((!graph.wins.is_empty() || (graph.is_complete && graph.unknowns.is_empty()))
             .then_some(!graph.wins.is_empty()))
     }

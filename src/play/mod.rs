@@ -29,7 +29,7 @@ pub use game::{play, play_solution};
 pub use moves::Move;
 pub use reach::Reach;
 pub use solution::{Solution, Verdict};
-pub use solve::{is_hopeless, route, solve, solve_within};
+pub use solve::{is_hopeless, route, solve, solve_with, solve_within, with_pushes};
 pub use world::{Quest, has_mechanics};
 
 use crate::board::Board;

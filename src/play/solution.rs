@@ -27,6 +27,11 @@ pub struct Solution {
     pub optimal: bool,
     pub moves: Vec<Move>,
     pub path: Vec<Cell>,
+    /// Under `push`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pushes: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lurd: Option<String>,
     /// The outcome in words, with the reason where there is no route.
     pub message: String,
     /// "9 moves", or "9 steps" of a jumper's path.
@@ -92,7 +97,17 @@ impl Solution {
         let at_cost = if diagonals > 0 { format!(", at a cost of {cost:.2}") } else { String::new() };
         let message =
             format!("Solved in {length}{at_cost}{}.", if optimal { "" } else { "; there may be a shorter way" });
-        Self { outcome: Verdict::Solved, cost: Some(cost), optimal, moves, path, message, length }
+        Self {
+            outcome: Verdict::Solved,
+            cost: Some(cost),
+            optimal,
+            moves,
+            path,
+            pushes: None,
+            lurd: None,
+            message,
+            length,
+        }
     }
 
     pub(super) fn nothing_to_win() -> Self {
@@ -106,7 +121,9 @@ impl Solution {
             Verdict::Solved => format!("winnable in {}; may be shorter", self.length),
             Verdict::Unsolvable if self.message == NOTHING_TO_WIN => return None,
             Verdict::Unsolvable => "cannot be won".into(),
-            Verdict::Unknown if self.message == UNMODELLED => "not decided: it depends on an unmodelled tile".into(),
+            Verdict::Unknown if self.message.starts_with(UNMODELLED) => {
+                "not decided: it depends on an unmodelled tile".into()
+            }
             Verdict::Unknown => "not decided: too many positions".into(),
         })
     }
@@ -118,9 +135,15 @@ impl Solution {
             optimal: false,
             moves: Vec::new(),
             path: Vec::new(),
+            pushes: None,
+            lurd: None,
             message: reason.into(),
             length: String::new(),
         }
+    }
+
+    pub fn out_of_time() -> Self {
+        Self::without_route(Verdict::Unknown, "The search ran out of time. Give it longer.")
     }
 
     pub fn too_large() -> Self {

@@ -1,7 +1,8 @@
 //! Finding the shortest win, or the shortest way between two cells.
 
-use super::judgement::judge;
+use super::judgement::{Depth, judge};
 use super::jump::physics::Physics;
+use super::push::{Effort, Fewest};
 use super::solution::Found;
 use super::terrain::{OPEN, Terrain};
 use super::walk::octile_search;
@@ -14,14 +15,36 @@ use crate::format::Movement;
 /// A route through more items than this would not fit in memory.
 const MOST_ITEMS: usize = 2_000_000;
 
+/// With the effort that an editor's lens has.
 pub fn solve(board: &Board, budget: &Budget) -> Result<Solution, Stopped> {
-    if has_mechanics(board) {
-        return Ok(judge(board, Quest::Win, false, budget)?.solution);
+    solve_with(board, Effort::LENS, None, budget)
+}
+
+/// `fewest` is for boards of boxes and targets alone. Any other search is for the fewest moves as it is.
+pub fn solve_with(board: &Board, effort: Effort, fewest: Option<Fewest>, budget: &Budget) -> Result<Solution, Stopped> {
+    if board.format.movement != Movement::Push && !has_mechanics(board) {
+        return Reach::new(board, budget)?.map_or(Ok(Solution::too_large()), |reach| solve_within(&reach, budget));
     }
-    if board.format.movement == Movement::Push {
-        return push::stored_solution(board, budget);
+    budget.spend(board.area())?;
+    let solution = match fewest.is_none().then(|| push::stored_solution(board, budget)).transpose()?.flatten() {
+        Some(stored) => stored,
+        None if push::is_plain(board) => push::search(board, effort, fewest, budget)?,
+        None => judge(board, Quest::Win, Depth::of(effort), budget)?.solution,
+    };
+    Ok(with_pushes(board, solution))
+}
+
+/// Under `push`, adds the moves as letters. A box may pass over the last target, and nothing follows a win.
+pub fn with_pushes(board: &Board, solution: Solution) -> Solution {
+    if board.format.movement != Movement::Push || solution.outcome != Verdict::Solved {
+        return solution;
     }
-    Reach::new(board, budget)?.map_or(Ok(Solution::too_large()), |reach| solve_within(&reach, budget))
+    let Some(lurd) = push::lurd(board, solution.moves.iter().copied()) else { return Solution::too_large() };
+    let solution = match lurd.len() < solution.moves.len() {
+        true => Solution::along(solution.path[..=lurd.len()].into(), Movement::Push, false),
+        false => solution,
+    };
+    Solution { pushes: Some(lurd.matches(char::is_uppercase).count()), lurd: Some(lurd), ..solution }
 }
 
 /// The same, where it is known already what the player can reach.
@@ -69,7 +92,7 @@ pub fn route(board: &Board, from: Cell, to: Cell, budget: &Budget) -> Result<Sol
     if has_mechanics(board) {
         let mut board = board.clone();
         board.header.start = Some((from, 0..0));
-        return Ok(judge(&board, Quest::GoTo(to), false, budget)?.solution);
+        return Ok(judge(&board, Quest::GoTo(to), Depth::Thorough, budget)?.solution);
     }
     let Some(mut terrain) = Terrain::new(board, &Aims::of(board)) else { return Ok(Solution::too_large()) };
     let water = board.format.private.water.as_deref().and_then(|text| board.values.get(text));

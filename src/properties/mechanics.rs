@@ -7,7 +7,7 @@ use proptest::sample::{Index, select};
 
 use super::{compact, grid, seeded};
 use crate::format::Code;
-use crate::play::judgement::judge;
+use crate::play::judgement::{Depth, judge};
 use crate::play::{self, Budget, Ending, Move, Quest};
 use crate::rules::diagnose_once;
 use crate::rules::testing::reference::{Level, Place, Position, WAYS};
@@ -86,7 +86,7 @@ proptest! {
     fn mechanics_agree_with_a_plain_search(text in board()) {
         let (level, document) = (Level::new(&text, false), document(&format!("rules = {{ soft-lock = 'warning' }}\n{DUNGEON}"), &text));
         let (board, (cost, alive, traps)) = (&document.boards[0], plain_search(&level));
-        let judgement = Budget::unlimited_for(|budget| judge(board, Quest::Win, true, budget));
+        let judgement = Budget::unlimited_for(|budget| judge(board, Quest::Win, Depth::WithTraps, budget));
         prop_assert_eq!(judgement.solution.cost, cost.map(|cost| cost as f64), "{}", text);
         prop_assert_eq!(Vec::from_iter(judgement.traps.iter().map(|trap| (trap.cell.y as i32, trap.cell.x as i32))), firsts(traps), "{}", text);
 

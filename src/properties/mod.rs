@@ -1,11 +1,13 @@
 //! Property tests of the engine. They are seeded, so a run is the same on every machine.
 
+mod drawing;
 mod editing;
 mod hosting;
 mod keeping;
 #[path = "../../tests/support/literals.rs"]
 mod literals;
 mod mechanics;
+mod pushing;
 mod reading;
 mod winning;
 

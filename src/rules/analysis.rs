@@ -7,8 +7,11 @@ use super::report::Report;
 use crate::board::{Board, Cell, Document, differing};
 use crate::edit::Edit;
 use crate::format::{Movement, Role};
-use crate::play::judgement::{self, Judgement, Roaming};
-use crate::play::{self, Budget, Quest, Reach, Solution, Stopped};
+use crate::play::judgement::{self, Depth, Judgement, Roaming};
+use crate::play::push::{Effort, Fewest};
+use crate::play::{self, Budget, Quest, Reach, Solution, Stopped, Verdict};
+
+type CellTest<'a> = Box<dyn Fn(Cell) -> bool + 'a>;
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -21,6 +24,8 @@ pub struct Analysis {
     /// The faults that take a search.
     pub(super) verdict: OnceLock<Report>,
     solution: OnceLock<Arc<Solution>>,
+    /// From a longer search that the user asked for.
+    asked: Mutex<Option<Arc<Solution>>>,
     judgement: OnceLock<Judgement>,
     roaming: OnceLock<Option<Roaming>>,
     repairs: Mutex<HashMap<Cell, Option<Edit>>>,
@@ -94,17 +99,41 @@ impl Analysis {
 
     pub fn solution(&self, board: &Board, budget: &Budget) -> Result<Arc<Solution>, Stopped> {
         let solve = || match board.format.movement {
-            _ if play::has_mechanics(board) => Ok(Arc::new(self.judgement(board, budget)?.solution.clone())),
+            _ if play::has_mechanics(board) => {
+                Ok(Arc::new(play::with_pushes(board, self.judgement(board, budget)?.solution.clone())))
+            }
             Movement::Push => play::solve(board, budget).map(Arc::new),
             _ => self
                 .search(board, budget)?
                 .map_or(Ok(Arc::new(Solution::too_large())), |search| search.solution(budget)),
         };
-        let solution = once(&self.solution, solve)?;
+        let asked = locked(&self.asked).clone();
+        let solution = asked.map_or_else(|| once(&self.solution, solve).cloned(), Ok)?;
         if self.is_judged() {
             locked(&self.history).solution = Some(solution.clone());
         }
-        Ok(solution.clone())
+        Ok(solution)
+    }
+
+    /// Searches on where the lens's effort does not decide. The lens then shows what was found.
+    pub fn solve_further(
+        &self,
+        board: &Board,
+        effort: Effort,
+        fewest: Option<Fewest>,
+        budget: &Budget,
+    ) -> Result<Arc<Solution>, Stopped> {
+        let known = self.solution(board, budget)?;
+        let has_more_to_try = board.format.movement == Movement::Push || play::has_mechanics(board);
+        if !has_more_to_try || (known.outcome != Verdict::Unknown && fewest.is_none()) {
+            return Ok(known);
+        }
+        let found = Arc::new(play::solve_with(board, effort, fewest, budget)?);
+        if found.outcome != Verdict::Unknown {
+            // The lens counts moves, which the fewest pushes say nothing about.
+            *locked(&self.asked) = Some(found.clone()).filter(|_| fewest != Some(Fewest::Pushes));
+        }
+        Ok(found)
     }
 
     /// Only what has been found already.
@@ -127,15 +156,12 @@ impl Analysis {
 
     /// The search that follows the state of the game.
     pub fn judgement(&self, board: &Board, budget: &Budget) -> Result<&Judgement, Stopped> {
-        once(&self.judgement, || judgement::judge(board, Quest::Win, judgement::wants_traps(board), budget))
+        let depth = || if judgement::wants_traps(board) { Depth::WithTraps } else { Depth::Quick };
+        once(&self.judgement, || judgement::judge(board, Quest::Win, depth(), budget))
     }
 
     /// Whether a cell is open, and the player can never enter it. `None` where that is not certain.
-    pub fn cut_off<'a>(
-        &'a self,
-        board: &'a Board,
-        budget: &Budget,
-    ) -> Result<Option<Box<dyn Fn(Cell) -> bool + 'a>>, Stopped> {
+    pub fn cut_off<'a>(&'a self, board: &'a Board, budget: &Budget) -> Result<Option<CellTest<'a>>, Stopped> {
         if !play::has_mechanics(board) {
             return Ok(self
                 .search(board, budget)?

@@ -26,7 +26,7 @@ pub fn fix_all(document: &Document, only: Option<usize>) -> Vec<TextEdit> {
     let mut edits = Vec::new();
     let mut pads = Vec::new();
     for board in boards() {
-        let is_on = |code| board.format.reports(code);
+        let is_on = |code| board.severity(code) != crate::format::Severity::Off;
         edits.extend(is_on(Code::TileCase).then(|| tile_case::corrections(board)).into_iter().flatten());
         edits.extend(is_on(Code::StrayWhitespace).then(|| stray_whitespace::removals(board)).into_iter().flatten());
         pads.extend(is_on(Code::RaggedRow).then(|| ragged_row::safe_pads(document, board)).into_iter().flatten());

@@ -28,6 +28,7 @@ pub fn check(findings: &mut Findings) {
         let lack = match tile.role {
             Role::Door if total(Role::Key) == 0 => "has no key".into(),
             Role::Gate if total(Role::Switch) + total(Role::Plate) == 0 => "has no switch or plate".into(),
+            Role::Teleporter if landings > 1 => format!("has no one place to lead to: there are {landings} landings"),
             Role::Teleporter if landings != 1 && (landings, teleporters) != (0, 2) => {
                 format!(
                     "needs one landing or one partner, and there are {} and {}",

@@ -2,6 +2,7 @@
 
 use super::{Analysis, Findings};
 use crate::format::{Code, Movement};
+use crate::play::push::{self, Effort};
 use crate::play::{self, Budget, Stopped, Verdict};
 
 pub fn check(findings: &mut Findings, analysis: &Analysis, budget: &Budget) -> Result<(), Stopped> {
@@ -10,6 +11,9 @@ pub fn check(findings: &mut Findings, analysis: &Analysis, budget: &Budget) -> R
         return Ok(());
     }
     let reason = match play::has_mechanics(board) || board.format.movement == Movement::Push {
+        true if push::is_plain(board) => Some(push::search(board, Effort::CHECK, None, budget)?)
+            .filter(|found| found.outcome == Verdict::Unsolvable)
+            .map(|found| found.message),
         true => Some(analysis.solution(board, budget)?)
             .filter(|found| found.outcome == Verdict::Unsolvable && found.summary().is_some())
             .map(|found| found.message.clone()),

@@ -103,7 +103,7 @@ impl<'a> Findings<'a> {
     }
 
     pub fn wants(&self, code: Code) -> bool {
-        self.board.format.reports(code)
+        self.board.severity(code) != Severity::Off
     }
 
     /// `make` gives the span, its first cell and the message. It is not called past the limit.
@@ -117,7 +117,7 @@ impl<'a> Findings<'a> {
         code: Code,
         make: impl FnOnce() -> (Span, Option<Cell>, String),
     ) -> Option<&mut Diagnostic> {
-        let severity = self.board.format.severity(code).min(most);
+        let severity = self.board.severity(code).min(most);
         let count = match severity {
             Severity::Off => return None,
             Severity::Error => &mut self.report.errors,

@@ -47,3 +47,11 @@ fn nothing_is_overwritten_or_made_up() {
     folder.run("init").prints(1, &["is there already"]);
     assert_eq!(folder.read("gridls.toml"), "# mine\n");
 }
+
+#[test]
+fn a_drawn_frame_is_no_floor_to_walk_on() {
+    let folder = Folder::with(&[("level1.txt", "+------+\n|P..#.X|\n|...#..|\n|...#..|\n+------+\n")]);
+    folder.run("init").prints(0, &["Wrote gridls.toml"]);
+    let draft = folder.read("gridls.toml");
+    assert!(draft.contains("\"-\" = { role = \"wall\" }") && draft.contains("# movement = "), "{draft}");
+}

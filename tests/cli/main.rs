@@ -7,6 +7,7 @@ mod hosts;
 mod init;
 mod limits;
 mod menus;
+mod packs;
 mod writing;
 
 use std::fs;

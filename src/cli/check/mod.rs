@@ -38,9 +38,12 @@ pub struct Check {
     /// Skip named files that are excluded or have no format, as a folder walk does
     #[arg(long)]
     skip_unknown: bool,
+    /// Exit with 1 on a warning too
+    #[arg(long)]
+    deny_warnings: bool,
 }
 
-enum Checked {
+pub enum Checked {
     Level { findings: Findings, is_fixed: bool, trouble: Option<String> },
     Skipped,
     BadConfig(Arc<Project>, ConfigError),
@@ -88,55 +91,16 @@ impl Check {
         match printed {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
             _ if totals.unreadable > 0 => Ok(Status::Trouble),
-            _ => Ok(Status::of(totals.errors == 0)),
+            _ => Ok(Status::of(
+                totals.errors == 0 && !(self.deny_warnings && findings.iter().any(Findings::has_warning)),
+            )),
         }
     }
 
     fn check(&self, target: &walk::Target, projects: &Projects, options: &Options) -> Checked {
-        let (path, place) = (&*target.path, absolute(&target.path));
-        let project = projects.of_file(&place);
-        let is_wanted = target.is_named && !self.skip_unknown;
-        if !is_wanted && project.excludes(&place) {
-            return Checked::Skipped;
-        }
-        let opened = match Opened::new(path) {
-            Ok(opened) => opened,
-            Err(error) => return Checked::Trouble(trouble(path, "read", &error)),
-        };
-        let config = match project.config() {
-            Ok(_) if place.ends_with(FILE_NAME) => return Checked::Skipped,
-            Ok(config) => config,
-            Err(error) => return Checked::BadConfig(project, error),
-        };
-        let chosen = match options.format.as_deref().map(|name| config.format(name)).transpose() {
-            Ok(chosen) => chosen,
-            Err(message) => return Checked::Trouble(format!("{}: {message}", path.display())),
-        };
-        // Only a host that is named is searched for boards that no glob claims.
-        let detection = match Language::of(path) {
-            Some(_) if !is_wanted && chosen.is_none() => project.detect(&place, "", false),
-            _ => project.asked_format(&place, chosen).and_then(|asked| {
-                asked.map_or_else(|| opened.detect(&project, path), |format| Ok(Detection::Found(format)))
-            }),
-        };
-        let (may_fix, format) = match detection {
-            Ok(Detection::Found(format)) => (self.fix, format),
-            Ok(other) if is_wanted => (false, detect::or_plain(config, other)),
-            Ok(_) => return Checked::Skipped,
-            Err(error) => return Checked::BadConfig(project.clone(), error),
-        };
-        match opened.read(path, format) {
-            Ok(file) if !file.document.is_level() => Checked::Skipped,
-            Ok(file) => {
-                // Rules of underscores in a form can pass for a level, and nobody has said that this is one.
-                let is_by_content = options.format.is_none()
-                    && matches!(detect::by_path(config, project.relative(&place)), Ok(Detection::Nothing));
-                let is_ruled =
-                    || file.document.boards.iter().flat_map(|board| &board.rows).all(|row| row.counts().count() == 1);
-                let may_fix = may_fix && (target.is_named || !is_by_content || !is_ruled());
-                self.check_level(file, &place, may_fix, options)
-            }
-            Err(error) => Checked::Trouble(trouble(path, "read", &error)),
+        match read(target, target.is_named && !self.skip_unknown, projects, options) {
+            Ok((file, may_fix)) => self.check_level(file, &absolute(&target.path), self.fix && may_fix, options),
+            Err(other) => other,
         }
     }
 
@@ -174,6 +138,58 @@ impl Check {
             trouble,
         }
     }
+}
+
+/// A target's level, and whether its format is sure enough to fix it. A file that `is_wanted` is read even with no format.
+pub fn read(
+    target: &walk::Target,
+    is_wanted: bool,
+    projects: &Projects,
+    options: &Options,
+) -> Result<(LevelFile, bool), Checked> {
+    let (path, place) = (&*target.path, absolute(&target.path));
+    let project = projects.of_file(&place);
+    if !is_wanted && project.excludes(&place) {
+        return Err(Checked::Skipped);
+    }
+    let opened = match Opened::new(path) {
+        Ok(opened) => opened,
+        Err(error) => return Err(Checked::Trouble(trouble(path, "read", &error))),
+    };
+    let config = match project.config() {
+        Ok(_) if place.ends_with(FILE_NAME) => return Err(Checked::Skipped),
+        Ok(config) => config,
+        Err(error) => return Err(Checked::BadConfig(project, error)),
+    };
+    let chosen = match options.format.as_deref().map(|name| config.format(name)).transpose() {
+        Ok(chosen) => chosen,
+        Err(message) => return Err(Checked::Trouble(format!("{}: {message}", path.display()))),
+    };
+    // Only a host that is named is searched for boards that no glob claims.
+    let detection = match Language::of(path) {
+        Some(_) if !is_wanted && chosen.is_none() => project.detect(&place, "", false),
+        _ => project.asked_format(&place, chosen).and_then(|asked| {
+            asked.map_or_else(|| opened.detect(&project, path), |format| Ok(Detection::Found(format)))
+        }),
+    };
+    let (is_found, format) = match detection {
+        Ok(Detection::Found(format)) => (true, format),
+        Ok(other) if is_wanted => (false, detect::or_plain(config, other)),
+        Ok(_) => return Err(Checked::Skipped),
+        Err(error) => return Err(Checked::BadConfig(project.clone(), error)),
+    };
+    let file = opened
+        .read(path, project.overridden(format, &place))
+        .map_err(|error| Checked::Trouble(trouble(path, "read", &error)))?;
+    if !file.document.is_level() {
+        return Err(Checked::Skipped);
+    }
+    // Rules of underscores in a form can pass for a level, and nobody has said that this is one.
+    let is_by_content =
+        options.format.is_none() && matches!(detect::by_path(config, project.relative(&place)), Ok(Detection::Nothing));
+    let is_ruled = || file.document.boards.iter().flat_map(|board| &board.rows).all(|row| row.counts().count() == 1);
+    let may_fix = is_found && (target.is_named || !is_by_content || !is_ruled());
+    Ok((file, may_fix))
 }
 
 fn style(options: &Options) -> Option<snippet::Style> {

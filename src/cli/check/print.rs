@@ -55,6 +55,12 @@ pub struct Totals {
 }
 
 impl Findings {
+    /// One that was only counted is taken for a warning.
+    pub fn has_warning(&self) -> bool {
+        self.entries.iter().any(|entry| entry.severity == Severity::Warning)
+            || self.entries.len() < self.errors + self.others
+    }
+
     /// `style` is for the snippets, which only the text output has.
     pub fn of_report(path: &Path, text: &Rope, report: Report, style: Option<Style>) -> Self {
         let path = path.to_string_lossy().into_owned();

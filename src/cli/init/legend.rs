@@ -2,10 +2,11 @@
 
 use super::evidence::ring;
 use super::found::tally;
-use crate::board::Board;
+use crate::board::{Board, Cell};
 
 const OPEN_LOOKING: [&str; 8] = [" ", ".", "-", "_", "0", "-1", "", "·"];
 const WALL_LOOKING: [&str; 7] = ["#", "█", "X", "%", "W", "w", "1"];
+const FRAME_LOOKING: [&str; 3] = ["-", "|", "+"];
 const STARTS: [&str; 8] = ["@", "P", "p", "S", "s", "A", "M", "O"];
 const GOALS: [&str; 12] = [">", "G", "E", "F", "B", "x", "W", "T", "g", "e", "*", "X"];
 
@@ -46,7 +47,18 @@ pub fn guess<'a>(boards: &[&'a Board]) -> (Vec<Guess<'a>>, bool) {
     };
     let wall = values.iter().map(|&(value, _)| value).find(is_ring).map(|value| (value, "it forms the border"));
     let wall = wall.or_else(|| Some((WALL_LOOKING.into_iter().find(is_common)?, "it is common, and often means that")));
-    let others = || values.iter().map(|&(value, _)| value).filter(|&value| Some(value) != wall.map(|(wall, _)| wall));
+    let is_frame = |value: &str| {
+        let is_inner =
+            |board: &Board, cell: Cell| board.contains(cell.plus((-1, -1))) && board.contains(cell.plus((1, 1)));
+        FRAME_LOOKING.contains(&value)
+            && boards.iter().all(|board| board.height > 2 && !board.find(value).any(|cell| is_inner(board, cell)))
+    };
+    let others = || {
+        values
+            .iter()
+            .map(|&(value, _)| value)
+            .filter(|&value| Some(value) != wall.map(|(wall, _)| wall) && !is_frame(value))
+    };
     let floor =
         others().find(|value| by_name(value) == Some("floor") || (OPEN_LOOKING.contains(value) && is_common(value)));
     let floor = floor.or_else(|| {
@@ -69,6 +81,7 @@ pub fn guess<'a>(boards: &[&'a Board]) -> (Vec<Guess<'a>>, bool) {
         _ if by_name(value).is_some() => by_name(value).map(|role| (role, "its name says so")),
         _ if Some(value) == floor => Some(("floor", "it fills the rest")),
         _ if Some(value) == wall.map(|(wall, _)| wall) => wall.map(|(_, reason)| ("wall", reason)),
+        _ if is_frame(value) => Some(("wall", "it is only in the frame")),
         _ if Some(value) == start => Some(("start", "it occurs once, and often means that")),
         _ if Some(value) == goal => Some(("goal", "it occurs once, and often means that")),
         " " => Some(("floor", "it is blank")),

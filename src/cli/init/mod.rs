@@ -47,10 +47,12 @@ pub struct Init {
     print: bool,
 }
 
+type Wanted = (PathBuf, Hint);
+
 enum Found {
     /// The name of the built-in format that reads it.
     BuiltIn(String),
-    Levels(LevelFile),
+    Levels(Box<LevelFile>),
 }
 
 impl Init {
@@ -92,7 +94,7 @@ impl Init {
     }
 
     /// All files beside or under the paths, and those to search with what their paths suggest. All are relative to this folder.
-    fn files(&self) -> Result<(Vec<PathBuf>, Vec<(PathBuf, Hint)>), Failure> {
+    fn files(&self) -> Result<(Vec<PathBuf>, Vec<Wanted>), Failure> {
         let (projects, here) = (Projects::default(), absolute(Path::new(".")));
         let (mut all, mut wanted) = (Vec::new(), IndexMap::new());
         for given in &self.paths {
@@ -154,14 +156,16 @@ fn search(path: &Path, hint: Hint) -> Option<Found> {
     if Language::of(path).is_none() {
         let is_document =
             path.extension().is_some_and(|extension| DOCUMENTS.iter().any(|name| extension.eq_ignore_ascii_case(name)));
-        let own = || text_file::find(path, &text, hint).filter(|_| !is_document).map(Found::Levels);
+        let own = || text_file::find(path, &text, hint).filter(|_| !is_document).map(Box::new).map(Found::Levels);
         return built_in.map(|format| Found::BuiltIn(format.name.clone())).or_else(own);
     }
     let levels = source_file::find(project.config().ok()?, path, &text, hint);
     let claimed = Document::new(text, built_in?);
     let has_them_all =
         claimed.is_level() && levels.as_ref().is_none_or(|levels| levels.boards.len() <= claimed.boards.len());
-    has_them_all.then(|| Found::BuiltIn(claimed.boards[0].format.name.clone())).or(levels.map(Found::Levels))
+    has_them_all
+        .then(|| Found::BuiltIn(claimed.boards[0].format.name.clone()))
+        .or(levels.map(Box::new).map(Found::Levels))
 }
 
 /// Levels go together if they are laid out alike, and one's cells are mostly of the other's values.
@@ -220,7 +224,7 @@ fn drafted(found: Vec<(PathBuf, Found)>, files: &[PathBuf]) -> (String, Vec<Stri
     for (path, found) in found {
         match found {
             Found::BuiltIn(name) => built_in.entry(name).or_default().push(path),
-            Found::Levels(file) => levels.push(file),
+            Found::Levels(file) => levels.push(*file),
         }
     }
     for (name, paths) in &built_in {

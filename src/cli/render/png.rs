@@ -5,6 +5,7 @@ use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, 
 
 use super::marks::Shape;
 use super::scene::{ROUTE, ROUTE_WIDTH, Scene};
+use super::sheet::{LETTER_WIDTH, Sheet};
 use crate::board::Cell;
 use crate::format::Colour;
 
@@ -19,13 +20,18 @@ fn paint(of: Colour, anti_alias: bool) -> Paint<'static> {
 
 /// As many characters as fit in the cell. The font has only ASCII, and shows anything else as `?`.
 fn label(pixmap: &mut Pixmap, side: usize, cell: Cell, text: &str) {
-    const GLYPH: usize = 8;
+    const GLYPH: usize = LETTER_WIDTH;
     let length = text.chars().count().min(side / GLYPH);
     let zoom = if length * GLYPH * 2 <= side && side >= 3 * GLYPH { 2 } else { 1 };
     let size = GLYPH * zoom;
     let (left, top) = (cell.x as usize * side + (side - length * size) / 2, cell.y as usize * side + (side - size) / 2);
+    write(pixmap, (left, top), zoom, text.chars().take(length));
+}
+
+fn write(pixmap: &mut Pixmap, (left, top): (usize, usize), zoom: usize, text: impl Iterator<Item = char>) {
+    let size = LETTER_WIDTH * zoom;
     let (stride, ink) = (pixmap.width() as usize, Color::BLACK.premultiply().to_color_u8());
-    for (nth, c) in text.chars().take(length).enumerate() {
+    for (nth, c) in text.enumerate() {
         let glyph = BASIC_LEGACY[if c.is_ascii() { c } else { '?' } as usize];
         for (x, y) in (0..size).flat_map(|y| (0..size).map(move |x| (x, y))) {
             if glyph[y / zoom] >> (x / zoom) & 1 == 1 {
@@ -36,6 +42,30 @@ fn label(pixmap: &mut Pixmap, side: usize, cell: Cell, text: &str) {
 }
 
 pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
+    picture(scene)?.encode_png().ok()
+}
+
+pub fn draw_sheet(sheet: &Sheet) -> Option<Vec<u8>> {
+    const MOST_PIXELS: usize = 64 << 20;
+    let mut pixmap =
+        (sheet.width * sheet.height <= MOST_PIXELS).then(|| Pixmap::new(sheet.width as u32, sheet.height as u32))??;
+    pixmap.fill(Color::WHITE);
+    for placed in &sheet.boards {
+        let (left, top) = (placed.left as i32, placed.top as i32);
+        pixmap.draw_pixmap(
+            left,
+            top,
+            picture(&placed.scene)?.as_ref(),
+            &Default::default(),
+            Transform::identity(),
+            None,
+        );
+        placed.lines().for_each(|(text, top)| write(&mut pixmap, (placed.left, top), 1, text.chars()));
+    }
+    pixmap.encode_png().ok()
+}
+
+fn picture(scene: &Scene) -> Option<Pixmap> {
     let mut pixmap = Pixmap::new((scene.width * scene.scale) as u32, (scene.height * scene.scale) as u32)?;
     let scale = scene.scale as f32;
     pixmap.fill(colour(scene.background()));
@@ -74,5 +104,5 @@ pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
         };
         pixmap.stroke_path(&route, &paint(ROUTE, true), &stroke, Transform::identity(), None);
     }
-    pixmap.encode_png().ok()
+    Some(pixmap)
 }

@@ -2,6 +2,7 @@
 
 use super::marks::Shape;
 use super::scene::{ROUTE, ROUTE_WIDTH, Scene};
+use super::sheet::Sheet;
 use crate::text::wording::clipped;
 
 pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
@@ -44,6 +45,21 @@ pub fn draw(scene: &Scene) -> Option<Vec<u8>> {
     }
     add("</svg>\n".into());
     Some(svg.into_bytes())
+}
+
+pub fn draw_sheet(Sheet { boards, width, height }: &Sheet) -> Option<Vec<u8>> {
+    let mut svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="monospace">"#
+    );
+    svg += "\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n";
+    for placed in boards {
+        let (left, board) = (placed.left, String::from_utf8(draw(&placed.scene)?).ok()?);
+        svg += &format!("<g transform=\"translate({left} {})\">{board}</g>\n", placed.top);
+        for (text, top) in placed.lines() {
+            svg += &format!("<text x=\"{left}\" y=\"{}\" font-size=\"12\">{}</text>\n", top + 10, escaped(text));
+        }
+    }
+    Some((svg + "</svg>\n").into_bytes())
 }
 
 fn escaped(text: &str) -> String {

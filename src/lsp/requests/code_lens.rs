@@ -5,6 +5,8 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{CodeLens, Command};
 
 use crate::board::Board;
+use crate::edit::solution::can_be_stored;
+use crate::format::Movement;
 
 use crate::lsp::client::{Client, Work};
 use crate::lsp::snapshot::Snapshot;
@@ -38,9 +40,14 @@ fn all(snapshot: &Snapshot, budget: &Budget) -> std::result::Result<Vec<CodeLens
         };
         add(format!("{}×{}", board.width, board.height), "");
         if board.format.has_aim() && !board.is_for_teams() {
-            verdict(snapshot, board, budget)?.into_iter().for_each(|(_, verdict)| add(verdict, ""));
+            let (outcome, verdict) = verdict(snapshot, board, budget)?.unzip();
+            verdict.into_iter().for_each(|verdict| add(verdict, ""));
             add("Play".into(), "gridls.playback");
-            add("Show Route".into(), "gridls.solve");
+            let is_hard = outcome.flatten() == Some(Verdict::Unknown) && board.format.movement == Movement::Push;
+            add(if is_hard { "Solve" } else { "Show Route" }.into(), "gridls.solve");
+            if outcome.flatten() == Some(Verdict::Solved) && board.stored_moves.is_empty() && can_be_stored(board) {
+                add("Store Solution".into(), "gridls.storeSolution");
+            }
         }
     }
     Ok(lenses)

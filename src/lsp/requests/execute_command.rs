@@ -1,6 +1,9 @@
 //! `workspace/executeCommand`.
 
+use std::time::Duration;
+
 use serde::Deserialize;
+use tower_lsp::lsp_types::request::CodeLensRefresh;
 
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
@@ -19,12 +22,14 @@ use crate::lsp::client::{Client, Work};
 use crate::lsp::refusal;
 use crate::lsp::session::Session;
 use crate::lsp::snapshot::{Snapshot, Target};
-use crate::play::{self, Budget, Ending, Game, Solution, Stopped};
+use crate::play::push::{self, Effort, Fewest};
+use crate::play::{self, Budget, Ending, Game, Move, Solution, Stopped};
 use crate::rules::Analysis;
 use crate::text::TextEdit;
 use crate::text::wording::{printable, quoted, suggestion};
 
-const OTHERS: [&str; 7] = ["getValue", "getRegion", "findValue", "playback", "solve", "copyAs", "internal.applyAction"];
+const OTHERS: [&str; 8] =
+    ["storeSolution", "getValue", "getRegion", "findValue", "playback", "solve", "copyAs", "internal.applyAction"];
 /// How many moves or cells a message lists.
 const MOST_LISTED: usize = 40;
 
@@ -38,7 +43,8 @@ enum Command {
     Get(Cell),
     Find(String),
     Playback(Option<String>, Option<Cell>),
-    Solve,
+    Solve(Effort, Option<Fewest>),
+    Store(Option<String>),
     Copy { language: Language, strings: bool },
     Region(Region),
 }
@@ -55,6 +61,11 @@ fn parse(name: &str, mut argument: Value) -> Result<Command> {
         trap: Option<Cell>,
     }
     #[derive(Deserialize)]
+    struct Solve {
+        time: Option<f64>,
+        fewest: Option<Fewest>,
+    }
+    #[derive(Deserialize)]
     struct Copy {
         language: Language,
         #[serde(default)]
@@ -68,7 +79,15 @@ fn parse(name: &str, mut argument: Value) -> Result<Command> {
         "getValue" => Command::Get(keys(&argument)?),
         "findValue" => Command::Find(keys::<Find>(&argument)?.value),
         "playback" => keys(&argument).map(|Playback { moves, trap }| Command::Playback(moves, trap))?,
-        "solve" => Command::Solve,
+        "solve" => {
+            let Solve { time, fewest } = keys(&argument)?;
+            let time = time
+                .map(Duration::try_from_secs_f64)
+                .transpose()
+                .map_err(|_| Error::invalid_params("'time' is a number of seconds, 0 or more."))?;
+            Command::Solve(time.map_or(Effort::ASKED, Effort::Time), fewest)
+        }
+        "storeSolution" => Command::Store(keys::<Playback>(&argument)?.moves),
         "copyAs" => keys(&argument).map(|Copy { language, strings }| Command::Copy { language, strings })?,
         "getRegion" => Command::Region(keys::<Within<Region>>(&argument)?.region),
         edit if CATALOGUE.iter().any(|entry| entry.command == name) => {
@@ -128,9 +147,21 @@ pub async fn execute(session: &std::sync::Arc<Session>, params: ExecuteCommandPa
                 .await?
                 .map_err(refusal)?
         }
-        Command::Solve => {
+        Command::Store(moves) => {
+            let lurd = match moves {
+                Some(moves) => push::lurd(board, Move::parse(&moves, board.format.movement).flatten())
+                    .ok_or("These moves do not win, so they are not stored.".into()),
+                None => solution(client, &snapshot, board, Effort::ASKED, None).await.map(|found| {
+                    found.lurd.clone().ok_or_else(|| format!("There are no pushes to store. {}", found.message))
+                })?,
+            };
+            return apply(client, &snapshot, board, Edit::StoreSolution { lurd: lurd.map_err(refusal)? })
+                .await
+                .map(|()| Value::Null);
+        }
+        Command::Solve(effort, fewest) => {
             play::require_movement(board).map_err(refusal)?;
-            let solution = solution(client, &snapshot, board).await?;
+            let solution = solution(client, &snapshot, board, effort, fewest).await?;
             (json!(*solution), listing(&solution.message, " Route: ", solution.directions()))
         }
         Command::Region(region) => {
@@ -167,7 +198,7 @@ fn playback(
             trap.ok_or_else(|| format!("There is no soft-lock at {cell}."))
                 .and_then(|trap| game.play_route(&trap.route))
         }
-        (None, None) => game.play_route(&*analysis.solution(board, budget)?),
+        (None, None) => game.play_route(&*analysis.solve_further(board, Effort::ASKED, None, budget)?),
     };
     let Ok(playback) = played else { return Ok(played.map(|_| Default::default())) };
     let (mut result, mut message) = (json!(playback), playback.message.clone());
@@ -193,9 +224,22 @@ fn listing(sentence: &str, joint: &str, mut items: impl Iterator<Item = String>)
     if listed.is_empty() { sentence.into() } else { format!("{sentence}{joint}{}", listed.join(" ")) }
 }
 
-async fn solution(client: &Client, snapshot: &Snapshot, board: &Board) -> Result<std::sync::Arc<Solution>> {
+async fn solution(
+    client: &Client,
+    snapshot: &Snapshot,
+    board: &Board,
+    effort: Effort,
+    fewest: Option<Fewest>,
+) -> Result<std::sync::Arc<Solution>> {
     let (analysis, document, index) = (snapshot.analysis(board), snapshot.document.clone(), board.index);
-    client.search(Work::Search, move |budget| analysis.solution(&document.boards[index], budget)).await
+    let search = client
+        .search(Work::Search, move |budget| analysis.solve_further(&document.boards[index], effort, fewest, budget));
+    let solution = search.await?;
+    if board.format.movement == Movement::Push || play::has_mechanics(board) {
+        // The editor's answer is of no use, and asking has been done by the time that this is dropped.
+        drop(client.can().refreshes_lenses.then(|| client.ask::<CodeLensRefresh>(())));
+    }
+    Ok(solution)
 }
 
 /// Works out an edit, off the main thread unless the board is small.
@@ -205,7 +249,14 @@ pub async fn prepare_edit(client: &Client, snapshot: &Snapshot, board: &Board, e
     } else {
         0
     };
-    let (document, index, cost) = (snapshot.document.clone(), board.index, snapshot.edit_cost(board) + added);
+    let cost = match &edit {
+        // Only the rows that a stroke touches are written and read again.
+        Edit::Paint { cells, .. } if crate::edit::is_predictable(board) => {
+            (cells.len() * board.width + board.rows.len()).min(snapshot.edit_cost(board))
+        }
+        _ => snapshot.edit_cost(board) + added,
+    };
+    let (document, index) = (snapshot.document.clone(), board.index);
     let work = client.work(Work::Edit, move |budget| {
         budget.spend(cost)?;
         Ok(edit.apply(&document, &document.boards[index]).map(Edited::edits).map_err(refusal))

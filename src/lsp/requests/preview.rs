@@ -33,6 +33,7 @@ fn summary(snapshot: &Snapshot, board: &Board) -> Value {
         "height": board.height,
         "movement": board.format.movement,
         "walled": board.format.border != crate::format::Border::Any && board.width.min(board.height) > 2,
+        "storesSolutions": crate::edit::solution::can_be_stored(board),
         "isPack": crate::edit::pack::is_in_pack(&snapshot.document, board),
     })
 }

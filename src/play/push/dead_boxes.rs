@@ -2,13 +2,15 @@
 
 use std::collections::VecDeque;
 
+use super::deadlock::frozen;
+use super::floor::{Floor, is_open};
 use crate::board::{Board, Cell, CellSet};
 use crate::format::Role;
 use crate::play::{Budget, Stopped};
 
 /// The boxes off a target that can never reach one.
 pub fn dead_boxes<'a>(board: &'a Board, budget: &Budget) -> Result<impl Iterator<Item = Cell> + use<'a>, Stopped> {
-    let is_open = |cell: Cell| !matches!(board.role_at(cell), Role::Wall | Role::Platform | Role::Void | Role::Hazard);
+    let is_open = |cell: Cell| is_open(board, cell);
     // Pull a box away from every target: wherever it gets, it could have been pushed from.
     let (mut alive, mut pending, mut count) = (CellSet::new(board), VecDeque::new(), 0);
     for target in board.tiles_where(|tile| tile.role.is_target()) {
@@ -30,5 +32,25 @@ pub fn dead_boxes<'a>(board: &'a Board, budget: &Budget) -> Result<impl Iterator
             |&(dx, dy): &(i64, i64)| [(dx, 0), (0, dy), (dx, dy)].iter().all(|&offset| is_stuck(cell.plus(offset)));
         [(-1, -1), (-1, 1), (1, -1), (1, 1)].iter().any(fills_square)
     };
-    Ok(board.tiles_where(|tile| tile.role == Role::Box).filter(move |&cell| !alive.contains(cell) || is_frozen(cell)))
+    let walked = crate::play::require_start(board).is_ok().then(|| within_walls(board, budget)).transpose()?;
+    // On a board that the solver can take, boxes that hold one another are found in any shape.
+    let held = walked.as_ref().and_then(|_| Floor::of(board)).map_or(Vec::new(), |Floor { cells, puzzle }| {
+        frozen(&puzzle, &puzzle.start.boxes).into_iter().map(|spot| cells[spot as usize]).collect()
+    });
+    let is_walled_off = move |cell: Cell| walked.as_ref().is_some_and(|walked| !walked.contains(cell));
+    let is_dead =
+        move |&cell: &Cell| !alive.contains(cell) || is_frozen(cell) || is_walled_off(cell) || held.contains(&cell);
+    Ok(board.tiles_where(|tile| tile.role == Role::Box).filter(is_dead))
+}
+
+/// Where the player could walk if there were no boxes.
+fn within_walls(board: &Board, budget: &Budget) -> Result<CellSet, Stopped> {
+    let (mut walked, mut pending, mut count) = (CellSet::new(board), VecDeque::from([crate::play::start(board)]), 0);
+    while let Some(cell) = pending.pop_front() {
+        let sides = Cell::SIDES.into_iter().map(|side| cell.plus(side));
+        pending.extend(sides.filter(|&side| !walked.contains(side) && is_open(board, side) && walked.insert(side)));
+        count += 1;
+        budget.tick(count)?;
+    }
+    Ok(walked)
 }

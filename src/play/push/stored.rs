@@ -3,7 +3,7 @@
 use crate::board::{Board, Cell, StoredMoves, run_length};
 use crate::format::Movement;
 use crate::play::step::Outcome;
-use crate::play::{Budget, Ending, Game, Move, Solution, Stopped, Verdict};
+use crate::play::{Budget, Ending, Game, Move, Solution, StepOutcome, Stopped};
 use crate::text::wording::count;
 use crate::text::{Lines, Span, shifted, span_within};
 
@@ -70,24 +70,28 @@ pub fn replay(fresh: &Game, stored: &StoredMoves, budget: &Budget) -> Result<Rep
 }
 
 /// The shortest stored moves that win.
-pub fn stored_solution(board: &Board, budget: &Budget) -> Result<Solution, Stopped> {
-    budget.spend(board.area())?;
-    let Ok(game) = Game::new(board) else { return Ok(Solution::too_large()) };
-    if game.ending == Ending::Won {
-        return Ok(Solution::along(vec![game.player()], Movement::Push, true));
-    }
+pub fn stored_solution(board: &Board, budget: &Budget) -> Result<Option<Solution>, Stopped> {
+    let Some(game) = (!board.stored_moves.is_empty()).then(|| Game::new(board).ok()).flatten() else { return Ok(None) };
     let mut shortest: Option<Vec<Cell>> = None;
-    for stored in &board.stored_moves {
+    for stored in board.stored_moves.iter().filter(|_| game.ending == Ending::Unfinished) {
         if let Replay::Wins(path) = replay(&game, stored, budget)? {
             shortest = shortest.filter(|shortest| shortest.len() <= path.len()).or(Some(path));
         }
     }
-    let reason = match board.stored_moves.len() {
-        0 => "gridls does not search for pushes, and no solution is stored below this board.",
-        _ => "gridls does not search for pushes, and none of the moves stored below this board wins.",
-    };
-    Ok(shortest.map_or_else(
-        || Solution::without_route(Verdict::Unknown, reason),
-        |path| Solution::along(path, Movement::Push, false),
-    ))
+    Ok(shortest.map(|path| Solution::along(path, Movement::Push, false)))
+}
+
+/// A letter for each move up to the win, in upper case for a push. Blocked moves are left out. `None` if they do not win.
+pub fn lurd(board: &Board, moves: impl IntoIterator<Item = Move>) -> Option<String> {
+    let (mut game, mut letters) = (Game::new(board).ok()?, String::new());
+    for way in moves {
+        if game.ending != Ending::Unfinished {
+            break;
+        }
+        let (step, letter) = (game.step(Ok(way)), &way.name()[..1]);
+        if matches!(step.outcome, StepOutcome::Moved | StepOutcome::Won) {
+            letters += &if step.pushed.is_some() { letter.into() } else { letter.to_lowercase() };
+        }
+    }
+    (game.ending == Ending::Won).then_some(letters)
 }

@@ -1,0 +1,59 @@
+//! Packs and whole projects: editing boards, storing solutions, reports and overrides.
+
+use serde_json::json;
+
+use crate::Folder;
+
+const ONE_PUSH: &str = "#####\n#@$.#\n#####\n";
+
+#[test]
+fn boards_in_a_python_list_are_added_moved_and_deleted() {
+    let first = "# Cellar\n    [\n        \"####\",  # top\n        \"#@.#\",\n        \"####\",\n    ]";
+    let added = "[\n        \"#####\",\n        \"#...#\",\n        \"#####\",\n    ]";
+    let config = "[format.game]\nfiles = ['*.py']\nborder = 'wall'\ntiles = { '.' = {}, '#' = { role = 'wall' }, '@' = { role = 'start' } }";
+    let folder = Folder::with(&[("gridls.toml", config), ("a.py", &format!("LEVELS = [\n    {first},\n]\n"))]);
+    folder.run("edit a.py add-board 5 3").prints(0, &[]);
+    folder.run("edit a.py --board 2 move-board 1").prints(0, &[]);
+    assert_eq!(folder.read("a.py"), format!("LEVELS = [\n    {added},\n    {first},\n]\n"));
+    folder.run("edit a.py --board 2 delete-board").prints(0, &[]);
+    assert_eq!(folder.read("a.py"), format!("LEVELS = [\n    {added},\n]\n"));
+    folder.run("edit a.py delete-board").prints(1, &["only board"]);
+    folder.write("a.py", format!("load({added}, 3)\n"));
+    folder.run("edit a.py add-board 5 3").prints(1, &["not in a list of boards"]);
+}
+
+#[test]
+fn a_stored_solution_replaces_the_old_one_and_moves_with_its_board() {
+    let long = "; Long\n######\n#@$ .#\n######\n";
+    let folder = Folder::with(&[("a.xsb", &format!("{long}\nSolution 4/2\nRlrR\n\n; Short\n{ONE_PUSH}"))]);
+    folder.run("solve a.xsb --fewest moves --write").prints(0, &["2 pushes: RR"]);
+    folder.run("play a.xsb --board 2 --moves lr --write").prints(0, &["You win!"]);
+    folder.run("edit a.xsb move-board 2").prints(0, &[]);
+    assert_eq!(folder.read("a.xsb"), format!("; Short\n{ONE_PUSH}\nSolution\nR\n\n{long}\nSolution\nRR\n"));
+}
+
+#[test]
+fn a_report_and_a_sheet_give_each_board_its_verdict() {
+    let pack = format!("; <Stuck>\n#########\n#@$ $ ..#\n#########\n\n; Easy\n{ONE_PUSH}");
+    let folder = Folder::with(&[("a.xsb", &pack)]);
+    let boards = folder.json("report --sort moves")["boards"].take();
+    let facts = |nth: usize| ["title", "outcome", "pushes", "warnings"].map(|key| boards[nth][key].clone());
+    assert_eq!(json!([facts(0), facts(1)]), json!([["Easy", "solved", 1, 0], ["<Stuck>", "unsolvable", null, 1]]));
+    folder.run("report").prints(0, &["2 boards: 1 winnable, 1 cannot be won, 0 not decided."]);
+    folder.run("render a.xsb --all -o a.svg").prints(0, &[]);
+    assert!(
+        [">&lt;Stuck&gt;</text>", ">cannot be won<", ">winnable in 1 move<"]
+            .iter()
+            .all(|text| folder.read("a.svg").contains(text))
+    );
+
+    folder.run("check").prints(0, &["not-winnable"]);
+    folder.run("check --deny-warnings").prints(1, &["not-winnable"]);
+    for (name, status) in [("Easy", 1), ("*Stuck*", 0)] {
+        folder.write(
+            "gridls.toml",
+            format!("[[override]]\nfiles = ['*.xsb']\nnames = ['{name}']\nrules = {{ not-winnable = 'off' }}"),
+        );
+        folder.run("check --deny-warnings").prints(status, &[]);
+    }
+}

@@ -1,0 +1,42 @@
+//! Links between tiles, soft-locks and the Sokoban solver, as an editor sees them.
+
+use serde_json::json;
+
+use crate::editor::{Editor, at, range};
+
+#[test]
+fn a_door_leads_to_its_key_and_a_trap_is_played_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let tiles = "'.' = {}, '@' = { role = 'start' }, '>' = { role = 'goal' }, e = { role = 'arrow', direction = 'right' }, \
+                 r = { role = 'key', link = 'red' }, R = { role = 'door', link = 'red' }";
+    let config = format!("[format.game]\nfiles = ['*.txt']\nmovement = '4-way'\ntiles = {{ {tiles} }}");
+    std::fs::write(folder.path().join("gridls.toml"), config).unwrap();
+    let mut editor = Editor::new();
+    let found = editor.open(&format!("file://{}/a.txt", folder.path().display()), "r.@e.R>\n");
+    assert_eq!(found[0]["code"], "soft-lock");
+    assert!(editor.hover(0, 5).contains("(0, 0)"));
+    assert_eq!(editor.ask("definition", json!({ "position": at(0, 5) }))[0]["range"], range((0, 0), (0, 1)));
+    let show_how = editor.action(found[0]["range"].clone(), "Show how");
+    let playback = editor.command("playback", show_how["command"]["arguments"][0].clone()).unwrap();
+    assert_eq!([&playback["steps"][0]["move"], &playback["winnable"]], [&json!("Right"), &json!(false)]);
+}
+
+#[test]
+fn a_solution_is_offered_for_storing_until_it_is_stored() {
+    let mut editor = Editor::on("a.xsb", "######\n#@$ .#\n######\n");
+    assert_eq!(editor.lenses(), ["6×3", "winnable in 2 moves", "Play", "Show Route", "Store Solution"]);
+    assert!(editor.command("storeSolution", json!({ "moves": "r" })).is_err());
+    editor.command("storeSolution", json!({})).unwrap();
+    assert_eq!(editor.text, "######\n#@$ .#\n######\n\nSolution\nRR\n");
+    assert_eq!(editor.lenses().len(), 4);
+}
+
+#[test]
+fn the_wall_just_typed_has_the_repair_and_a_short_list() {
+    let mut editor = Editor::on("a.maze", "O_X_\n____\nXXX_\nW___\n");
+    editor.change(range((1, 2), (1, 3)), "X");
+    assert_eq!(editor.diagnostics()[0]["code"], "unreachable-goal");
+    let actions = editor.actions(range((1, 2), (1, 2)));
+    assert_eq!(actions[0]["title"], "Open the fewest walls to the goal");
+    assert_eq!(actions.as_array().unwrap().len(), 1 + 8);
+}
