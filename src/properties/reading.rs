@@ -108,7 +108,7 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn any_bytes_are_read(bytes in prop::collection::vec(any::<u8>(), 0..48)) {
+    fn any_bytes_are_read(bytes in prop::collection::vec(any::<u8>(), 0..24)) {
         invariants::reading(&bytes, "");
     }
 

@@ -26,23 +26,21 @@ fn the_four_edits_are_built_from_the_cursor_or_selection() {
 fn only_what_applies_is_offered() {
     let mut editor = Editor::on("a.maze", "O__\n_X_\n__W\n");
     let expected = [
-        "Add platform at (1, 1), length 1",
         "Set row 1 to 'X'",
-        "Flood this area with '_'",
-        "Insert row above",
-        "Insert column to the left",
-        "Delete row 1",
-        "Delete column 1",
         "Clear level",
         "Find 'X'",
         "Play solution",
+        "Flood this area with '_'",
+        "Insert row above",
+        "Delete row 1",
+        "Insert column to the left",
     ];
     assert_eq!(column(&editor.actions(cursor(1, 1)), "/title"), expected);
     editor.pick(cursor(1, 1), "Find");
     assert_eq!(editor.notification("window/showMessage")["message"], "X exists (1 cell): (1, 1)");
     editor.pick(cursor(1, 1), "Play solution");
     assert!(editor.notification("window/showMessage")["message"].as_str().unwrap().starts_with("You win!"));
-    editor.pick(cursor(0, 0), "Flip left");
+    editor.pick(range((0, 0), (2, 3)), "Flip left");
     editor.pick(range((1, 0), (2, 2)), "Fill 2×2 with 'X'");
     assert_eq!(editor.text, "__O\nXX_\nXX_\n");
 }
@@ -122,10 +120,10 @@ fn every_offered_action_resolves() {
     for (name, text) in files {
         editor.open(&format!("untitled:{name}"), &text);
         let lines: Vec<&str> = text.lines().collect();
-        for round in 0..4 {
+        for round in 0..6 {
             let line = if round == 0 { 0 } else { below(lines.len()) };
             let column = if round == 0 { 0 } else { below(lines[line].len() + 1) };
-            editor.change(range((line, column), (line, column + round.min(1))), ["", "", "==", "p"][round]);
+            editor.change(range((line, column), (line, column + round.min(1))), ["", "", "==", "p", "", "_"][round]);
             editor.diagnostics();
             for action in editor
                 .actions(cursor(line, column))

@@ -114,7 +114,7 @@ fn a_maze_is_played_and_solved() {
 #[test]
 fn a_command_acts_on_the_board_that_is_picked() {
     let mut editor = Editor::on("a.xsb", "; one\n#####\n#@$.#\n#####\n\n; two\n######\n#.$ @#\n######\nSolution\nlL\n");
-    assert_eq!(editor.command("solve", json!({})).unwrap()["outcome"], "unknown");
+    assert_eq!(editor.command("solve", json!({})).unwrap()["lurd"], "R");
     let playback = editor.command("playback", json!({ "position": at(7, 0) })).unwrap();
     assert_eq!((&playback["outcome"], &playback["steps"][1]["pushed"]), (&json!("won"), &json!({ "x": 1, "y": 1 })));
     editor.command("flipX", json!({ "board": 2 })).unwrap();

@@ -22,11 +22,11 @@ fn boards(snapshot: &Snapshot) -> impl Iterator<Item = (&Board, std::ops::Range<
     })
 }
 
-/// The size and the verdict.
+/// The size, and the verdict unless it is stale.
 fn detail(snapshot: &Snapshot, board: &Board, budget: &Budget) -> String {
     let size = format!("board {}, {}×{}", board.index + 1, board.width, board.height);
     match super::code_lens::verdict(snapshot, board, budget) {
-        Ok(Some((_, verdict))) => format!("{size}, {verdict}"),
+        Ok(Some((Some(_), verdict))) => format!("{size}, {verdict}"),
         _ => size,
     }
 }

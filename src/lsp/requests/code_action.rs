@@ -306,7 +306,12 @@ fn near<'a>(snapshot: &Snapshot, report: &'a Report, selection: &Span) -> Vec<&'
     // A wall that was just typed may be what shut off a goal far away.
     let board = snapshot.board_at(selection.start);
     let is_wall = |offset: usize| board.cell_at(offset).is_some_and(|cell| board.role_at(cell).is_solid());
-    if near.is_empty() && snapshot.typed.is_some_and(|typed| lines.contains(&typed) && is_wall(typed)) {
+    if near.is_empty()
+        && snapshot
+            .typed
+            .and_then(|end| end.checked_sub(1))
+            .is_some_and(|typed| lines.contains(&typed) && is_wall(typed))
+    {
         let is_cut_off = |found: &&Diagnostic| {
             found.board == board.index && matches!(found.code, Code::UnreachableGoal | Code::UnreachableItem)
         };

@@ -58,7 +58,7 @@ pub fn offers(board: &Board, selection: &Span, prompts: bool) -> Vec<(String, Of
     let edits = |edits: Vec<(String, Edit)>| edits.into_iter().map(|(title, edit)| (title, Offer::Edit(edit)));
     let mut offers = match area.zip(value) {
         Some((area, value)) => edits(basics(board, area, value)).collect(),
-        None if prompts => prompted(board),
+        None if prompts => prompted(board, None, ""),
         None => Vec::new(),
     };
     offers.extend(board.format.empty().map(|_| ("Clear level".into(), Offer::Edit(Edit::Clear))));
@@ -78,6 +78,7 @@ pub fn offers(board: &Board, selection: &Span, prompts: bool) -> Vec<(String, Of
         offers.push(("Play solution".into(), Offer::Command("gridls.playback", json!({}))));
     }
     offers.extend(area.zip(value).into_iter().flat_map(|(area, value)| edits(painting(board, area, value))));
+    offers.extend(value.filter(|_| prompts).into_iter().flat_map(|value| prompted(board, area, value)));
     offers
 }
 
@@ -172,13 +173,14 @@ fn painting(board: &Board, Area { corner, width, height, .. }: Area, value: &str
     edits
 }
 
-/// The basics where the cursor is on no cell, so that their keys must be asked for.
-fn prompted(board: &Board) -> Vec<(String, Offer)> {
+/// The basics again, for a plugin to ask their keys.
+fn prompted(board: &Board, area: Option<Area>, value: &str) -> Vec<(String, Offer)> {
+    let (Cell { x, y }, length) = area.map_or((Cell::default(), 1), |area| (area.corner, area.width));
     let has = |role: Role| board.format.first(role).is_some();
     let offers = [
-        (has(Role::Platform), "Add platform…", "gridls.addPlatform", json!({ "x": 0, "y": 0, "length": 1 })),
-        (has(Role::Item), "Add item…", "gridls.addItem", json!({ "x": 0, "y": 0 })),
-        (true, "Set row…", "gridls.setRow", json!({ "y": 0, "value": "" })),
+        (has(Role::Platform), "Add platform…", "gridls.addPlatform", json!({ "x": x, "y": y, "length": length })),
+        (has(Role::Item), "Add item…", "gridls.addItem", json!({ "x": x, "y": y })),
+        (true, "Set row…", "gridls.setRow", json!({ "y": y, "value": value })),
     ];
     let offers = offers.into_iter().filter(|offer| offer.0);
     offers.map(|(_, title, command, defaults)| (title.into(), Offer::Prompt(command, defaults))).collect()

@@ -29,7 +29,8 @@ pub struct Haul {
     pub distance: u16,
     /// How many spots the player can walk to afterwards.
     pub room: u16,
-    pub is_advised: bool,
+    /// How much it counts against the positions that follow.
+    pub weight: u8,
 }
 
 /// By the spot of a box and the spot of another, whether the first is in the way of the second.
@@ -102,7 +103,7 @@ impl Appraiser<'_> {
                 ),
                 distance: (distance + nearest(stop.spot) - nearest(from)).min(FAR.into()) as u16,
                 room: self.hauler.room(stop.spot, stop.player),
-                is_advised: false,
+                weight: 0,
             }));
         }
         (features(self.packing.packed(|spot| blocked[spot as usize]), regions, on_targets, pairs), hauls)
@@ -128,7 +129,8 @@ fn regions(puzzle: &Puzzle, blocked: &[bool]) -> usize {
     count
 }
 
-/// Marks, for each way of making progress, the best haul that does so and does not lose. `hauls` are in order of merit.
+/// Weighs hauls, which are in order of merit. For each way of making progress, the best that does not lose weighs
+/// nothing. Then come the best haul of each box, those that do no harm, and the rest.
 pub fn advise(now: Features, room: u16, hauls: &mut [Haul], mut is_lost: impl FnMut(&Haul) -> bool) {
     let keeps = |haul: &Haul| haul.features.unpacked <= now.unpacked;
     let keeps_open = |haul: &Haul| keeps(haul) && haul.features.regions <= now.regions;
@@ -139,10 +141,20 @@ pub fn advise(now: Features, room: u16, hauls: &mut [Haul], mut is_lost: impl Fn
         &|haul| keeps_open(haul) && haul.features.obstructions < now.obstructions,
         &|haul| keeps(haul) && haul.room > room + 1,
     ];
+    let mut moved = Vec::new();
+    for haul in hauls.iter_mut() {
+        let is_its_best = !moved.contains(&haul.from);
+        moved.extend(is_its_best.then_some(haul.from));
+        haul.weight = match () {
+            _ if is_its_best => 1,
+            _ if keeps_open(haul) => 2,
+            _ => 3,
+        };
+    }
     for approves in advisors {
         let approved = hauls.iter_mut().filter(|haul| approves(haul));
-        if let Some(haul) = approved.take(4).find(|haul| haul.is_advised || !is_lost(haul)) {
-            haul.is_advised = true;
+        if let Some(haul) = approved.take(4).find(|haul| haul.weight == 0 || !is_lost(haul)) {
+            haul.weight = 0;
         }
     }
 }

@@ -14,8 +14,7 @@ impl Packing {
         Self { groups: vec![puzzle.targets.clone()] }
     }
 
-    /// `one_by_one` takes out only the box that is nearest to where boxes start, and so gives one strict order.
-    pub fn backwards(puzzle: &Puzzle, one_by_one: bool, meter: &mut Meter) -> Result<Self, Halt> {
+    pub fn backwards(puzzle: &Puzzle, meter: &mut Meter) -> Result<Self, Halt> {
         let sources =
             Vec::from_iter(puzzle.start.boxes.iter().copied().filter(|&spot| !puzzle.is_target[spot as usize]));
         let (is_source, depths) = (puzzle.blocked(&sources), puzzle.pushes(&sources, &puzzle.blocked(&[])));
@@ -37,8 +36,8 @@ impl Packing {
                     hauler.stops.iter().any(|stop| is_source[stop.spot as usize])
                 })
             };
-            let most = if one_by_one { 1 } else { left.len() };
-            let mut group: Vec<Spot> = left.iter().copied().filter(|&target| can_leave(target)).take(most).collect();
+
+            let mut group: Vec<Spot> = left.iter().copied().filter(|&target| can_leave(target)).collect();
             // Where boxes must be parked on the way, none can leave. The search is left to find how.
             if group.is_empty() {
                 group.push(left[0]);

@@ -23,7 +23,7 @@ struct Node {
     position: Position,
     /// Its parent, and which of that one's hauls led here.
     came: Option<(u32, u32)>,
-    /// How many hauls on the way here no advisor asked for.
+    /// The sum of the hauls on the way here.
     weight: u32,
     /// The best features on the way here. It waits with the positions that have those.
     kind: Features,
@@ -53,11 +53,10 @@ pub fn any_win(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Vec<Push>>, 
     let (obstructions, mut corrals) = (Obstructions::of(puzzle, meter)?, Corrals::default());
     let mut searches: Vec<Search> = Vec::new();
     for turn in 0.. {
-        // No one order suits every board. The later ones are worked out only if the first is slow to win.
+        // The order found backwards does not suit every board, so where it is slow to win, any order gets one turn in five.
         let packing = match turn {
-            0 => Some(Packing::backwards(puzzle, false, meter)?),
-            1 => Some(Packing::backwards(puzzle, true, meter)?),
-            2 => Some(Packing::any_order(puzzle)),
+            0 => Some(Packing::backwards(puzzle, meter)?),
+            4 => Some(Packing::any_order(puzzle)),
             _ => None,
         };
         if let Some(packing) =
@@ -72,7 +71,7 @@ pub fn any_win(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Vec<Push>>, 
         if searches.iter().map(|search| search.bytes).sum::<usize>() > MEMORY {
             break;
         }
-        let index = turn % searches.len();
+        let index = if turn % 5 == 4 { searches.len() - 1 } else { 0 };
         for _ in 0..TURN {
             match searches[index].step(&mut corrals, meter)? {
                 Progress::Won(pushes) => return Ok(Some(pushes)),
@@ -109,7 +108,7 @@ impl Search<'_> {
     fn enqueue(&mut self, node: u32, index: u32) {
         let Node { weight, kind, hauls, .. } = &self.nodes[node as usize];
         if let Some(haul) = hauls.get(index as usize) {
-            let weight = weight + u32::from(!haul.is_advised);
+            let weight = weight + u32::from(haul.weight);
             self.waiting.entry(*kind).or_default().push(Reverse((weight, haul.features, haul.distance, node, index)));
         }
     }
@@ -145,11 +144,11 @@ impl Search<'_> {
             is_jammed(puzzle, &next.boxes)
                 || corrals.is_lost(puzzle, &next, haul.to, &puzzle.walks(next.player, &puzzle.blocked(&next.boxes)))
         });
-        hauls.sort_by_key(|haul| !haul.is_advised);
+        hauls.sort_by_key(|haul| haul.weight);
         let count = position.boxes.len();
         meter.spend((count + 8) * puzzle.len() + hauls.len() * (count + 16) + count.pow(3) / 8)?;
         self.bytes += 200 + 2 * count + size_of_val(&hauls[..]);
-        let weight = parent.map_or(0, |(parent, haul)| parent.weight + u32::from(!haul.is_advised));
+        let weight = parent.map_or(0, |(parent, haul)| parent.weight + u32::from(haul.weight));
         let own = Features { obstructions: 0, ..features };
         let kind = parent.map_or(own, |(parent, _)| parent.kind.min(own));
         self.nodes.push(Node { position, came, weight, kind, hauls: hauls.into() });

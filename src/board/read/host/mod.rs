@@ -95,7 +95,11 @@ pub fn read_inside(
     let part = Rope::from(text.byte_slice(origin..text.line_to_byte(shift.of_lines(&lines).end)));
     let source = " ".repeat(span.start) + &part.text_at(span.clone());
     let tokens = Tokens::of(&source, host.language)?;
-    let is_closed = tokens.partner(0).is_some_and(|close| close + 1 == tokens.tokens.len());
+    // A stray bracket could pair with one outside the literal.
+    let is_stray =
+        |at: usize| matches!(tokens.kind(at), Some(Kind::Open(_) | Kind::Close)) && tokens.partner(at).is_none();
+    let is_closed =
+        tokens.partner(0).is_some_and(|close| close + 1 == tokens.tokens.len() && !(0..close).any(is_stray));
     let candidate =
         is_closed.then(|| tokens.candidate(0))?.filter(|candidate| tokens.text_span(&candidate.part) == span)?;
     let board =
