@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::fix::{Fix, Fixer};
-use super::{Findings, ragged_row, unknown_tile};
+use super::{Findings, unknown_tile};
 use crate::board::{Board, Cell, Row};
 use crate::edit::{Edit, NO_ROOM_FOR_PLATFORM, NOT_A_LOCATION};
 use crate::format::{Code, Role};
@@ -79,6 +79,24 @@ pub fn enlarge<'a>(fixer: Fixer<'a>, verb: &str) -> Option<Fix<'a>> {
     })
 }
 
+/// Typing into a row pushes the rest along. This takes out the empty cells after the typing instead of the row's end.
+pub fn put_back(fixer: Fixer<'_>, y: usize) -> Option<Fix<'_>> {
+    let board = fixer.board;
+    let (cells, places) = (board.rows.get(y)?.cells(), board.places(y));
+    let excess = cells.len().checked_sub(board.width).filter(|&excess| excess > 0)?;
+    let typed = fixer.typed.filter(|typed| (places.row.start..=places.row.end).contains(typed))?;
+    let from = (0..cells.len()).find(|&x| places.cell(x).start >= typed)?;
+    let empty = board.values.get(board.format.empty()?)?;
+    let at = from + cells[from..].iter().position(|&value| value == empty)?;
+    cells.get(at..at + excess)?.iter().all(|&value| value == empty).then(|| {
+        fixer.row(
+            format!("Trim {} after the typing, putting shifted tiles back", count(excess, "empty cell")),
+            y,
+            move |cells| drop(cells.drain(at..at + excess)),
+        )
+    })
+}
+
 pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
     let board = fixer.board;
     let Some((x, y)) = fixer.place() else { return Vec::new() };
@@ -99,7 +117,7 @@ pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
             Ok(())
         })
     };
-    let mut fixes = Vec::from_iter(ragged_row::put_back(fixer, y).filter(|_| is_in_a_row));
+    let mut fixes = Vec::from_iter(put_back(fixer, y).filter(|_| is_in_a_row));
     if is_platform && is_in_a_row && run.start < width {
         fixes.push(
             rewrite(format!("Shorten the platform to {}", width - run.start), width..run.end, None)

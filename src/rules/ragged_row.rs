@@ -212,24 +212,6 @@ pub fn safe_pads(document: &Document, board: &Board) -> Vec<TextEdit> {
     padded.map(Edited::edits).unwrap_or_default()
 }
 
-/// Typing into a row pushes the rest along. This takes out the empty cells after the typing instead of the row's end.
-pub fn put_back(fixer: Fixer<'_>, y: usize) -> Option<Fix<'_>> {
-    let board = fixer.board;
-    let (cells, places) = (board.rows.get(y)?.cells(), board.places(y));
-    let excess = cells.len().checked_sub(board.width).filter(|&excess| excess > 0)?;
-    let typed = fixer.typed.filter(|typed| (places.row.start..=places.row.end).contains(typed))?;
-    let from = (0..cells.len()).find(|&x| places.cell(x).start >= typed)?;
-    let empty = board.values.get(board.format.empty()?)?;
-    let at = from + cells[from..].iter().position(|&value| value == empty)?;
-    cells.get(at..at + excess)?.iter().all(|&value| value == empty).then(|| {
-        fixer.row(
-            format!("Trim {} after the typing, putting shifted tiles back", count(excess, "empty cell")),
-            y,
-            move |cells| drop(cells.drain(at..at + excess)),
-        )
-    })
-}
-
 pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
     let board = fixer.board;
     let Some((_, y)) = fixer.place() else { return Vec::new() };
@@ -270,7 +252,7 @@ pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
         }
         return fixes;
     }
-    let mut fixes = Vec::from_iter(put_back(fixer, y));
+    let mut fixes = Vec::from_iter(out_of_bounds::put_back(fixer, y));
     if let Cause::StraySpace(x) = cause(board, y) {
         fixes.push(fixer.row("Remove the stray space", y, move |cells| _ = cells.remove(x)));
     }

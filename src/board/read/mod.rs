@@ -11,6 +11,7 @@ mod host;
 mod octile;
 mod pack;
 mod table;
+mod table_file;
 mod width;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -48,7 +49,7 @@ pub struct Syntax {
 impl Syntax {
     pub fn of(format: &Format) -> &'static Self {
         match format.private.reader {
-            Reader::Table => &table::SYNTAX,
+            Reader::Table => &table_file::SYNTAX,
             Reader::Octile => &octile::SYNTAX,
             Reader::Cub => &cub::SYNTAX,
             Reader::Collection => &collection::SYNTAX,

@@ -3,26 +3,10 @@
 use std::ops::Range;
 
 use super::guess::guess_spelling;
-use super::{Source, Syntax, TooLarge, array, body, check_declared, flow, header, pack};
+use super::{Source, TooLarge, array, body, check_declared, flow, header};
 use crate::board::{Board, Spelling};
 use crate::format::{Field, Format, SizeLine};
 use crate::text::Lines;
-
-pub const SYNTAX: Syntax = Syntax { read: read_file, blank_header, hides_outer_spaces: false };
-
-fn read_file(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
-    let lines =
-        if source.known_spelling.is_some_and(|(_, is_cut)| is_cut) { 0 } else { begin(source) }..source.line_count();
-    if source.format.layout.several {
-        let spelling = source.known_spelling.map_or_else(|| spelling_of_pack(source), |(spelling, _)| spelling);
-        return pack::several(source, lines, spelling);
-    }
-    if source.format.private.guesses_layout {
-        let first = source.filled(lines).next().filter(|&line| header::two_numbers(source, line).is_some());
-        return pack::by_blocks(source, guess_spelling(source, first.map_or(0, |line| line + 1)..source.line_count()));
-    }
-    Ok(vec![read(source, lines, None)?])
-}
 
 /// The line after the one that `begin` matches, or else 0.
 pub fn begin(source: &Source) -> usize {
@@ -85,7 +69,7 @@ pub fn read_header(source: &Source, board: &mut Board, lines: Range<usize>) -> R
     check_declared(&board.header).map(|()| first)
 }
 
-fn blank_header(format: &Format, width: usize, height: usize) -> (String, String) {
+pub fn blank_header(format: &Format, width: usize, height: usize) -> (String, String) {
     let number = |_, field: Field| {
         let number = match field {
             Field::Width | Field::Size => width,

@@ -50,8 +50,8 @@ pub struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    /// `None` for a file with too many.
-    pub fn of(source: &'a str, language: &'static Language) -> Option<Self> {
+    /// `None` for a file with too many. `lex_blocks` is for a language whose lines, and not brackets, give its structure.
+    pub fn of(source: &'a str, language: &'static Language, lex_blocks: fn(&mut Self)) -> Option<Self> {
         let tokens = Vec::with_capacity(source.len().min(1 << 20) / 6);
         let mut all = Self {
             source,
@@ -67,7 +67,7 @@ impl<'a> Tokens<'a> {
             .iter()
             .find_map(|quirk| if let Quirk::Embedded(from, to) = *quirk { Some((from, to)) } else { None });
         match embedding {
-            _ if language.has(Quirk::Blocks) => super::blocks::lex(&mut all),
+            _ if language.has(Quirk::Blocks) => lex_blocks(&mut all),
             None => all.lex(if source.starts_with('\u{feff}') { 3 } else { 0 }..source.len()),
             Some((from, to)) => {
                 let (lower, mut at) = (source.to_ascii_lowercase(), 0);

@@ -94,7 +94,7 @@ pub fn read_inside(
     let origin = place.bytes as usize;
     let part = Rope::from(text.byte_slice(origin..text.line_to_byte(shift.of_lines(&lines).end)));
     let source = " ".repeat(span.start) + &part.text_at(span.clone());
-    let tokens = Tokens::of(&source, host.language)?;
+    let tokens = Tokens::of(&source, host.language, blocks::lex)?;
     // A stray bracket could pair with one outside the literal.
     let is_stray =
         |at: usize| matches!(tokens.kind(at), Some(Kind::Open(_) | Kind::Close)) && tokens.partner(at).is_none();
@@ -149,7 +149,7 @@ fn as_plain_rows(source: &Source, host: &Host) -> Option<Vec<Board>> {
 
 fn find(text: &Rope, host: &Host, earlier: Option<&Boards>) -> Option<Vec<Found>> {
     let source = String::from(text);
-    let tokens = Tokens::of(&source, host.language)?;
+    let tokens = Tokens::of(&source, host.language, blocks::lex)?;
     let known: FxHashMap<u64, usize> =
         earlier.into_iter().flat_map(|boards| boards.keys().into_iter().zip(0..)).collect();
     let (mut found, mut parents, mut siblings) = (Vec::new(), Vec::<Parent>::new(), Siblings::default());
