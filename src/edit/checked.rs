@@ -1,5 +1,7 @@
 //! The one way from text edits to something that may be written: read the result, and compare it with what was meant.
 
+use std::sync::Arc;
+
 use super::plan::{Plan, PlannedRow};
 use super::{Refusal, notes, refuse, write};
 use crate::board::{Board, Cell, Document, MAX_BYTES, Row, Value, Values, too_large};
@@ -141,6 +143,10 @@ fn compare(plan: &Plan, board: &Board) -> Result<(), Refusal> {
             continue;
         }
         let (planned, found) = (plan.cells(y), row.to_vec());
+        // A tile has the same number in every version of the text, so its own text need not be looked up.
+        if row.is_all_tiles() && Arc::ptr_eq(&plan.board.format, &board.format) && *planned == *found {
+            continue;
+        }
         let texts =
             |x: usize| (text_at(&planned, &plan.values, x).or(padding), text_at(&found, &board.values, x).or(padding));
         if let Some(x) = (0..planned.len().max(found.len())).find(|&x| texts(x).0 != texts(x).1) {

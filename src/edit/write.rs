@@ -115,11 +115,13 @@ pub fn text_edits(plan: &Plan) -> Result<Vec<TextEdit>, Refusal> {
                 new.push(y);
                 continue;
             };
-            edits.extend(delete_rows(board, next..from));
-            edits.extend(insert_rows(writer, from, &std::mem::take(&mut new)));
-            edits.extend(
-                matches!(row, PlannedRow::Changed(..)).then(|| change_row(writer, from, &plan.cells(y))).flatten(),
-            );
+            if next < from || !new.is_empty() {
+                edits.extend(delete_rows(board, next..from));
+                edits.extend(insert_rows(writer, from, &std::mem::take(&mut new)));
+            }
+            if matches!(row, PlannedRow::Changed(..)) {
+                edits.extend(change_row(writer, from, &plan.cells(y)));
+            }
             next = from + 1;
         }
         edits.extend(delete_rows(board, next..board.rows.len()));

@@ -7,7 +7,7 @@ use super::walk::mover::Walker;
 use super::world::{MISSING, Quest, State, World};
 use super::{Aims, Budget, Solution, Stopped, Verdict};
 use crate::board::{Board, Cell, CellSet};
-use crate::format::{Code, Movement, Role, Tile};
+use crate::format::{Code, Movement, Role};
 use crate::text::wording::{listed, quoted};
 
 /// With more items than this, the orders to take them in are too many to weigh, unless doors leave few of them.
@@ -69,17 +69,6 @@ pub fn wants_traps(board: &Board) -> bool {
         && (is_named || !board.has_tile(|tile| tile.role.is_box() || tile.role == Role::Crumbling))
 }
 
-/// Whether no move can take away a way that there was.
-fn can_undo_every_move(board: &Board) -> bool {
-    let is_lasting = |tile: &Tile| {
-        tile.slippery
-            || tile.uses_key
-            || tile.role.is_box()
-            || (tile.role.is_mechanic() && !matches!(tile.role, Role::Key | Role::Door | Role::Unmodelled | Role::Pit))
-    };
-    board.format.movement != Movement::Jump && !board.has_tile(is_lasting)
-}
-
 fn world_of(board: &Board, quest: Quest) -> Option<World<'_>> {
     World::new(board, quest).filter(|world| world.terrain.flags.len() <= MOST_CELLS)
 }
@@ -121,7 +110,7 @@ fn search(world: &World, mover: &mut impl Mover, depth: Depth, budget: &Budget) 
     let (from, movement) = ((world.start, &world.first_state), world.board.format.movement);
     let has_things_to_do = world.first_state.words[MISSING] > 0 || world.counts_targets;
     let most = depth.most_positions(world.board);
-    let mut aim = match depth == Depth::WithTraps && !can_undo_every_move(world.board) {
+    let mut aim = match depth == Depth::WithTraps && !world.can_undo_every_move() {
         _ if world.first_state.words[MISSING] > MOST_WEIGHED => Aim::AnyWin,
         true => Aim::WholeGraph,
         false => Aim::ShortestWin,

@@ -103,6 +103,19 @@ pub fn has_mechanics(board: &Board) -> bool {
 }
 
 impl<'a> World<'a> {
+    /// Whether no move can take away a way that there was.
+    pub fn can_undo_every_move(&self) -> bool {
+        let board = self.board;
+        let is_lasting = |tile: &Tile| {
+            tile.slippery
+                || tile.uses_key
+                || tile.role.is_box()
+                || (tile.role.is_mechanic()
+                    && !matches!(tile.role, Role::Key | Role::Door | Role::Unmodelled | Role::Pit))
+        };
+        board.format.movement != Movement::Jump && !board.has_tile(is_lasting)
+    }
+
     /// `None` where the board is too large.
     pub fn new(board: &'a Board, quest: Quest) -> Option<Self> {
         let (format, aims) = (&board.format, Aims::of(board));

@@ -4,6 +4,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rustc_hash::FxHashMap;
+
 use super::router::{DIAGONAL, STRAIGHT};
 use crate::format::{Movement, Role};
 use crate::play::Move;
@@ -18,6 +20,8 @@ const MOST_EXITS: usize = 128;
 /// A walk over plain floor to a cell, and then a move from it.
 #[derive(Clone, Copy)]
 struct Exit {
+    /// Where the walk begins.
+    origin: u32,
     from: u32,
     step: Move,
     cost: u64,
@@ -36,6 +40,10 @@ pub struct Walker<'a> {
     scratch: State,
     passed: Vec<u32>,
     seen: Seen,
+    /// A way goes on through open doors and taken keys, until something changes. Far fewer positions are left.
+    joins_ways: bool,
+    /// Scratch space for that: by terrain index, the cost and the exit that led there.
+    arrivals: FxHashMap<u32, (u64, u32)>,
 }
 
 fn cost_of(step: Move) -> u64 {
@@ -62,6 +70,8 @@ impl<'a> Walker<'a> {
             scratch: world.first_state.clone(),
             passed: Vec::new(),
             seen: Seen { entered: vec![false; cells], goal: false },
+            joins_ways: world.can_undo_every_move(),
+            arrivals: FxHashMap::default(),
         };
         walker.give_up_busy_areas();
         walker
@@ -79,6 +89,7 @@ impl<'a> Walker<'a> {
                 }
                 done += 1;
             }
+            self.joins_ways &= exits <= MOST_EXITS;
             area.into_iter().filter(|_| exits > MOST_EXITS).for_each(|at| self.is_plain[at] = false);
         }
     }
@@ -124,7 +135,7 @@ impl<'a> Walker<'a> {
                 }
                 let known = self.costs[next as usize].0;
                 if !(may_walk && self.stays_plain(at, step)) {
-                    exit(Exit { from: at, step, cost: total - 1 });
+                    exit(Exit { origin: start, from: at, step, cost: total - 1 });
                 } else if known == 0 || total < known {
                     self.touched.extend((known == 0).then_some(next));
                     self.costs[next as usize] = (total, step);
@@ -148,12 +159,9 @@ impl<'a> Walker<'a> {
     }
 }
 
-impl Mover for Walker<'_> {
-    fn first_place(&self, _: &State, at: u32) -> u64 {
-        at.into()
-    }
-
-    fn each_way(&mut self, place: u64, state: &State, visit: &mut impl FnMut(Way, &State)) {
+impl Walker<'_> {
+    /// The ways that are one walk and one move.
+    fn each_exit(&mut self, place: u64, state: &State, visit: &mut impl FnMut(Way, &State)) {
         let (first, end) = self.exits_from(place as u32);
         let Self { world, exits, scratch, passed, seen, .. } = self;
         seen.goal |= world.terrain.is(place as usize, GOAL);
@@ -162,7 +170,7 @@ impl Mover for Walker<'_> {
             if std::mem::take(&mut scratch.has_changed) {
                 scratch.words.copy_from_slice(&state.words);
             }
-            let Exit { from, step, cost } = exits[label as usize];
+            let Exit { from, step, cost, .. } = exits[label as usize];
             passed.clear();
             match world.step(scratch, from, step, &mut |at| passed.push(at)) {
                 Outcome::Moved(to) => {
@@ -176,12 +184,13 @@ impl Mover for Walker<'_> {
         }
     }
 
-    fn retrace(&mut self, from: u64, _: u64, label: u32, state: &State, route: &mut Route) {
+    fn retrace_exit(&mut self, label: u32, state: &State, route: &mut Route) {
         let (exit, world) = (self.exits[label as usize], self.world);
-        self.walk(from as u32, drop);
+        let from = exit.origin;
+        self.walk(from, drop);
         let before = |&at: &u32| {
             let (dx, dy) = self.costs[at as usize].1.offset();
-            (at != from as u32).then(|| world.beside(at, (-dx, -dy)))
+            (at != from).then(|| world.beside(at, (-dx, -dy)))
         };
         let back: Vec<u32> = std::iter::successors(Some(exit.from), before).collect();
         for &at in back.iter().rev().skip(1) {
@@ -190,6 +199,48 @@ impl Mover for Walker<'_> {
         }
         route.moves.push(exit.step);
         world.step(&mut state.clone(), exit.from, exit.step, &mut |at| route.path.push(world.cell(at)));
+    }
+}
+
+impl Mover for Walker<'_> {
+    fn first_place(&self, _: &State, at: u32) -> u64 {
+        at.into()
+    }
+
+    fn each_way(&mut self, place: u64, state: &State, visit: &mut impl FnMut(Way, &State)) {
+        if !self.joins_ways {
+            return self.each_exit(place, state, visit);
+        }
+        let (world, mut arrivals) = (self.world, std::mem::take(&mut self.arrivals));
+        arrivals.clear();
+        arrivals.insert(place as u32, (0, 0));
+        let mut heap = BinaryHeap::from([Reverse((0, place as u32))]);
+        while let Some(Reverse((so_far, at))) = heap.pop() {
+            if so_far > arrivals[&at].0 {
+                continue;
+            }
+            self.each_exit(at.into(), state, &mut |way, after| {
+                let (cost, is_same) = (so_far + way.cost, !after.has_changed || after.words == state.words);
+                match way.to.filter(|&to| is_same && !world.terrain.is(to as usize, GOAL)).map(|to| to as u32) {
+                    None => visit(Way { cost, ..way }, after),
+                    Some(to) if arrivals.get(&to).is_some_and(|known| known.0 <= cost) => {}
+                    Some(to) => {
+                        arrivals.insert(to, (cost, way.label));
+                        heap.push(Reverse((cost, to)));
+                    }
+                }
+            });
+        }
+        self.arrivals = arrivals;
+    }
+
+    fn retrace(&mut self, from: u64, _: u64, label: u32, state: &State, route: &mut Route) {
+        self.each_way(from, state, &mut |_, _| {});
+        let before = |&label: &u32| {
+            Some(self.exits[label as usize].origin).filter(|&at| at != from as u32).map(|at| self.arrivals[&at].1)
+        };
+        let labels: Vec<u32> = std::iter::successors(Some(label), before).collect();
+        labels.into_iter().rev().for_each(|label| self.retrace_exit(label, state, route));
     }
 
     fn is_at_rest(&self, _: u64) -> bool {
