@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::check::{self, Checked, walk};
@@ -48,7 +48,8 @@ struct Row {
     errors: usize,
     warnings: usize,
     outcome: Option<Verdict>,
-    cost: Value,
+    #[serde(serialize_with = "play::whole_where_possible")]
+    cost: Option<f64>,
     pushes: Option<usize>,
     optimal: bool,
     bypassed: Vec<Cell>,
@@ -83,7 +84,7 @@ impl Report {
             boards.into_par_iter().map(|(file, board)| row(file, board)).inspect(|_| progress.step()).collect();
         drop(progress);
         if self.sort.is_some() {
-            let moves = |row: &Row| row.cost.as_f64().unwrap_or(f64::INFINITY);
+            let moves = |row: &Row| row.cost.unwrap_or(f64::INFINITY);
             rows.sort_by(|a, b| moves(a).total_cmp(&moves(b)));
         }
         match options.output_format {
@@ -117,10 +118,7 @@ fn row(file: &LevelFile, board: &Board) -> Row {
         errors: report.errors,
         warnings: report.others,
         outcome: solution.as_ref().map(|solution| solution.outcome),
-        cost: solution
-            .as_ref()
-            .and_then(|solution| solution.cost)
-            .map_or(Value::Null, |cost| if cost.fract() == 0.0 { json!(cost as u64) } else { json!(cost) }),
+        cost: solution.as_ref().and_then(|solution| solution.cost),
         pushes: solution.as_ref().and_then(|solution| solution.pushes),
         optimal: solution.as_ref().is_some_and(|solution| solution.optimal),
         bypassed: barriers.filter(|cell| !passed.is_empty() && !passed.contains(cell)).collect(),

@@ -28,7 +28,7 @@ pub use game::{Ending, Game, Playback, StepOutcome};
 pub use game::{play, play_solution};
 pub use moves::Move;
 pub use reach::Reach;
-pub use solution::{Solution, Verdict};
+pub use solution::{Solution, Verdict, whole_where_possible};
 pub use solve::{is_hopeless, route, solve, solve_with, solve_within, with_pushes};
 pub use world::{Quest, has_mechanics};
 

@@ -39,7 +39,7 @@ pub struct Solution {
     pub length: String,
 }
 
-fn whole_where_possible<S: Serializer>(cost: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
+pub fn whole_where_possible<S: Serializer>(cost: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
     match *cost {
         Some(cost) if cost.fract() == 0.0 => serializer.serialize_u64(cost as u64),
         other => other.serialize(serializer),
