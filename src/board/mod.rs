@@ -119,6 +119,16 @@ impl Board {
         self.overridden(code).unwrap_or_else(|| self.format.severity(code))
     }
 
+    /// Whether this rule is on. One that is off must not hide the fault that another would report.
+    pub fn reports(&self, code: Code) -> bool {
+        self.severity(code) != Severity::Off
+    }
+
+    /// Whether gridls.toml gives this rule a severity here.
+    pub fn names_rule(&self, code: Code) -> bool {
+        self.format.rules.contains_key(&code) || self.overridden(code).is_some()
+    }
+
     pub fn has_tile(&self, wanted: impl Fn(&Tile) -> bool) -> bool {
         self.format.tiles.iter().any(&wanted)
             && self.rows.iter().flat_map(Row::counts).any(|(value, _)| self.tile(value).is_some_and(&wanted))

@@ -156,9 +156,16 @@ impl LevelFile {
     /// Stores moves that win. They are for the text that was read, so a file that has changed since is left alone.
     pub fn store_solution(&self, lurd: Option<String>, options: &Options) -> Result<(), Failure> {
         let Some(lurd) = lurd else { return Ok(()) };
-        let edited = Edit::StoreSolution { lurd }.apply(&self.document, self.board(options)?)?.document();
+        let board = self.board(options)?;
+        let replaced = crate::edit::solution::earlier_moves(board).filter(|earlier| *earlier != lurd);
+        let edited = Edit::StoreSolution { lurd }.apply(&self.document, board)?.document();
         match self.save(&edited.text)? {
-            Replaced::Done => Ok(()),
+            Replaced::Done => {
+                if let Some(moves) = replaced {
+                    super::note(&format!("note: this replaces the stored solution {}", printable(&moves)));
+                }
+                Ok(())
+            }
             Replaced::Outdated => {
                 Err(Refusal(format!("{} has changed in the meantime, so nothing is stored.", self.path.display()))
                     .into())
@@ -171,7 +178,7 @@ impl LevelFile {
         match !is_stdin(&self.path) && crate::edit::solution::can_be_stored(self.board(options)?) {
             true => Ok(()),
             false => Err(Failure::Trouble(
-                "--write needs a Sokoban collection in a file, which has a place for solutions.".into(),
+                "--write needs a Sokoban collection in a file, which has a place for solutions. For a legend of your own, set extends = \"sokoban\" in gridls.toml.".into(),
             )),
         }
     }

@@ -1,4 +1,4 @@
-//! The command line: one file a subcommand.
+//! The command line: a file for each subcommand, or for a few that are alike.
 
 mod check;
 mod edit;
@@ -87,7 +87,7 @@ enum Command {
     Edit(edit::EditFile),
     /// Play a board, with typed moves or step by step
     Play(play::Play),
-    /// Find the shortest win, or the shortest way to a cell
+    /// Find a win, the shortest where that can be proved, or the shortest way to a cell
     Solve(solve::Solve),
     /// Edit a level or a grid through numbered menus
     Menu(menu::Menu),

@@ -22,7 +22,7 @@ pub struct Play {
     /// The moves to make, such as "Down Down Right" or "ddr"
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     moves: Option<String>,
-    /// Play the shortest win
+    /// Play the win that solve finds
     #[arg(long, conflicts_with = "moves")]
     solution: bool,
     /// After a win, store the moves below the board

@@ -29,6 +29,9 @@ pub struct Report {
     /// List the boards from the shortest win up, and those with none last
     #[arg(long, value_enum, value_name = "BY")]
     sort: Option<Order>,
+    /// Exit 1 if a board is proved impossible. This searches far longer than check does
+    #[arg(long)]
+    deny_unsolvable: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -54,6 +57,9 @@ struct Row {
     optimal: bool,
     bypassed: Vec<Cell>,
     verdict: String,
+    /// The outcome, unless the board has nothing to win, or errors that make its game a guess.
+    #[serde(skip)]
+    judged: Option<Verdict>,
 }
 
 impl Report {
@@ -91,7 +97,8 @@ impl Report {
             OutputFormat::Json => output::json(out, &json!({ "boards": rows }))?,
             _ => table(out, &rows)?,
         }
-        Ok(if troubles.is_empty() { Status::Fine } else { Status::Trouble })
+        let is_denied = self.deny_unsolvable && rows.iter().any(|row| row.judged == Some(Verdict::Unsolvable));
+        Ok(if troubles.is_empty() { Status::of(!is_denied) } else { Status::Trouble })
     }
 }
 
@@ -101,10 +108,17 @@ pub fn judged(board: &Board) -> Option<Solution> {
     (board.format.movement != Movement::None).then(|| Budget::unlimited_for(solve))
 }
 
+/// In a few words, as the lens gives it. `None` where there is nothing to win.
+pub fn verdict(board: &Board, solution: &Solution) -> Option<String> {
+    solution.summary().map(|summary| if rules::is_sound(board) { summary } else { play::NOT_JUDGED.into() })
+}
+
 fn row(file: &LevelFile, board: &Board) -> Row {
     let disk = Beside { level: &absolute(&file.path), has_bom: Some(file.encoding.has_utf8_bom()) };
     let report = rules::diagnose_boards(&file.document, board.index..board.index + 1, 0, Some(&disk));
     let solution = judged(board);
+    let verdict = solution.as_ref().and_then(|solution| verdict(board, solution));
+    let is_judged = verdict.as_ref().is_some_and(|verdict| verdict != play::NOT_JUDGED);
     let passed: HashSet<Cell> = solution.iter().flat_map(|solution| &solution.path).copied().collect();
     let barriers = board.tiles_where(|tile| matches!(tile.role, Role::Door | Role::Gate | Role::Teleporter));
     Row {
@@ -122,7 +136,8 @@ fn row(file: &LevelFile, board: &Board) -> Row {
         pushes: solution.as_ref().and_then(|solution| solution.pushes),
         optimal: solution.as_ref().is_some_and(|solution| solution.optimal),
         bypassed: barriers.filter(|cell| !passed.is_empty() && !passed.contains(cell)).collect(),
-        verdict: solution.and_then(|solution| solution.summary()).unwrap_or_default(),
+        verdict: verdict.unwrap_or_default(),
+        judged: solution.filter(|_| is_judged).map(|solution| solution.outcome),
     }
 }
 
@@ -143,8 +158,7 @@ fn table(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
             line.iter().zip(widths).map(|(text, width)| format!("{text}{}", " ".repeat(width + 2 - text.width())));
         writeln!(out, "{}", String::from_iter(padded).trim_end())?;
     }
-    let with =
-        |outcome: Verdict| rows.iter().filter(|row| row.outcome == Some(outcome) && !row.verdict.is_empty()).count();
+    let with = |outcome: Verdict| rows.iter().filter(|row| row.judged == Some(outcome)).count();
     let [won, lost, open] = [Verdict::Solved, Verdict::Unsolvable, Verdict::Unknown].map(with);
     writeln!(out, "\n{}: {won} winnable, {lost} cannot be won, {open} not decided.", count(rows.len(), "board"))
 }

@@ -20,7 +20,7 @@ pub struct Solve {
     /// Start here, and not at the board's start
     #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
     from: Option<Cell>,
-    /// Find the shortest way to this cell, and not the shortest win
+    /// Find the shortest way to this cell, and not a win
     #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
     to: Option<Cell>,
     /// Give up after this long
@@ -54,21 +54,10 @@ impl Solve {
             return Err(Failure::Trouble(not_a_location(&board, outside).0));
         }
         self.write.then(|| file.require_storage(options)).transpose()?;
-        if self.fewest == Some(Fewest::Pushes) && !play::push::is_plain(&board) {
-            return Err(Failure::Trouble(
-                "--fewest pushes needs movement = \"push\", and a board with a target for each box and no other aim."
-                    .into(),
-            ));
-        }
+        play::require_fewest(&board, self.fewest).map_err(|reason| Failure::Trouble(reason.into()))?;
         super::warn_if_unsound(&board);
         board.header.start = self.from.map(|from| (from, 0..0)).or(board.header.start);
-        let (time, effort) = (self.time, Effort::Time(self.time));
-        // The solver keeps its own time, so that a win is not lost while a shorter one is looked for.
-        let budget = &if self.to.is_none() && play::push::is_plain(&board) {
-            Budget::unlimited()
-        } else {
-            Budget::lasting(time)
-        };
+        let (effort, budget) = (Effort::Time(self.time), &Budget::lasting(self.time));
         let solution = match self.to {
             Some(to) => play::route(&board, play::start(&board), to, budget),
             None => play::solve_with(&board, effort, self.fewest, budget),

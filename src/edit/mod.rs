@@ -123,7 +123,7 @@ pub enum Edit {
     Line { x: i64, y: i64, to_x: i64, to_y: i64, value: String },
     /// Reflect one half of the board onto the other
     Mirror { side: Side },
-    /// Add an empty board to a pack
+    /// Add an empty board of WIDTH by HEIGHT cells to a pack
     AddBoard { width: i64, height: i64 },
     /// Remove a board from a pack, with its title and solutions
     DeleteBoard,

@@ -9,6 +9,12 @@ pub fn can_be_stored(board: &Board) -> bool {
     board.format.private.reader == Reader::Collection && board.literal.is_none() && !board.rows.is_empty()
 }
 
+/// The solution that storing would replace, on one line.
+pub fn earlier_moves(board: &Board) -> Option<String> {
+    let earlier = board.stored_moves.iter().find(|stored| stored.is_solution)?;
+    Some(board.text.text_at(board.text.lines_span(earlier.lines.clone())).split_whitespace().collect())
+}
+
 /// It takes the place of the board's first solution. Saved games and other notes stay.
 pub(super) fn store(document: &Document, board: &Board, lurd: &str) -> Result<Edited, Refusal> {
     if !can_be_stored(board) {
@@ -19,6 +25,10 @@ pub(super) fn store(document: &Document, board: &Board, lurd: &str) -> Result<Ed
     }
     let (text, ending) = (&board.text, board.text.line_ending(board.lines.start));
     let edit = match board.stored_moves.iter().find(|stored| stored.is_solution) {
+        // The same moves keep their title, which may name who found them.
+        Some(earlier) if earlier_moves(board).is_some_and(|moves| moves == lurd) => {
+            TextEdit::insert(text.line_start(earlier.lines.start), String::new())
+        }
         Some(earlier) => {
             // Its title may give the length of the old moves.
             let is_titled = text.line_head(earlier.lines.start - 1, 64).to_lowercase().starts_with("solution");
@@ -28,7 +38,14 @@ pub(super) fn store(document: &Document, board: &Board, lurd: &str) -> Result<Ed
                 title + lurd,
             )
         }
-        None => TextEdit::insert(pack::block(board).end, format!("{ending}{ending}Solution{ending}{lurd}")),
+        None => {
+            let end = pack::block(board).end;
+            // A line straight below moves would no longer be the next board's title.
+            let below = text.byte_to_line(end) + 1;
+            let gap =
+                if below < text.len_lines() && !text.line_head(below, 256).trim().is_empty() { ending } else { "" };
+            TextEdit::insert(end, format!("{ending}{ending}Solution{ending}{lurd}{gap}"))
+        }
     };
     Edited::of_boards(document, vec![edit], &Vec::from_iter((0..document.boards.len()).map(Some)))
 }

@@ -24,7 +24,7 @@ pub struct Config {
     formats: IndexMap<String, Arc<Format>>,
     claims: Vec<Claim>,
     exclude: Vec<GlobMatcher>,
-    overrides: Vec<(Vec<GlobMatcher>, OverrideTable)>,
+    overrides: Vec<(Vec<Claim>, OverrideTable)>,
     /// Each `unused-role`, and how severe it is.
     pub unused_roles: Vec<(ConfigError, Severity)>,
 }
@@ -32,6 +32,7 @@ pub struct Config {
 #[derive(Debug)]
 struct Claim {
     glob: GlobMatcher,
+    /// The name of a format, or `[[override]]`.
     format: String,
     span: Span,
 }
@@ -88,9 +89,11 @@ impl Config {
                 return Err(located(&["override", index, "rules", code.name()], fixed));
             }
             let globs = table.files.iter().enumerate().map(|(nth, pattern)| {
-                glob(pattern).map_err(|m| located(&["override", index, "files", &nth.to_string()], m))
+                let keys = ["override", index, "files", &nth.to_string()];
+                let glob = glob(pattern).map_err(|m| located(&keys, m))?;
+                Ok(Claim { glob, format: "[[override]]".into(), span: place(&places, &keys).unwrap_or(0..0) })
             });
-            config.overrides.push((globs.collect::<Result<_, _>>()?, table));
+            config.overrides.push((globs.collect::<Result<_, ConfigError>>()?, table));
         }
         Ok(config)
     }
@@ -98,7 +101,7 @@ impl Config {
     /// A format with the severities that `[[override]]` gives the file at `path`.
     pub fn overridden(&self, format: Arc<Format>, path: &Path) -> Arc<Format> {
         let mut tables =
-            self.overrides.iter().filter(|(globs, _)| globs.iter().any(|glob| glob.is_match(path))).peekable();
+            self.overrides.iter().filter(|(files, _)| files.iter().any(|claim| claim.glob.is_match(path))).peekable();
         if tables.peek().is_none() {
             return format;
         }
@@ -138,7 +141,8 @@ impl Config {
 
     /// A warning for each glob in a `files` that matches none of these paths.
     pub fn unmatched(&self, mut paths: impl Iterator<Item = impl AsRef<Path>>) -> Vec<ConfigError> {
-        let mut claims: Vec<&Claim> = self.claims.iter().collect();
+        let mut claims: Vec<&Claim> =
+            self.claims.iter().chain(self.overrides.iter().flat_map(|(files, _)| files)).collect();
         while let Some(path) = if claims.is_empty() { None } else { paths.next() } {
             claims.retain(|claim| !claim.glob.is_match(&path));
         }

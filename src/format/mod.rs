@@ -5,6 +5,7 @@ mod code;
 pub mod config;
 pub mod host;
 mod layout;
+mod movement;
 mod resolve;
 mod resolve_tile;
 pub mod schema;
@@ -16,7 +17,8 @@ use serde::Deserialize;
 
 pub use code::{Code, Severity};
 pub use layout::{Field, Layout, NumberLine};
-pub use schema::{Border, HitWall, Movement, Splitting};
+pub use movement::Movement;
+pub use schema::{Border, HitWall, Splitting};
 pub use tile::{Colour, Direction, Role, Tile};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -207,7 +209,7 @@ impl Format {
         self.private.one_start || self.tiles.iter().any(|tile| tile.role.is_start() && tile.min > 0)
     }
 
-    /// Whether this rule is on. One that is off must not hide the fault that another would report.
+    /// `Board::reports` knows of overrides by name too.
     pub fn reports(&self, code: Code) -> bool {
         self.severity(code) != Severity::Off
     }

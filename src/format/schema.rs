@@ -2,8 +2,9 @@
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
+pub use super::movement::Movement;
 use super::{Code, Direction, Role, Severity};
 
 /// Settings for the level files in and below this folder.
@@ -171,24 +172,6 @@ pub enum Border {
     Wall,
     /// The floor does not leak into the void.
     Enclosed,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Movement {
-    /// No playback and no reachability check.
-    #[default]
-    None,
-    /// Up, down, left and right.
-    #[serde(rename = "4-way")]
-    FourWay,
-    /// Diagonals too. They cost √2 and cut no corner.
-    #[serde(rename = "8-way")]
-    EightWay,
-    /// A platformer: gravity and jumps.
-    Jump,
-    /// Four ways, pushing boxes.
-    Push,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]

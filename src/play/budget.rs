@@ -1,5 +1,6 @@
 //! How much work a search may do, and stopping it from another thread.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -9,7 +10,7 @@ pub struct Budget {
     allowance: usize,
     spent: AtomicUsize,
     is_cancelled: AtomicBool,
-    deadline: Option<Instant>,
+    deadline: OnceLock<Instant>,
 }
 
 /// The search was cancelled, or has spent its allowance. It has proved nothing.
@@ -23,7 +24,12 @@ impl Budget {
     pub(super) const MEMORY: usize = 160 << 20;
 
     pub fn unlimited() -> Self {
-        Self { allowance: usize::MAX, spent: AtomicUsize::new(0), is_cancelled: AtomicBool::new(false), deadline: None }
+        Self {
+            allowance: usize::MAX,
+            spent: AtomicUsize::new(0),
+            is_cancelled: AtomicBool::new(false),
+            deadline: OnceLock::new(),
+        }
     }
 
     /// About as long as handing the work to another thread and back takes on a busy machine.
@@ -33,7 +39,20 @@ impl Budget {
 
     /// For a search that the user has given a time.
     pub fn lasting(time: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(time), ..Self::unlimited() }
+        let budget = Self::unlimited();
+        budget.end_in(time);
+        budget
+    }
+
+    /// The first time that is given stands.
+    pub fn end_in(&self, time: Duration) {
+        if let Some(deadline) = Instant::now().checked_add(time) {
+            self.deadline.get_or_init(|| deadline);
+        }
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.deadline.get().is_some_and(|&deadline| Instant::now() > deadline)
     }
 
     /// Runs a search that nobody can stop.
@@ -52,8 +71,8 @@ impl Budget {
     /// Call before doing this much work.
     pub fn spend(&self, work: usize) -> Result<(), Stopped> {
         let is_over = self.spent.fetch_add(work, Relaxed).saturating_add(work) > self.allowance;
-        let is_late = self.deadline.is_some_and(|deadline| Instant::now() > deadline);
-        if is_over || is_late || self.is_cancelled.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+
+        if is_over || self.is_late() || self.is_cancelled.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 
     pub fn check(&self) -> Result<(), Stopped> {

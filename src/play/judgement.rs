@@ -64,9 +64,9 @@ impl Depth {
 
 /// Soft-locks are looked for by default only where they are seldom meant.
 pub fn wants_traps(board: &Board) -> bool {
-    let is_named = board.format.rules.contains_key(&Code::SoftLock) || board.overridden(Code::SoftLock).is_some();
-    board.severity(Code::SoftLock) != crate::format::Severity::Off
-        && (is_named || !board.has_tile(|tile| tile.role.is_box() || tile.role == Role::Crumbling))
+    board.reports(Code::SoftLock)
+        && (board.names_rule(Code::SoftLock)
+            || !board.has_tile(|tile| tile.role.is_box() || tile.role == Role::Crumbling))
 }
 
 fn world_of(board: &Board, quest: Quest) -> Option<World<'_>> {

@@ -28,8 +28,8 @@ pub use game::{Ending, Game, Playback, StepOutcome};
 pub use game::{play, play_solution};
 pub use moves::Move;
 pub use reach::Reach;
-pub use solution::{Solution, Verdict, whole_where_possible};
-pub use solve::{is_hopeless, route, solve, solve_with, solve_within, with_pushes};
+pub use solution::{NOT_JUDGED, Solution, Verdict, whole_where_possible};
+pub use solve::{is_hopeless, require_fewest, route, solve, solve_with, solve_within, with_pushes};
 pub use world::{Quest, has_mechanics};
 
 use crate::board::Board;
@@ -43,7 +43,7 @@ pub fn require_movement(board: &Board) -> Result<(), String> {
     }
     let name = &board.format.name;
     Err(format!(
-        "The format {} has movement = \"none\". To play it, set movement (\"4-way\", \"8-way\" or \"jump\") under [format.{}] in gridls.toml.",
+        "The format {} has movement = \"none\". To play it, set movement (\"4-way\", \"8-way\", \"jump\" or \"push\") under [format.{}] in gridls.toml.",
         quoted(name),
         crate::text::wording::clipped(name)
     ))

@@ -9,6 +9,7 @@ use crate::format::Movement;
 use crate::text::wording::count;
 
 const NOTHING_TO_WIN: &str = "There is nothing to win: the board has no goal and no required item.";
+pub const NOT_JUDGED: &str = "not judged until the errors are mended";
 pub const UNMODELLED: &str = "No win was found that avoids the unmodelled tiles, and gridls cannot know what those do.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -143,7 +144,7 @@ impl Solution {
     }
 
     pub fn out_of_time() -> Self {
-        Self::without_route(Verdict::Unknown, "The search ran out of time. Give it longer.")
+        Self::without_route(Verdict::Unknown, "The search ran out of time. 'gridls solve --time' gives it longer.")
     }
 
     pub fn too_large() -> Self {

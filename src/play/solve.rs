@@ -25,13 +25,32 @@ pub fn solve_with(board: &Board, effort: Effort, fewest: Option<Fewest>, budget:
     if board.format.movement != Movement::Push && !has_mechanics(board) {
         return Reach::new(board, budget)?.map_or(Ok(Solution::too_large()), |reach| solve_within(&reach, budget));
     }
-    budget.spend(board.area())?;
-    let solution = match fewest.is_none().then(|| push::stored_solution(board, budget)).transpose()?.flatten() {
-        Some(stored) => stored,
-        None if push::is_plain(board) => push::search(board, effort, fewest, budget)?,
-        None => judge(board, Quest::Win, Depth::of(effort), budget)?.solution,
+    if let Effort::Time(time) = effort {
+        budget.end_in(time);
+    }
+    let search = || {
+        budget.spend(board.area())?;
+        match fewest.is_none().then(|| push::stored_solution(board, budget)).transpose()?.flatten() {
+            Some(stored) if push::is_plain(board) => push::with_proof(board, stored, budget),
+            Some(stored) => Ok(stored),
+            None if push::is_plain(board) => push::search(board, effort, fewest, budget),
+            None => Ok(judge(board, Quest::Win, Depth::of(effort), budget)?.solution),
+        }
     };
-    Ok(with_pushes(board, solution))
+    match search() {
+        Err(Stopped) if budget.is_late() => Ok(Solution::out_of_time()),
+        found => Ok(with_pushes(board, found?)),
+    }
+}
+
+/// Fails where the fewest pushes are asked for, and cannot be searched for.
+pub fn require_fewest(board: &Board, fewest: Option<Fewest>) -> Result<(), &'static str> {
+    match fewest == Some(Fewest::Pushes) && !push::is_plain(board) {
+        true => Err(
+            "The fewest pushes can be found only under movement = \"push\", on a board with a target for each box and no other aim.",
+        ),
+        false => Ok(()),
+    }
 }
 
 /// Under `push`, adds the moves as letters. A box may pass over the last target, and nothing follows a win.

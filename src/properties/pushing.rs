@@ -62,8 +62,44 @@ fn plain_search(rows: &[Vec<char>], walk_cost: usize) -> Option<usize> {
     None
 }
 
+/// A crowded board that can be won, since it is made by walking backwards from the win and pulling boxes along.
+fn pulled_board() -> impl Strategy<Value = Vec<Vec<char>>> {
+    (grid("      #*", 8..10, 7..9), prop::collection::vec((0..4usize, 0..4), 300)).prop_map(|(mut rows, walk)| {
+        let (width, height) = (rows[0].len(), rows.len());
+        for (x, y) in
+            (0..width).flat_map(|x| [(x, 0), (x, height - 1)]).chain((0..height).flat_map(|y| [(0, y), (width - 1, y)]))
+        {
+            rows[y][x] = '#';
+        }
+        let (mut cells, mut player) = (rows.concat(), 3 * width + 3);
+        (cells[player], cells[player + 1]) = (' ', '*');
+        for (way, luck) in walk {
+            let step = [-1, 1, -(width as isize), width as isize][way];
+            let (next, behind) = (player.wrapping_add_signed(step), player.wrapping_add_signed(-step));
+            if " .".contains(cells[next]) {
+                if luck > 0 && "$*".contains(cells[behind]) {
+                    cells[behind] = if cells[behind] == '*' { '.' } else { ' ' };
+                    cells[player] = if cells[player] == '.' { '*' } else { '$' };
+                }
+                player = next;
+            }
+        }
+        cells[player] = if cells[player] == '.' { '+' } else { '@' };
+        cells.chunks(width).map(Vec::from).collect()
+    })
+}
+
 proptest! {
     #![proptest_config(seeded(250))]
+
+    #[test]
+    fn a_board_made_by_pulling_is_won(rows in pulled_board()) {
+        let text = compact(&rows);
+        let board = &document("sokoban", &text).boards[0];
+        let found = Budget::unlimited_for(|budget| play::push::search(board, Effort::REPORT, None, budget));
+        prop_assert_eq!(found.outcome, Verdict::Solved, "{}", text);
+        prop_assert_eq!(play::play_solution(board, &found).unwrap().outcome, Ending::Won);
+    }
 
     #[test]
     fn the_solver_agrees_with_a_plain_search(rows in board()) {

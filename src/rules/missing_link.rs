@@ -39,7 +39,7 @@ pub fn check(findings: &mut Findings) {
             _ => continue,
         };
         let Some(cell) = board.find(&tile.value).next() else { continue };
-        let most = if tile.role == Role::Teleporter || format.rules.contains_key(&Code::MissingLink) {
+        let most = if tile.role == Role::Teleporter || board.names_rule(Code::MissingLink) {
             Severity::Error
         } else {
             Severity::Warning

@@ -54,6 +54,17 @@ mod tests {
     }
 
     #[test]
+    fn boxes_that_trap_each_other_are_named() {
+        check(
+            "sokoban",
+            "#########\n#«@»$ $ ..#\n#########\n",
+            &[
+                "not-winnable: This level cannot be won. The boxes at (2, 1) and (4, 1) are in each other's way, and cannot all get to targets.",
+            ],
+        );
+    }
+
+    #[test]
     fn a_rule_that_is_off_still_says_why() {
         check(&format!("rules = {{ unreachable-goal = 'off' }}\n{DUNGEON}"), "@w>", &[]);
     }

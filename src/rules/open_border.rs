@@ -21,7 +21,7 @@ const MOST_HOLES: usize = 1 << 20;
 pub fn check_cut(findings: &mut Findings) -> bool {
     let board = findings.board;
     let mut is_cut = false;
-    for fact in board.facts.iter().filter(|_| board.format.severity(Code::OpenBorder) == Severity::Error) {
+    for fact in board.facts.iter().filter(|_| board.severity(Code::OpenBorder) == Severity::Error) {
         let Fact::CutInTwo { lines, is_upper_half } = fact else { continue };
         is_cut = true;
         if *is_upper_half {
@@ -71,7 +71,7 @@ fn check_ring(findings: &mut Findings) {
     let width = board.common_width().unwrap_or(board.width);
     // An unknown value, or a row of the wrong length, has its own diagnostic.
     let is_unknown_reported = findings.wants(Code::UnknownTile);
-    let is_ragged_an_error = board.format.severity(Code::RaggedRow) == Severity::Error;
+    let is_ragged_an_error = board.severity(Code::RaggedRow) == Severity::Error;
     let is_hole = |&value: &_| board.tile(value).map_or(!is_unknown_reported, |tile| !tile.role.is_solid());
     for (y, row) in board.rows.iter().enumerate().filter(|(_, row)| row.len() > 0) {
         let (length, mut runs) = (row.len(), Vec::new());
@@ -101,7 +101,7 @@ impl Shifted<'_> {
     fn role(&self, cell: Cell) -> Role {
         let value = self.board.written(cell.plus((-i64::from(self.row == Some(cell.y)), 0)));
         // An unknown value has its own diagnostic, so it does not leak.
-        let unknown = || if self.board.format.reports(Code::UnknownTile) { Role::Wall } else { Role::Floor };
+        let unknown = || if self.board.reports(Code::UnknownTile) { Role::Wall } else { Role::Floor };
         value.map_or(Role::Void, |value| self.board.tile(value).map_or_else(unknown, |tile| tile.role))
     }
 

@@ -61,7 +61,7 @@ fn broken_quotas(board: &Board) -> Vec<Quota<'_>> {
     }
     quotas.retain(|quota| {
         quota.found > quota.max
-            || (quota.found < quota.min && !(format.reports(Code::UnknownTile) && is_mistyped(board, &quota.tiles)))
+            || (quota.found < quota.min && !(board.reports(Code::UnknownTile) && is_mistyped(board, &quota.tiles)))
     });
     quotas
 }

@@ -13,7 +13,7 @@ const MOST_LISTED: usize = 12;
 
 /// Whether what is no tile in the row is also why it has the wrong length.
 pub fn explains_length(board: &Board, y: usize) -> bool {
-    board.format.reports(Code::UnknownTile)
+    board.reports(Code::UnknownTile)
         && (has_stray_invisibles(board, y) || prose::start(board, y).is_some() || lacks_separators(board, y))
 }
 

@@ -61,7 +61,7 @@ fn play_and_solve() {
     assert_eq!(folder.json("solve d.map --from 0,0 --to 2,1")["moves"], json!(["DownRight", "Right"]));
     folder.run("solve b.maze").prints(1, &["The goal cannot be reached."]);
     folder.run("solve c.xsb").prints(0, &["1 push: R"]);
-    folder.run("solve c.xsb --time 0").prints(3, &["gave up"]);
+    folder.run("solve c.xsb --time 0").prints(3, &["ran out of time"]);
     folder.run("play test.txt").prints(2, &["set movement"]);
 }
 

@@ -40,6 +40,8 @@ fn a_report_and_a_sheet_give_each_board_its_verdict() {
     let facts = |nth: usize| ["title", "outcome", "pushes", "warnings"].map(|key| boards[nth][key].clone());
     assert_eq!(json!([facts(0), facts(1)]), json!([["Easy", "solved", 1, 0], ["<Stuck>", "unsolvable", null, 1]]));
     folder.run("report").prints(0, &["2 boards: 1 winnable, 1 cannot be won, 0 not decided."]);
+    folder.run("report --deny-unsolvable").prints(1, &["1 cannot be won"]);
+    folder.run("report --deny-unsolvable --board 2").prints(0, &["1 winnable"]);
     folder.run("render a.xsb --all -o a.svg").prints(0, &[]);
     assert!(
         [">&lt;Stuck&gt;</text>", ">cannot be won<", ">winnable in 1 move<"]
@@ -56,4 +58,37 @@ fn a_report_and_a_sheet_give_each_board_its_verdict() {
         );
         folder.run("check --deny-warnings").prints(status, &[]);
     }
+}
+
+#[test]
+fn storing_keeps_titles_and_tells_what_it_replaces() {
+    let credited = format!("{ONE_PUSH}\nSolution (by hand)\nR\n");
+    let folder = Folder::with(&[("a.xsb", &credited), ("b.xsb", &format!("{ONE_PUSH}Two\n{ONE_PUSH}"))]);
+    folder.run("solve a.xsb --write").prints(0, &["Solved in 1 move.\n"]);
+    assert_eq!(folder.read("a.xsb"), credited);
+    folder.write("a.xsb", "######\n#@$ .#\n######\n\nSolution\nRlrR\n");
+    folder.run("solve a.xsb").prints(0, &["Solved in 4 moves; there may be a shorter way."]);
+    folder.run("play a.xsb --moves rr --write").prints(0, &["replaces the stored solution RlrR"]);
+    folder.run("solve b.xsb --write").prints(0, &[]);
+    assert_eq!(folder.json("report b.xsb")["boards"][1]["title"], "Two");
+}
+
+#[test]
+fn a_board_with_errors_is_not_counted_as_winnable() {
+    let folder = Folder::with(&[("a.xsb", "######\n#@$..#\n######\n")]);
+    folder.run("report").prints(0, &["not judged until the errors are mended", "0 winnable"]);
+}
+
+#[test]
+fn running_out_of_time_is_not_blamed_on_the_board() {
+    Folder::with(&[("a.xsb", ONE_PUSH)]).run("solve a.xsb --time 0").prints(3, &["ran out of time"]);
+}
+
+#[test]
+fn an_override_by_name_uncovers_what_its_rule_hid_and_one_that_matches_nothing_is_reported() {
+    let config = "[[override]]\nfiles = ['*.xsb', 'draft/*']\nnames = ['Typo']\nrules = { unknown-tile = 'off' }";
+    let folder = Folder::with(&[("a.xsb", "; Typo\n#####\n#＠$.#\n#####\n")]);
+    folder.run("check").prints(1, &["unknown-tile"]);
+    folder.write("gridls.toml", config);
+    folder.run("check").prints(1, &["tile-count", "The glob 'draft/*' of '[[override]]' matches no file."]);
 }

@@ -84,7 +84,7 @@ pub fn draft(name: &str, levels: &[&LevelFile], broken: &[PathBuf], files: &[Pat
     doubts.push("It could not tell how the player moves: set 'movement' to have each level judged.".into());
     Draft {
         table: format!(
-            "{settings}# movement = \"4-way\"  # or \"8-way\" or \"jump\": checks that each level can be won\n{legend}"
+            "{settings}# movement = \"4-way\"  # or \"8-way\", \"jump\" or \"push\": checks that each level can be won\n{legend}"
         ),
         doubts,
     }

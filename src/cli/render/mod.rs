@@ -26,7 +26,7 @@ pub struct Render {
     /// The picture to write: a .png or an .svg
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// Draw the shortest win
+    /// Draw the win that solve finds
     #[arg(long)]
     route: bool,
     /// Draw every board of the file on one sheet, with titles and verdicts
@@ -50,7 +50,7 @@ impl Render {
                 let path = solution.as_ref().filter(|_| self.route).map_or(&[][..], |solution| &solution.path);
                 Ok((
                     Scene::new(board, path)?,
-                    solution.as_ref().and_then(|solution| solution.summary()).unwrap_or_default(),
+                    solution.as_ref().and_then(|solution| super::report::verdict(board, solution)).unwrap_or_default(),
                 ))
             });
             let sheet = &Sheet::new(scenes.collect::<Result<_, Refusal>>()?);

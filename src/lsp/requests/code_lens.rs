@@ -10,7 +10,7 @@ use crate::format::Movement;
 
 use crate::lsp::client::{Client, Work};
 use crate::lsp::snapshot::Snapshot;
-use crate::play::{Budget, Stopped, Verdict};
+use crate::play::{Budget, NOT_JUDGED, Stopped, Verdict};
 use crate::text::Lines;
 
 /// What one board's lenses cost, in the units of a budget.
@@ -69,6 +69,6 @@ pub fn verdict(
     }
     Ok(match analysis.stale_solution(budget)? {
         Some(stale) => stale.summary().map(|summary| (None, summary + " (stale)")),
-        None => Some((None, "not judged until the errors are mended".into())),
+        None => Some((None, NOT_JUDGED.into())),
     })
 }

@@ -161,6 +161,7 @@ pub async fn execute(session: &std::sync::Arc<Session>, params: ExecuteCommandPa
         }
         Command::Solve(effort, fewest) => {
             play::require_movement(board).map_err(refusal)?;
+            play::require_fewest(board, fewest).map_err(|reason| refusal(String::from(reason)))?;
             let solution = solution(client, &snapshot, board, effort, fewest).await?;
             (json!(*solution), listing(&solution.message, " Route: ", solution.directions()))
         }

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::deadlock::frozen;
 use super::floor::{Floor, is_open};
+use super::frozen::frozen;
 use crate::board::{Board, Cell, CellSet};
 use crate::format::Role;
 use crate::play::{Budget, Stopped};

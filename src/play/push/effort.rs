@@ -1,10 +1,10 @@
 //! How long the solver may go on.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::play::{Budget, Stopped};
 
-/// Work is counted in cells looked at, some five nanoseconds each.
+/// Work is counted in cells looked at, some eight nanoseconds each.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effort {
     Work(usize),
@@ -23,7 +23,7 @@ impl Effort {
 
 /// Why a search ended with no answer.
 pub enum Halt {
-    /// Its effort or its memory is used up.
+    /// Its work or its memory is used up.
     GaveUp,
     Stopped,
 }
@@ -37,28 +37,25 @@ impl From<Stopped> for Halt {
 /// The bytes that one search may hold.
 pub(super) const MEMORY: usize = 300 << 20;
 
-pub(super) struct Meter<'a> {
+pub struct Meter<'a> {
     budget: &'a Budget,
-    work_left: usize,
-    deadline: Option<Instant>,
+    spent: usize,
+    most: usize,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(effort: Effort, budget: &'a Budget) -> Self {
-        match effort {
-            Effort::Work(work) => Self { budget, work_left: work, deadline: None },
-            Effort::Time(time) => Self { budget, work_left: usize::MAX, deadline: Instant::now().checked_add(time) },
-        }
+        // The budget keeps the time.
+        Self { budget, spent: 0, most: if let Effort::Work(work) = effort { work } else { usize::MAX } }
     }
 
     pub fn spend(&mut self, work: usize) -> Result<(), Halt> {
         self.budget.spend(work)?;
-        self.work_left = self.work_left.checked_sub(work).ok_or(Halt::GaveUp)?;
-        if self.deadline.is_some_and(|deadline| Instant::now() > deadline) { Err(Halt::GaveUp) } else { Ok(()) }
+        self.spent += work;
+        if self.spent > self.most { Err(Halt::GaveUp) } else { Ok(()) }
     }
 
-    /// Leaves at most this much work to do.
-    pub fn shorten(&mut self, work: usize) {
-        self.work_left = self.work_left.min(work);
+    pub fn spent(&self) -> usize {
+        self.spent
     }
 }

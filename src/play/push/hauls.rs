@@ -89,9 +89,9 @@ impl<'a> Hauler<'a> {
     }
 
     /// How many pieces the floor around the box falls into when it is on `spot`.
-    pub fn pieces(&self, spot: Spot) -> u32 {
+    pub fn pieces(&self, spot: Spot) -> usize {
         let visit = self.visits[spot as usize];
-        visit.hanging.count_ones() + u32::from(visit.order > 1)
+        visit.hanging.count_ones() as usize + usize::from(visit.order > 1)
     }
 
     /// How many spots the player can then walk to.
@@ -142,11 +142,6 @@ impl<'a> Hauler<'a> {
     pub fn pull(&mut self, spot: Spot, player: Spot) {
         let puzzle = self.puzzle;
         self.spread(spot, player, |spot, side| (puzzle.side(spot, side), puzzle.side(puzzle.side(spot, side), side)));
-    }
-
-    /// The free sides of the lifted box.
-    pub fn free_sides(&self, spot: Spot) -> Vec<Spot> {
-        self.puzzle.sides(spot).into_iter().filter(|&side| self.is_free(side)).collect()
     }
 
     /// The pushes that lead to a stop, from the last.

@@ -4,8 +4,8 @@ use super::puzzle::{Puzzle, Spot};
 
 /// The Hungarian method, with a row for each box and a column for each target. `None` where there is no such way.
 pub fn fewest_pushes(puzzle: &Puzzle, boxes: &[Spot]) -> Option<u32> {
-    let count = boxes.len();
-    let cost = |row: usize, column: usize| i32::from(puzzle.distances[column][boxes[row] as usize]);
+    let (count, distances) = (boxes.len(), puzzle.distances());
+    let cost = |row: usize, column: usize| i32::from(distances[column][boxes[row] as usize]);
     // The extra column holds the row that is being placed.
     let (mut row_price, mut column_price, mut owner) = (vec![0; count], vec![0; count + 1], vec![None; count + 1]);
     let (mut slack, mut before, mut is_used) = (vec![0; count], vec![0; count], vec![false; count + 1]);

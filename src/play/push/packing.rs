@@ -1,64 +1,71 @@
-//! An order in which to fill the targets, found backwards: from the won position, pull out the boxes that can leave.
+//! A plan for filling the targets, which is an unpacking in reverse, and how far a position has got in it.
 
 use super::effort::{Halt, Meter};
-use super::hauls::Hauler;
-use super::puzzle::{Puzzle, Spot};
+use super::puzzle::{FAR, Puzzle, Spot};
+use super::unpacking::{Exits, Step, unpack};
 
-/// Groups of targets, from the first to be filled. Within a group any order will do.
+/// While the boxes on `kept` stay, the spots of `next` are filled, in any order.
+#[derive(PartialEq)]
+pub struct Stage {
+    kept: Vec<Spot>,
+    next: Vec<Spot>,
+    /// How many spots this stage and the later ones fill.
+    to_fill: usize,
+    /// By spot, whether a box there is out of plan: on a spot before its turn, or shut off by the kept ones.
+    pub is_stray: Vec<bool>,
+}
+
+#[derive(PartialEq)]
 pub struct Packing {
-    pub groups: Vec<Vec<Spot>>,
+    /// From the last to the first, which keeps nothing.
+    stages: Vec<Stage>,
 }
 
 impl Packing {
-    pub fn any_order(puzzle: &Puzzle) -> Self {
-        Self { groups: vec![puzzle.targets.clone()] }
+    /// With no exits, the targets are filled in any order.
+    pub fn new(puzzle: &Puzzle, exits: Option<Exits>, meter: &mut Meter) -> Result<Self, Halt> {
+        let steps = match exits {
+            Some(exits) => unpack(puzzle, exits, meter)?,
+            None => vec![Step { lifted: puzzle.targets.clone(), left: [].into() }],
+        };
+        let (mut stages, mut later, mut kept) = (Vec::new(), Vec::new(), puzzle.targets.clone());
+        for Step { lifted: next, left } in steps {
+            meter.spend(3 * puzzle.len())?;
+            kept.retain(|spot| !next.contains(spot));
+            later.extend(&next);
+            let walls = puzzle.blocked(&kept);
+            let open = Vec::from_iter(later.iter().copied().filter(|&spot: &Spot| !walls[spot as usize]));
+            let pulls = puzzle.pulls(&open, &walls);
+            let mut is_stray =
+                Vec::from_iter(pulls.iter().zip(&walls).map(|(&pushes, is_kept)| !is_kept && pushes == FAR));
+            open.iter().for_each(|spot| is_stray[*spot as usize] = !next.contains(spot) && !left.contains(spot));
+            stages.push(Stage { kept, next, to_fill: later.len(), is_stray });
+            kept = left.into();
+        }
+        Ok(Self { stages })
     }
 
-    pub fn backwards(puzzle: &Puzzle, meter: &mut Meter) -> Result<Self, Halt> {
-        let sources =
-            Vec::from_iter(puzzle.start.boxes.iter().copied().filter(|&spot| !puzzle.is_target[spot as usize]));
-        let (is_source, depths) = (puzzle.blocked(&sources), puzzle.pushes(&sources, &puzzle.blocked(&[])));
-        let (mut left, mut groups, mut hauler) = (puzzle.targets.clone(), Vec::new(), Hauler::new(puzzle));
-        left.sort_by_key(|&target| depths[target as usize]);
-        while !left.is_empty() {
-            meter.spend(left.len() * puzzle.len() * 6)?;
-            let blocked = puzzle.blocked(&left);
-            let mut can_leave = |target: Spot| {
-                hauler.lift(target, &blocked);
-                let sides = hauler.free_sides(target);
-                let widest = sides.iter().map(|&side| hauler.room(target, side)).max().unwrap_or(0);
-                // Only the last push may leave the player shut in.
-                let sides = Vec::from_iter(
-                    sides.into_iter().filter(|&side| groups.is_empty() || hauler.room(target, side) == widest),
-                );
-                sides.into_iter().any(|side| {
-                    hauler.pull(target, side);
-                    hauler.stops.iter().any(|stop| is_source[stop.spot as usize])
-                })
-            };
-
-            let mut group: Vec<Spot> = left.iter().copied().filter(|&target| can_leave(target)).collect();
-            // Where boxes must be parked on the way, none can leave. The search is left to find how.
-            if group.is_empty() {
-                group.push(left[0]);
-            }
-            left.retain(|target| !group.contains(target));
-            groups.push(group);
-        }
-        groups.reverse();
-        Ok(Self { groups })
+    /// The latest stage that these boxes have come to, and how many spots are then still to fill.
+    pub fn progress(&self, has_box: impl Fn(Spot) -> bool) -> (&Stage, usize) {
+        let reached = self.stages.iter().find(|stage| stage.kept.iter().all(|&spot| has_box(spot)));
+        let stage = reached.unwrap_or(&self.stages[self.stages.len() - 1]);
+        (stage, stage.to_fill - stage.next.iter().filter(|&&spot| has_box(spot)).count())
     }
 
-    /// How many boxes are on targets in this order.
-    pub fn packed(&self, has_box: impl Fn(Spot) -> bool) -> usize {
-        let mut packed = 0;
-        for group in &self.groups {
-            let filled = group.iter().filter(|&&target| has_box(target)).count();
-            packed += filled;
-            if filled < group.len() {
-                break;
+    /// By spot, whether one more box there could change the progress.
+    pub fn wanted(&self, blocked: &[bool]) -> Vec<bool> {
+        let mut wanted = vec![false; blocked.len()];
+        for stage in &self.stages {
+            let mut missing = stage.kept.iter().filter(|&&spot| !blocked[spot as usize]);
+            match (missing.next(), missing.next()) {
+                (None, _) => {
+                    stage.next.iter().for_each(|&spot| wanted[spot as usize] = true);
+                    break;
+                }
+                (Some(&spot), None) => wanted[spot as usize] = true,
+                _ => {}
             }
         }
-        packed
+        wanted
     }
 }

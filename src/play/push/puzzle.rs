@@ -1,5 +1,7 @@
 //! What never changes while boxes are pushed: the floor, the targets, and how far each cell is from each target.
 
+use std::cell::OnceCell;
+
 /// A floor cell's number. Every wall is `WALL`.
 pub type Spot = u16;
 pub const WALL: Spot = 0;
@@ -14,9 +16,8 @@ pub struct Puzzle {
     pub targets: Vec<Spot>,
     pub is_target: Vec<bool>,
     pub start: Position,
-    /// By target and spot, the fewest pushes that a box needs with no other in its way.
-    pub distances: Vec<Vec<u16>>,
-    /// By spot, the least of those.
+    distances: OnceCell<Vec<Vec<u16>>>,
+    /// By spot, the least of its `distances`.
     pub nearest: Vec<u16>,
 }
 
@@ -31,10 +32,18 @@ pub struct Position {
 pub type Push = (Spot, usize);
 
 impl Position {
-    pub fn after(&self, from: Spot, to: Spot, player: Spot) -> Self {
-        let mut boxes: Box<[Spot]> = self.boxes.iter().map(|&spot| if spot == from { to } else { spot }).collect();
+    pub fn new(mut boxes: Vec<Spot>, player: Spot) -> Self {
         boxes.sort_unstable();
-        Self { boxes, player }
+        Self { boxes: boxes.into(), player }
+    }
+
+    pub fn after(&self, from: Spot, to: Spot, player: Spot) -> Self {
+        Self::new(self.boxes.iter().map(|&spot| if spot == from { to } else { spot }).collect(), player)
+    }
+
+    /// About what it takes to keep one in a hash set.
+    pub fn bytes(&self) -> usize {
+        96 + size_of_val(&*self.boxes)
     }
 }
 
@@ -42,11 +51,15 @@ impl Puzzle {
     pub fn new(sides: Vec<[Spot; 4]>, targets: Vec<Spot>, start: Position) -> Self {
         let mut is_target = vec![false; sides.len()];
         targets.iter().for_each(|&target| is_target[target as usize] = true);
-        let mut puzzle = Self { sides, targets, is_target, start, distances: Vec::new(), nearest: Vec::new() };
-        let walls = puzzle.blocked(&[]);
-        puzzle.distances = puzzle.targets.iter().map(|&target| puzzle.pulls(&[target], &walls)).collect();
-        puzzle.nearest = puzzle.pulls(&puzzle.targets, &walls);
+        let mut puzzle = Self { sides, targets, is_target, start, distances: OnceCell::new(), nearest: Vec::new() };
+        puzzle.nearest = puzzle.pulls(&puzzle.targets, &puzzle.blocked(&[]));
         puzzle
+    }
+
+    /// By target and spot, the fewest pushes that a box needs with no other in its way.
+    pub fn distances(&self) -> &[Vec<u16>] {
+        self.distances
+            .get_or_init(|| self.targets.iter().map(|&target| self.pulls(&[target], &self.blocked(&[]))).collect())
     }
 
     pub fn len(&self) -> usize {
@@ -80,19 +93,42 @@ impl Puzzle {
 
     /// By spot, the fewest steps from one of `sources`. `may_go` is given a spot and the way to it from its neighbour.
     fn spread(&self, sources: &[Spot], blocked: &[bool], may_go: impl Fn(Spot, usize) -> bool) -> Vec<u16> {
-        let (mut steps, mut queue, mut next) = (vec![FAR; self.len()], Vec::with_capacity(self.len()), 0);
+        let (mut steps, mut queue) = (vec![FAR; self.len()], vec![WALL; self.len() + sources.len() + 1]);
         sources.iter().for_each(|&source| steps[source as usize] = 0);
-        queue.extend(sources);
-        while let Some(&spot) = queue.get(next) {
+        queue[..sources.len()].copy_from_slice(sources);
+        let (mut next, mut end) = (0, sources.len());
+        while next < end {
+            let spot = queue[next];
+            let further = steps[spot as usize] + 1;
+            // The solver spends much of its time here, and branches on the floor's shape are hard to predict.
             for (way, side) in self.sides(spot).into_iter().enumerate() {
-                if steps[side as usize] == FAR && !blocked[side as usize] && may_go(side, way) {
-                    steps[side as usize] = steps[spot as usize] + 1;
-                    queue.push(side);
-                }
+                let known = steps[side as usize];
+                let is_new = (known == FAR) & !blocked[side as usize] & may_go(side, way);
+                steps[side as usize] = if is_new { further } else { known };
+                queue[end] = side;
+                end += usize::from(is_new);
             }
             next += 1;
         }
         steps
+    }
+
+    /// A spot in each of the pieces that the floor is cut into.
+    pub fn regions(&self, blocked: &[bool]) -> Vec<Spot> {
+        let (mut is_done, mut pending, mut firsts) = (blocked.to_vec(), vec![WALL; self.len() + 1], Vec::new());
+        for first in 0..self.len() as Spot {
+            let mut count = usize::from(!std::mem::replace(&mut is_done[first as usize], true));
+            firsts.extend((count > 0).then_some(first));
+            pending[0] = first;
+            while count > 0 {
+                count -= 1;
+                for side in self.sides(pending[count]) {
+                    pending[count] = side;
+                    count += usize::from(!std::mem::replace(&mut is_done[side as usize], true));
+                }
+            }
+        }
+        firsts
     }
 
     /// By spot, the player's steps to it.

@@ -1,167 +1,168 @@
-//! Any win, by a search that is spread over features: each kind of position gets its turn, however poor it looks.
-//!
-//! Every haul is tried in the end, and only lost positions are dropped, so running out of hauls proves there is no win.
-
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
-use std::ops::Bound;
+//! A search for any win by one packing plan. Positions are sorted into kinds by their features, and each kind gets its
+//! turn. Every haul is tried in the end, and only lost positions are dropped, so running out proves there is no win.
 
 use rustc_hash::FxHashSet;
 
-use super::deadlock::{Corrals, is_jammed};
-use super::effort::{Halt, MEMORY, Meter};
-use super::features::{Appraiser, Features, Haul, Obstructions, advise};
+use super::advice::Choices;
+use super::agenda::Agenda;
+use super::effort::{Halt, Meter};
+use super::features::{Appraiser, Features, Haul};
+use super::frozen::is_jammed;
 use super::hauls::Hauler;
 use super::matching::fewest_pushes;
-use super::packing::Packing;
 use super::puzzle::{FAR, Position, Push, Puzzle, first_reached};
-
-/// How many hauls one packing order tries before the next has its turn.
-const TURN: usize = 200;
+use super::traps::Traps;
 
 struct Node {
     position: Position,
-    /// Its parent, and which of that one's hauls led here.
-    came: Option<(u32, u32)>,
+    /// Its parent, and the haul from there.
+    came: Option<(u32, Haul)>,
     /// The sum of the hauls on the way here.
     weight: u32,
     /// The best features on the way here. It waits with the positions that have those.
     kind: Features,
-    hauls: Box<[Haul]>,
+    choices: Choices,
+    /// The choice that is on the agenda.
+    next: Option<Haul>,
+    is_lost: bool,
+    /// How many traps were known when it was last found to hold none.
+    traps_checked: usize,
 }
 
-/// A haul that is waiting: its weight, its merit, its node and its index there.
-type Waiting = Reverse<(u32, Features, u16, u32, u32)>;
-
-struct Search<'a> {
-    appraiser: Appraiser<'a>,
+pub struct Search<'a> {
+    puzzle: &'a Puzzle,
+    pub appraiser: Appraiser<'a>,
     nodes: Vec<Node>,
     seen: FxHashSet<Position>,
-    waiting: BTreeMap<Features, BinaryHeap<Waiting>>,
-    last_kind: Features,
-    bytes: usize,
+    /// Each node waits with the weight and the features that its next haul would lead to.
+    agenda: Agenda<Features, (u32, Features, u32)>,
+    pub bytes: usize,
 }
 
-enum Progress {
+pub enum Progress {
     Won(Vec<Push>),
     Exhausted,
     GoesOn,
 }
 
-/// `None` where it is proved that there is no win.
-pub fn any_win(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Vec<Push>>, Halt> {
-    let (obstructions, mut corrals) = (Obstructions::of(puzzle, meter)?, Corrals::default());
-    let mut searches: Vec<Search> = Vec::new();
-    for turn in 0.. {
-        // The order found backwards does not suit every board, so where it is slow to win, any order gets one turn in five.
-        let packing = match turn {
-            0 => Some(Packing::backwards(puzzle, meter)?),
-            4 => Some(Packing::any_order(puzzle)),
-            _ => None,
-        };
-        if let Some(packing) =
-            packing.filter(|new| searches.iter().all(|old| old.appraiser.packing.groups != new.groups))
-        {
-            let appraiser = Appraiser { puzzle, packing, obstructions: &obstructions, hauler: Hauler::new(puzzle) };
-            let (nodes, seen, waiting, last_kind, bytes) = Default::default();
-            let mut search = Search { appraiser, nodes, seen, waiting, last_kind, bytes };
-            search.add(puzzle.start.clone(), None, &mut corrals, meter)?;
-            searches.push(search);
-        }
-        if searches.iter().map(|search| search.bytes).sum::<usize>() > MEMORY {
-            break;
-        }
-        let index = if turn % 5 == 4 { searches.len() - 1 } else { 0 };
-        for _ in 0..TURN {
-            match searches[index].step(&mut corrals, meter)? {
-                Progress::Won(pushes) => return Ok(Some(pushes)),
-                Progress::Exhausted => return Ok(None),
-                Progress::GoesOn => {}
-            }
-        }
+impl<'a> Search<'a> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        appraiser: Appraiser<'a>,
+        traps: &mut Traps,
+        meter: &mut Meter,
+    ) -> Result<Self, Halt> {
+        let (nodes, seen, agenda) = (Vec::new(), FxHashSet::default(), Agenda::new());
+        let mut search = Self { puzzle, appraiser, nodes, seen, agenda, bytes: 0 };
+        search.add(puzzle.start.clone(), None, 0, traps, meter)?;
+        Ok(search)
     }
-    Err(Halt::GaveUp)
-}
 
-impl Search<'_> {
-    /// Makes the lightest haul of the next kind.
-    fn step(&mut self, corrals: &mut Corrals, meter: &mut Meter) -> Result<Progress, Halt> {
-        let later = self.waiting.range((Bound::Excluded(self.last_kind), Bound::Unbounded));
-        let Some((&kind, _)) = later.chain(&self.waiting).next() else { return Ok(Progress::Exhausted) };
-        self.last_kind = kind;
-        while let Some(Reverse((.., node, index))) = self.waiting.get_mut(&kind).and_then(BinaryHeap::pop) {
-            self.enqueue(node, index + 1);
-            let (parent, haul) = (&self.nodes[node as usize], self.nodes[node as usize].hauls[index as usize]);
-            let position = parent.position.after(haul.from, haul.to, haul.player);
-            if self.appraiser.puzzle.is_won(&position.boxes) {
-                return Ok(Progress::Won(self.pushes_to((node, index))));
+    /// Makes the lightest haul of the next kind that leads somewhere.
+    pub fn step(&mut self, traps: &mut Traps, meter: &mut Meter) -> Result<Progress, Halt> {
+        if !self.agenda.pass_turn() {
+            return Ok(Progress::Exhausted);
+        }
+        while let Some((weight, _, node)) = self.agenda.take() {
+            let Some(haul) = self.nodes[node as usize].next.filter(|_| !self.is_lost(node, traps)) else { continue };
+            let position = self.nodes[node as usize].position.after(haul.from, haul.to, haul.player);
+            if self.puzzle.is_won(&position.boxes) {
+                return Ok(Progress::Won(self.pushes_to((node, haul))));
             }
-            if self.add(position, Some((node, index)), corrals, meter)? {
-                return Ok(Progress::GoesOn);
+            meter.spend(self.nodes[node as usize].choices.len())?;
+            let is_added = self.add(position, Some((node, haul)), weight, traps, meter)?;
+            if is_added {
+                self.nodes[node as usize].choices.follow(&haul);
+            }
+            self.enqueue(node);
+            if is_added {
+                break;
             }
         }
-        self.waiting.remove(&kind);
         Ok(Progress::GoesOn)
     }
 
-    /// A node waits with one haul at a time, since they are in order.
-    fn enqueue(&mut self, node: u32, index: u32) {
-        let Node { weight, kind, hauls, .. } = &self.nodes[node as usize];
-        if let Some(haul) = hauls.get(index as usize) {
-            let weight = weight + u32::from(haul.weight);
-            self.waiting.entry(*kind).or_default().push(Reverse((weight, haul.features, haul.distance, node, index)));
+    fn enqueue(&mut self, index: u32) {
+        let node = &mut self.nodes[index as usize];
+        if let Some((weight, haul)) = node.choices.take() {
+            node.next = Some(haul);
+            self.agenda.add(node.kind, (node.weight + weight, haul.features, index));
         }
     }
 
-    /// Returns whether the position is new, and not lost.
+    /// Whether a trap that was learnt since is held by this node, or by one on the way to it.
+    fn is_lost(&mut self, index: u32, traps: &Traps) -> bool {
+        let (mut unchecked, mut is_lost) = (Vec::new(), false);
+        for index in std::iter::successors(Some(index), |&index| Some(self.nodes[index as usize].came?.0)) {
+            let node = &self.nodes[index as usize];
+            if node.is_lost || node.traps_checked == traps.count {
+                is_lost = node.is_lost;
+                break;
+            }
+            unchecked.push(index);
+        }
+        for index in unchecked.into_iter().rev() {
+            let node = &mut self.nodes[index as usize];
+            is_lost = is_lost || traps.held_by(&node.position).is_some();
+            (node.is_lost, node.traps_checked) = (is_lost, traps.count);
+        }
+        is_lost
+    }
+
+    /// Returns whether the position is new, and not known to be lost.
     fn add(
         &mut self,
         position: Position,
-        came: Option<(u32, u32)>,
-        corrals: &mut Corrals,
+        came: Option<(u32, Haul)>,
+        weight: u32,
+        traps: &mut Traps,
         meter: &mut Meter,
     ) -> Result<bool, Halt> {
-        let puzzle = self.appraiser.puzzle;
-        meter.spend(2 * puzzle.len() + std::mem::take(&mut corrals.work))?;
+        let (puzzle, count) = (self.puzzle, position.boxes.len());
+        meter.spend(3 * puzzle.len())?;
         let walks = puzzle.walks(position.player, &puzzle.blocked(&position.boxes));
-        let parent =
-            came.map(|(node, index)| (&self.nodes[node as usize], self.nodes[node as usize].hauls[index as usize]));
         if !self.seen.insert(Position { player: first_reached(&walks), ..position.clone() }) {
             return Ok(false);
         }
-        self.bytes += 96 + 2 * position.boxes.len();
-        if is_jammed(puzzle, &position.boxes)
-            || parent.is_some_and(|(_, haul)| corrals.is_lost(puzzle, &position, haul.to, &walks))
-            || fewest_pushes(puzzle, &position.boxes).is_none()
-        {
+        self.bytes += position.bytes();
+        if traps.held_by(&position).is_some() || is_jammed(puzzle, &position.boxes) {
             return Ok(false);
         }
-        let (features, mut hauls) = self.appraiser.hauls(&position, &walks);
-        hauls.sort_by_key(|haul| (haul.features, haul.distance));
-        let room = walks.iter().filter(|&&steps| steps != FAR).count() as u16;
-        advise(features, room, &mut hauls, |haul| {
-            let next = position.after(haul.from, haul.to, haul.player);
-            is_jammed(puzzle, &next.boxes)
-                || corrals.is_lost(puzzle, &next, haul.to, &puzzle.walks(next.player, &puzzle.blocked(&next.boxes)))
-        });
-        hauls.sort_by_key(|haul| haul.weight);
-        let count = position.boxes.len();
-        meter.spend((count + 8) * puzzle.len() + hauls.len() * (count + 16) + count.pow(3) / 8)?;
-        self.bytes += 200 + 2 * count + size_of_val(&hauls[..]);
-        let weight = parent.map_or(0, |(parent, haul)| parent.weight + u32::from(haul.weight));
+        if came.is_some_and(|(_, haul)| self.gives_up_a_target(haul)) {
+            meter.spend(count.pow(3) / 8)?;
+            if fewest_pushes(puzzle, &position.boxes).is_none() {
+                return Ok(false);
+            }
+        }
+        let (features, hauls) = self.appraiser.hauls(&position, &walks);
+        meter.spend((count + 8) * puzzle.len() + hauls.len() * (count + 16))?;
         let own = Features { obstructions: 0, ..features };
-        let kind = parent.map_or(own, |(parent, _)| parent.kind.min(own));
-        self.nodes.push(Node { position, came, weight, kind, hauls: hauls.into() });
-        self.enqueue(self.nodes.len() as u32 - 1, 0);
+        let inherited = came.map(|(parent, _)| self.nodes[parent as usize].kind);
+        // A lost position that looks better than its parent would draw the most effort, so those are looked at hardest.
+        let share_for_traps = if inherited.is_none_or(|kind| own < kind) { 2 } else { 10 };
+        let moved = came.map_or(position.player, |(_, haul)| haul.to);
+        if hauls.is_empty() || (traps.work < meter.spent() / share_for_traps && traps.learn(&position, moved, meter)?) {
+            return Ok(false);
+        }
+        // A vector that doubles has room for twice what it holds.
+        self.bytes += 2 * size_of::<Node>() + position.bytes() + size_of_val(&hauls[..]);
+        let (kind, choices) = (inherited.map_or(own, |kind| kind.min(own)), Choices::new(features, hauls));
+        let traps_checked = traps.count;
+        self.nodes.push(Node { position, came, weight, kind, choices, next: None, is_lost: false, traps_checked });
+        self.enqueue(self.nodes.len() as u32 - 1);
         Ok(true)
     }
 
-    fn pushes_to(&mut self, last: (u32, u32)) -> Vec<Push> {
-        let (Appraiser { puzzle, hauler, .. }, mut pushes) = (&mut self.appraiser, Vec::new());
-        for (node, index) in std::iter::successors(Some(last), |&(node, _)| self.nodes[node as usize].came) {
-            let (position, haul) =
-                (&self.nodes[node as usize].position, self.nodes[node as usize].hauls[index as usize]);
-            hauler.lift(haul.from, &puzzle.blocked(&position.boxes));
+    /// Only such a haul can leave the boxes with too few targets between them.
+    fn gives_up_a_target(&self, Haul { from, to, .. }: Haul) -> bool {
+        self.puzzle.distances().iter().any(|pushes| pushes[from as usize] != FAR && pushes[to as usize] == FAR)
+    }
+
+    fn pushes_to(&self, last: (u32, Haul)) -> Vec<Push> {
+        let (mut hauler, mut pushes) = (Hauler::new(self.puzzle), Vec::new());
+        for (node, haul) in std::iter::successors(Some(last), |&(node, _)| self.nodes[node as usize].came) {
+            let position = &self.nodes[node as usize].position;
+            hauler.lift(haul.from, &self.puzzle.blocked(&position.boxes));
             hauler.push(haul.from, position.player);
             let stop = hauler.stops.iter().rposition(|stop| (stop.spot, stop.player) == (haul.to, haul.player));
             pushes.extend(hauler.pushes_to(stop.unwrap_or(0)));

@@ -5,14 +5,16 @@ use super::effort::{Effort, Halt, Meter};
 use super::fewest::{Fewest, best_win};
 use super::floor::{Floor, MOVES};
 use super::matching::fewest_pushes;
-use super::puzzle::{FAR, Push};
-use super::search::any_win;
+use super::portfolio::any_win;
+use super::puzzle::{FAR, Push, Puzzle};
+use super::traps::Traps;
 use crate::board::{Board, Cell};
 use crate::format::{Movement, Role};
 use crate::play::{self, Aims, Budget, Solution, Stopped, Verdict, has_mechanics};
+use crate::text::wording::listed;
 
 /// The work that is spent on proving a win shortest, once there is one.
-const POLISH: usize = 500_000;
+const POLISH: Effort = Effort::Work(250_000);
 
 /// Whether every box must end on a target, and nothing else counts. The solver's pruning rests on that.
 pub fn is_plain(board: &Board) -> bool {
@@ -67,22 +69,44 @@ pub fn search(board: &Board, effort: Effort, fewest: Option<Fewest>, budget: &Bu
         moves.iter().for_each(|step| path.push(path[path.len() - 1].plus(step.offset())));
         Solution::of_moves(moves, path, Movement::Push, is_optimal)
     };
+    let mut traps = Traps::new(puzzle);
     let found = match fewest {
         _ if puzzle.is_won(&puzzle.start.boxes) => return Ok(solved(&[], true)),
         Some(fewest) => best_win(puzzle, fewest, meter),
-        None => any_win(puzzle, meter),
+        None => any_win(puzzle, &mut traps, meter),
     };
     match found {
         Ok(Some(pushes)) if fewest.is_some() || effort == Effort::CHECK => Ok(solved(&pushes, fewest.is_some())),
-        Ok(Some(pushes)) => {
-            meter.shorten(POLISH);
-            match best_win(puzzle, Fewest::Moves, meter) {
-                Ok(Some(shortest)) => Ok(solved(&shortest, true)),
-                _ => budget.check().map(|()| solved(&pushes, false)),
+        Ok(Some(pushes)) => Ok(match quickly_shortest(puzzle, budget)? {
+            Some(shortest) => solved(&shortest, true),
+            None => solved(&pushes, false),
+        }),
+        Ok(None) => match traps.held_by(&puzzle.start) {
+            Some([alone]) => {
+                unsolvable(&format!("The box at {} can never be pushed onto a target.", floor.cells[*alone as usize]))
             }
-        }
-        Ok(None) => unsolvable("Every way of pushing the boxes ends with one of them stuck."),
+            Some(boxes) => {
+                let cells = listed(boxes.iter().map(|&spot| floor.cells[spot as usize].to_string()), "and");
+                unsolvable(&format!("The boxes at {cells} are in each other's way, and cannot all get to targets."))
+            }
+            None => unsolvable("Every way of pushing the boxes ends with one of them stuck."),
+        },
         Err(Halt::GaveUp) => Ok(Solution::too_large()),
         Err(Halt::Stopped) => Err(Stopped),
     }
+}
+
+/// The win of fewest moves, if a short search finds it. Running out of time here loses no win that was found before.
+fn quickly_shortest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Vec<Push>>, Stopped> {
+    match best_win(puzzle, Fewest::Moves, &mut Meter::new(POLISH, budget)) {
+        Err(Halt::Stopped) if !budget.is_late() => Err(Stopped),
+        found => Ok(found.ok().flatten()),
+    }
+}
+
+/// A stored win of a plain board, called optimal if a short search proves that none has fewer moves.
+pub fn with_proof(board: &Board, stored: Solution, budget: &Budget) -> Result<Solution, Stopped> {
+    let Some(Floor { puzzle, .. }) = Floor::of(board) else { return Ok(stored) };
+    let fewest = quickly_shortest(&puzzle, budget)?.map(|pushes| puzzle.steps(&pushes).len());
+    Ok(if fewest == Some(stored.moves.len()) { Solution::along(stored.path, Movement::Push, true) } else { stored })
 }

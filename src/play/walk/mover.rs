@@ -1,10 +1,9 @@
 //! A walker's ways through a world. Plain floor holds no state and can be walked back over, so a way crosses it in one
 //! go, to a move that does something. Only where such moves end does the search have positions.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-
-use rustc_hash::FxHashMap;
 
 use super::router::{DIAGONAL, STRAIGHT};
 use crate::format::{Movement, Role};
@@ -17,6 +16,8 @@ use crate::play::world::{State, World};
 /// An area with more ways out than this is walked cell by cell: joining each way in to each way out would cost more.
 const MOST_EXITS: usize = 128;
 
+const NOT_ARRIVED: (u64, u32) = (u64::MAX, 0);
+
 /// A walk over plain floor to a cell, and then a move from it.
 #[derive(Clone, Copy)]
 struct Exit {
@@ -24,6 +25,8 @@ struct Exit {
     origin: u32,
     from: u32,
     step: Move,
+    /// The cell that the move is towards.
+    towards: u32,
     cost: u64,
 }
 
@@ -43,7 +46,8 @@ pub struct Walker<'a> {
     /// A way goes on through open doors and taken keys, until something changes. Far fewer positions are left.
     joins_ways: bool,
     /// Scratch space for that: by terrain index, the cost and the exit that led there.
-    arrivals: FxHashMap<u32, (u64, u32)>,
+    arrivals: Vec<Cell<(u64, u32)>>,
+    arrived: Vec<u32>,
 }
 
 fn cost_of(step: Move) -> u64 {
@@ -71,7 +75,8 @@ impl<'a> Walker<'a> {
             passed: Vec::new(),
             seen: Seen { entered: vec![false; cells], goal: false },
             joins_ways: world.can_undo_every_move(),
-            arrivals: FxHashMap::default(),
+            arrivals: vec![Cell::new(NOT_ARRIVED); if world.can_undo_every_move() { cells } else { 0 }],
+            arrived: Vec::new(),
         };
         walker.give_up_busy_areas();
         walker
@@ -135,7 +140,7 @@ impl<'a> Walker<'a> {
                 }
                 let known = self.costs[next as usize].0;
                 if !(may_walk && self.stays_plain(at, step)) {
-                    exit(Exit { origin: start, from: at, step, cost: total - 1 });
+                    exit(Exit { origin: start, from: at, step, towards: next, cost: total - 1 });
                 } else if known == 0 || total < known {
                     self.touched.extend((known == 0).then_some(next));
                     self.costs[next as usize] = (total, step);
@@ -149,10 +154,8 @@ impl<'a> Walker<'a> {
         self.exits_of[at as usize].unwrap_or_else(|| {
             let mut exits = std::mem::take(&mut self.exits);
             let first = exits.len() as u32;
-            let (world, is_free) = (self.world, self.is_left_freely(at));
-            self.walk(at, |exit| {
-                exits.extend((!(is_free && world.beside(exit.from, exit.step.offset()) == at)).then_some(exit))
-            });
+            let is_free = self.is_left_freely(at);
+            self.walk(at, |exit| exits.extend((!(is_free && exit.towards == at)).then_some(exit)));
             self.exits = exits;
             *self.exits_of[at as usize].insert((first, self.exits.len() as u32))
         })
@@ -160,13 +163,19 @@ impl<'a> Walker<'a> {
 }
 
 impl Walker<'_> {
-    /// The ways that are one walk and one move.
-    fn each_exit(&mut self, place: u64, state: &State, visit: &mut impl FnMut(Way, &State)) {
+    /// The ways that are one walk and one move, of those that are wanted.
+    fn each_exit(
+        &mut self,
+        place: u64,
+        state: &State,
+        is_wanted: impl Fn(&Exit) -> bool,
+        visit: &mut impl FnMut(Way, &State),
+    ) {
         let (first, end) = self.exits_from(place as u32);
         let Self { world, exits, scratch, passed, seen, .. } = self;
         seen.goal |= world.terrain.is(place as usize, GOAL);
         scratch.has_changed = true;
-        for label in first..end {
+        for label in (first..end).filter(|&label| is_wanted(&exits[label as usize])) {
             if std::mem::take(&mut scratch.has_changed) {
                 scratch.words.copy_from_slice(&state.words);
             }
@@ -209,35 +218,42 @@ impl Mover for Walker<'_> {
 
     fn each_way(&mut self, place: u64, state: &State, visit: &mut impl FnMut(Way, &State)) {
         if !self.joins_ways {
-            return self.each_exit(place, state, visit);
+            return self.each_exit(place, state, |_| true, visit);
         }
-        let (world, mut arrivals) = (self.world, std::mem::take(&mut self.arrivals));
-        arrivals.clear();
-        arrivals.insert(place as u32, (0, 0));
+        let (world, arrivals, mut arrived) =
+            (self.world, std::mem::take(&mut self.arrivals), std::mem::take(&mut self.arrived));
+        let known_cost = |at: u32| arrivals[at as usize].get().0;
+        arrived.drain(..).for_each(|at| arrivals[at as usize].set(NOT_ARRIVED));
+        arrivals[place as usize].set((0, 0));
+        arrived.push(place as u32);
         let mut heap = BinaryHeap::from([Reverse((0, place as u32))]);
         while let Some(Reverse((so_far, at))) = heap.pop() {
-            if so_far > arrivals[&at].0 {
+            if so_far > known_cost(at) {
                 continue;
             }
-            self.each_exit(at.into(), state, &mut |way, after| {
-                let (cost, is_same) = (so_far + way.cost, !after.has_changed || after.words == state.words);
-                match way.to.filter(|&to| is_same && !world.terrain.is(to as usize, GOAL)).map(|to| to as u32) {
-                    None => visit(Way { cost, ..way }, after),
-                    Some(to) if arrivals.get(&to).is_some_and(|known| known.0 <= cost) => {}
-                    Some(to) => {
-                        arrivals.insert(to, (cost, way.label));
-                        heap.push(Reverse((cost, to)));
-                    }
+            // Nothing slides here, so what a move does depends only on the cell that it is towards.
+            let is_shorter = |exit: &Exit| so_far + exit.cost < known_cost(exit.towards);
+            self.each_exit(at.into(), state, is_shorter, &mut |way, after| {
+                let cost = so_far + way.cost;
+                let Some(to) = way.to.map(|to| to as u32) else { return visit(Way { cost, ..way }, after) };
+                arrivals[to as usize].set((cost, way.label));
+                arrived.push(to);
+                if (after.has_changed && after.words != state.words) || world.terrain.is(to as usize, GOAL) {
+                    visit(Way { cost, ..way }, after);
+                } else {
+                    heap.push(Reverse((cost, to)));
                 }
             });
         }
-        self.arrivals = arrivals;
+        (self.arrivals, self.arrived) = (arrivals, arrived);
     }
 
     fn retrace(&mut self, from: u64, _: u64, label: u32, state: &State, route: &mut Route) {
         self.each_way(from, state, &mut |_, _| {});
         let before = |&label: &u32| {
-            Some(self.exits[label as usize].origin).filter(|&at| at != from as u32).map(|at| self.arrivals[&at].1)
+            Some(self.exits[label as usize].origin)
+                .filter(|&at| at != from as u32)
+                .map(|at| self.arrivals[at as usize].get().1)
         };
         let labels: Vec<u32> = std::iter::successors(Some(label), before).collect();
         labels.into_iter().rev().for_each(|label| self.retrace_exit(label, state, route));
