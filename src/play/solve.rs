@@ -31,7 +31,7 @@ pub fn solve_with(board: &Board, effort: Effort, fewest: Option<Fewest>, budget:
     let search = || {
         budget.spend(board.area())?;
         match fewest.is_none().then(|| push::stored_solution(board, budget)).transpose()?.flatten() {
-            Some(stored) if push::is_plain(board) => push::with_proof(board, stored, budget),
+            Some(stored) if push::is_plain(board) => push::with_proof(board, with_pushes(board, stored), budget),
             Some(stored) => Ok(stored),
             None if push::is_plain(board) => push::search(board, effort, fewest, budget),
             None => Ok(judge(board, Quest::Win, Depth::of(effort), budget)?.solution),

@@ -14,7 +14,9 @@ use crate::play::{self, Aims, Budget, Solution, Stopped, Verdict, has_mechanics}
 use crate::text::wording::listed;
 
 /// The work that is spent on proving a win shortest, once there is one.
-const POLISH: Effort = Effort::Work(250_000);
+const POLISH: Effort = Effort::Work(300_000);
+/// It hardly ever succeeds where the boxes times the pushes of that win come to more than this.
+const MOST_POLISHED: usize = 160;
 
 /// Whether every box must end on a target, and nothing else counts. The solver's pruning rests on that.
 pub fn is_plain(board: &Board) -> bool {
@@ -77,7 +79,7 @@ pub fn search(board: &Board, effort: Effort, fewest: Option<Fewest>, budget: &Bu
     };
     match found {
         Ok(Some(pushes)) if fewest.is_some() || effort == Effort::CHECK => Ok(solved(&pushes, fewest.is_some())),
-        Ok(Some(pushes)) => Ok(match quickly_shortest(puzzle, budget)? {
+        Ok(Some(pushes)) => Ok(match quickly_shortest(puzzle, pushes.len(), budget)? {
             Some(shortest) => solved(&shortest, true),
             None => solved(&pushes, false),
         }),
@@ -97,7 +99,10 @@ pub fn search(board: &Board, effort: Effort, fewest: Option<Fewest>, budget: &Bu
 }
 
 /// The win of fewest moves, if a short search finds it. Running out of time here loses no win that was found before.
-fn quickly_shortest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Vec<Push>>, Stopped> {
+fn quickly_shortest(puzzle: &Puzzle, known_pushes: usize, budget: &Budget) -> Result<Option<Vec<Push>>, Stopped> {
+    if puzzle.targets.len() * known_pushes > MOST_POLISHED {
+        return Ok(None);
+    }
     match best_win(puzzle, Fewest::Moves, &mut Meter::new(POLISH, budget)) {
         Err(Halt::Stopped) if !budget.is_late() => Err(Stopped),
         found => Ok(found.ok().flatten()),
@@ -107,6 +112,7 @@ fn quickly_shortest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Vec<Push>
 /// A stored win of a plain board, called optimal if a short search proves that none has fewer moves.
 pub fn with_proof(board: &Board, stored: Solution, budget: &Budget) -> Result<Solution, Stopped> {
     let Some(Floor { puzzle, .. }) = Floor::of(board) else { return Ok(stored) };
-    let fewest = quickly_shortest(&puzzle, budget)?.map(|pushes| puzzle.steps(&pushes).len());
+    let pushes = stored.pushes.unwrap_or(0);
+    let fewest = quickly_shortest(&puzzle, pushes, budget)?.map(|pushes| puzzle.steps(&pushes).len());
     Ok(if fewest == Some(stored.moves.len()) { Solution::along(stored.path, Movement::Push, true) } else { stored })
 }
