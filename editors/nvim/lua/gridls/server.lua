@@ -2,11 +2,15 @@
 
 local binary = require('gridls.binary')
 local config = require('gridls.config')
+local searches = require('gridls.searches')
 local task = require('gridls.task')
 
 local M = {}
 
 local STOP_TIMEOUT_MS = 2000
+
+---The commands that may search for seconds.
+local SEARCHES = { ['gridls.solve'] = true, ['gridls.storeSolution'] = true, ['gridls.playback'] = true }
 
 ---The plugin's handlers and commands, laid over `lsp/gridls.lua`.
 ---@type vim.lsp.Config
@@ -37,6 +41,7 @@ local function on_exit(code, signal, client_id)
   if stopped_on_purpose[client_id] or vim.v.exiting ~= vim.NIL then
     return
   end
+  searches.cancel()
   -- A clean exit after a start is the user's own `:lsp stop`.
   if code ~= 0 or signal ~= 0 or #waiting > 0 then
     M.has_crashed = true
@@ -132,6 +137,7 @@ function M.stop()
     return
   end
   stopped_on_purpose[client.id] = true
+  searches.cancel()
   for buffer in pairs(client.attached_buffers) do
     vim.lsp.buf_detach_client(buffer, client.id)
   end
@@ -160,6 +166,33 @@ function M.without_nulls(value)
   return value ~= vim.NIL and value or nil
 end
 
+---Sends a request that the user can cancel. It then ends as a refusal with no message does.
+---@param client vim.lsp.Client
+---@param buffer integer
+---@param params lsp.ExecuteCommandParams
+---@param done fun(refusal: table?, result: any)
+local function search(client, buffer, params, done)
+  local is_done, end_progress = false, function() end
+  ---@param refusal? table
+  ---@param result? any
+  local function finish(refusal, result)
+    if not is_done then
+      is_done = true
+      end_progress()
+      done(refusal, result)
+    end
+  end
+  local _, id = client:request('workspace/executeCommand', params, finish, buffer)
+  if not id then
+    finish({})
+    return
+  end
+  end_progress = searches.begin(buffer, function()
+    client:cancel_request(id)
+    finish({})
+  end)
+end
+
 ---A refusal ends the task.
 ---@async
 ---@param buffer integer
@@ -169,7 +202,10 @@ end
 function M.request(buffer, method, params)
   local client = M.start()
   local refusal, result = task.await(function(done)
-    if not (vim.api.nvim_buf_is_loaded(buffer) and client:request(method, params, done, buffer)) then
+    local is_loaded = vim.api.nvim_buf_is_loaded(buffer)
+    if is_loaded and SEARCHES[params.command] then
+      search(client, buffer, params, done)
+    elseif not (is_loaded and client:request(method, params, done, buffer)) then
       done({})
     end
   end)

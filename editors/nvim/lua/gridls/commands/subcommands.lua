@@ -11,6 +11,7 @@ local playback = require('gridls.play.playback')
 local prompt = require('gridls.commands.prompt')
 local results = require('gridls.commands.results')
 local ruler = require('gridls.draw.ruler')
+local searches = require('gridls.searches')
 local set_up = require('gridls.commands.set_up')
 local task = require('gridls.task')
 
@@ -91,6 +92,10 @@ local function start_drawing(call)
   draw.start(call.buffer, (cursor.read(call)))
 end
 
+local function cancel()
+  task.notify(searches.cancel() and 'The search is cancelled.' or 'No search is under way.')
+end
+
 ---@async
 local function restart()
   level.restart()
@@ -163,6 +168,7 @@ return {
   { name = 'ruler', title = 'Show or hide column numbers', keys = {}, run = ruler.toggle },
   { name = 'init', title = 'Set the project up', keys = {}, run = set_up.run },
   { name = 'format', title = 'Treat as format', keys = { 'format' }, complete = format.complete, run = format.run },
+  { name = 'cancel', title = 'Cancel the search', keys = {}, run = cancel },
   { name = 'restart', title = 'Restart the server', keys = {}, run = restart },
   { name = 'log', title = 'Open the log', keys = {}, run = open_log },
 }

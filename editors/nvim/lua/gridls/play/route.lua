@@ -2,6 +2,7 @@
 
 local Canvas = require('gridls.play.canvas')
 local position = require('gridls.position')
+local searches = require('gridls.searches')
 local server = require('gridls.server')
 local task = require('gridls.task')
 
@@ -33,7 +34,14 @@ end
 ---@return { outcome: string, message: string }
 local function draw(canvas)
   local keys = { board = canvas.board.board }
-  local solution = server.execute(canvas.buffer, 'gridls.solve', keys)
+  local is_answered, solution = pcall(server.execute, canvas.buffer, 'gridls.solve', keys)
+  if not is_answered then
+    -- A search that was cancelled must not start again at the next keystroke.
+    if type(solution) == 'table' and not solution.message then
+      shown[canvas.buffer] = nil
+    end
+    error(solution, 0)
+  end
   local reach = server.ask(canvas.buffer, 'reach', keys)
   local path = solution.path or {}
   canvas:locate(path)
@@ -65,6 +73,7 @@ end
 function M.hide(buffer)
   if shown[buffer] then
     shown[buffer] = nil
+    searches.cancel(buffer)
     erase(buffer)
   end
 end
