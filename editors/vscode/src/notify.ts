@@ -1,4 +1,4 @@
-import { CancellationError, window } from "vscode";
+import { CancellationError, ProgressLocation, window } from "vscode";
 import { withoutLinks } from "./escape";
 import { messageOf } from "./shared/wording";
 
@@ -20,6 +20,23 @@ export function notify(severity: Severity, text: string, given: Actions = {}): v
   // Only a toast with a button opens far enough to show its whole message.
   const actions = text.length > ONE_LINE && Object.keys(given).length === 0 ? { OK: () => undefined } : given;
   void SHOW[severity](withoutLinks(text), ...Object.keys(actions)).then((label) => label && actions[label]?.());
+}
+
+/** Most searches are over before this, and need no toast. */
+const QUICK_SEARCH_MS = 500;
+
+/** Waits for a search, and offers to cancel a long one. The server's own progress hides that in the status bar. */
+export async function offeringCancel<T>(search: Promise<T>, cancel: () => void): Promise<T> {
+  const options = { location: ProgressLocation.Notification, title: "Looking for a win…", cancellable: true };
+  const timer = setTimeout(() => {
+    void window.withProgress(options, (_, token) => {
+      token.onCancellationRequested(cancel);
+      return search.catch(() => undefined);
+    });
+  }, QUICK_SEARCH_MS);
+  return search.finally(() => {
+    clearTimeout(timer);
+  });
 }
 
 /** Runs something that the user asked for, and tells them why if it is refused. */

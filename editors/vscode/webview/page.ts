@@ -22,7 +22,7 @@ export function onClick(id: string, action: () => void): void {
   element(id).addEventListener("click", action);
 }
 
-export type Tone = "plain" | "good" | "bad";
+type Tone = "plain" | "good" | "bad";
 
 /** Shows a message over the board; an empty one hides it. */
 export function showNotice(text: string, tone: Tone = "plain"): void {

@@ -2,7 +2,7 @@ import type { Cell, Tile } from "../src/shared/level";
 
 export type Tool = "brush" | "line" | "outline" | "box" | "flood";
 
-export interface StrokeOptions {
+interface StrokeOptions {
   tool: Tool;
   accepts: (cell: Cell) => boolean;
   /** The cell's reflections, when a mirror is on. */

@@ -78,3 +78,34 @@ test("a Sokoban board says why it cannot be won; mended, its win is stored and l
   await code.pick("First");
   await expect(code.page.locator('[id="status.editor.selection"]')).toHaveText("Ln 2, Col 1");
 });
+
+test("the Solve lens shows its progress, and can be cancelled", async ({ code }) => {
+  await code.openLevel("hall.xsb", game("hall.xsb"));
+  await expect(code.lenses).toContainText("not decided");
+  await code.lenses.getByText("Solve", { exact: true }).click();
+  const progress = code.page.locator(".notification-toast", { hasText: "Looking for a win" });
+  await progress.getByRole("button", { name: "Cancel" }).click();
+  await expect(progress).toBeHidden();
+  await expect(code.preview.button("Route")).toHaveAttribute("aria-pressed", "false");
+  await code.preview.button("Play solution").click();
+  await progress.getByRole("button", { name: "Cancel" }).click();
+  await expect(code.preview.notice).toHaveText("The search is cancelled.");
+});
+
+test("Show how plays a jumper's way into a soft-lock, and not the win", async ({ code }) => {
+  const settings = [
+    'extends = "level"',
+    'files = ["*.txt"]',
+    'movement = "jump"',
+    "jump = { height = 1, distance = 2 }",
+  ];
+  await code.write(
+    "gridls.toml",
+    rows("[format.pit]", ...settings, "start = [0, 0]", 'rules = { soft-lock = "warning" }'),
+  );
+  await code.openLevel("pit.txt", rows("___P", "=_==", "=_==", "=_==", "===="));
+  await expect(code.editor.locator(".squiggly-warning").first()).toBeVisible();
+  await code.goTo(4, 2);
+  await code.codeAction(/^Show how/);
+  await expect(code.preview.notice).toHaveText("This game can no longer be won.");
+});

@@ -35,6 +35,8 @@ export async function listBoards(server: Server): Promise<void> {
     uri: Uri.joinPath(folder, path),
     selection: new Range(line - 1, 0, line - 1, 0),
   }));
-  const choice = await window.showQuickPick(items, { title: "Boards, as Saved", matchOnDescription: true });
+  // The preview takes the focus back a moment after the palette closes.
+  const options = { title: "Boards, as Saved", matchOnDescription: true, ignoreFocusOut: true };
+  const choice = await window.showQuickPick(items, options);
   if (choice) await window.showTextDocument(choice.uri, { selection: choice.selection });
 }

@@ -7,7 +7,7 @@ import type { Region } from "../shared/region";
 import type { Key } from "./catalog";
 import type { Answers } from "./prompts";
 
-export interface Selected {
+interface Selected {
   place: CellInfo | null;
   /** The cell under the cursor, or the rectangle between a selection's ends. */
   region: Region;

@@ -16,7 +16,7 @@ import { ask, keysOf } from "./prompts";
 import type { Answers } from "./prompts";
 
 /** The argument of `gridls.prompt`. */
-export interface PromptRequest extends Target {
+interface PromptRequest extends Target {
   command: string;
   defaults: Answers;
 }
@@ -70,10 +70,14 @@ export class Runner {
         break;
       case "gridls.playback":
         await this.enter(argument);
-        await this.preview.watch(typeof given.moves === "string" ? given.moves : undefined);
+        await this.preview.watch({ moves: given.moves ?? undefined, trap: given.trap });
         break;
       case "gridls.solve":
         await this.enter(argument);
+        // The server keeps what this search finds, and the preview's own request then gets that.
+        if (given.time !== undefined || given.fewest !== undefined) {
+          notify("info", (await this.server.execute(command, argument)).message);
+        }
         await this.preview.showRoute();
         break;
       default:

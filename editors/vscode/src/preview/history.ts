@@ -1,5 +1,5 @@
 /** Whole lines of a text, from `start`, that read `before` and now read `after`. */
-export interface Patch {
+interface Patch {
   start: number;
   before: string;
   after: string;
@@ -7,7 +7,7 @@ export interface Patch {
 
 const MOST_STEPS = 200;
 
-export function patchBetween(before: string, after: string): Patch {
+function patchBetween(before: string, after: string): Patch {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
   while (start < shorter && before[start] === after[start]) start++;

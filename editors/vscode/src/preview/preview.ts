@@ -2,7 +2,7 @@ import { ViewColumn, window } from "vscode";
 import type { ExtensionContext, WebviewPanel } from "vscode";
 import type { LevelCursor } from "../cursor";
 import type { Server } from "../server/server";
-import { Session } from "./session";
+import { type PlaybackKeys, Session } from "./session";
 
 const VIEW_TYPE = "gridls.preview";
 
@@ -41,8 +41,8 @@ export class Preview {
     return session;
   }
 
-  async watch(moves: string | undefined): Promise<void> {
-    await (await this.open({ takeFocus: true })).watch(moves);
+  async watch(what: PlaybackKeys): Promise<void> {
+    await (await this.open({ takeFocus: true })).watch(what);
   }
 
   async playLive(): Promise<void> {

@@ -5,6 +5,7 @@ import type { CancellationToken, TextDocument, WebviewPanel } from "vscode";
 import { coalesce } from "../coalesce";
 import type { LevelCursor } from "../cursor";
 import { useClipboard } from "../draw/clipboard";
+import { offeringCancel } from "../notify";
 import type { Server } from "../server/server";
 import type { FromPreview, Overlays, ToPreview } from "../shared/messages";
 import { messageOf } from "../shared/wording";
@@ -26,6 +27,12 @@ class LatestSearch {
   dispose(): void {
     this.source?.cancel();
   }
+}
+
+/** Moves, or the cell of a soft-lock. With neither, the solution is played. The server checks them. */
+export interface PlaybackKeys {
+  moves?: unknown;
+  trap?: unknown;
 }
 
 /** Keeps one open panel in step with the board under the cursor, and does what the panel asks. */
@@ -117,8 +124,8 @@ export class Session {
     else this.setOverlays({ route: true, unreachable: true });
   }
 
-  async watch(moves: string | undefined): Promise<void> {
-    await this.reporting(this.play("watch", moves));
+  async watch(what: PlaybackKeys): Promise<void> {
+    await this.reporting(this.play("watch", what));
   }
 
   private get target() {
@@ -165,7 +172,7 @@ export class Session {
         });
       case "watch":
       case "live":
-        return this.play(message.type, message.moves);
+        return this.play(message.type, { moves: message.moves });
       case "overlays":
         this.setOverlays(message.overlays);
     }
@@ -199,7 +206,11 @@ export class Session {
 
   private async findRoute(token: CancellationToken): Promise<void> {
     try {
-      const { outcome, path, message } = await this.server.execute("gridls.solve", this.target, token);
+      const search = this.server.execute("gridls.solve", this.target, token);
+      // With the route still on, the next keystroke would start the search again.
+      const { outcome, path, message } = await offeringCancel(search, () => {
+        this.setOverlays({ ...this.overlays, route: false });
+      });
       this.post({ type: "route", path: path ?? [], isSolved: outcome === "solved", message });
     } catch (error) {
       if (token.isCancellationRequested) return;
@@ -212,10 +223,15 @@ export class Session {
     this.post({ type: "unreachable", runs: runs.map(({ x, y, length }) => ({ x, y, length })) });
   }
 
-  private async play(type: "watch" | "live", moves: string | undefined): Promise<void> {
+  private async play(type: "watch" | "live", what: PlaybackKeys): Promise<void> {
     const token = this.playbackSearch.begin();
-    if (moves === undefined) this.post({ type: "searching" });
-    this.post({ type, playback: await this.server.execute("gridls.playback", { ...this.target, moves }, token) });
+    if (what.moves === undefined) this.post({ type: "searching" });
+    const search = this.server.execute("gridls.playback", { ...this.target, ...what }, token);
+    const playback = await offeringCancel(search, () => {
+      this.playbackSearch.dispose();
+      this.post({ type: "refusal", message: "The search is cancelled." });
+    });
+    this.post({ type, playback });
   }
 
   /** Each edit is worked out from the text that the one before it left. */

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 
-export interface BinarySources {
+interface BinarySources {
   /** The setting `gridls.server.path`. */
   setting: string;
   extensionFolder: string;

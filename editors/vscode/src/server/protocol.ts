@@ -63,7 +63,7 @@ export interface Found {
 }
 
 /** What the commands that are not edits return. */
-export interface CommandResults {
+interface CommandResults {
   "gridls.getValue": { value: string };
   "gridls.findValue": Found;
   "gridls.playback": Playback;

@@ -8,7 +8,7 @@ import { DETAIL_SCALE } from "./brush";
 import type { Brush } from "./brush";
 import type { Theme } from "./theme";
 
-export interface Findings {
+interface Findings {
   unreachable: Run[];
   route: Cell[];
 }

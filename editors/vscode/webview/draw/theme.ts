@@ -1,6 +1,6 @@
 import type { Tile } from "../../src/shared/level";
 
-export type Rgb = [number, number, number];
+type Rgb = [number, number, number];
 
 export function readTheme() {
   const style = getComputedStyle(document.body);
