@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::{compact, grid, seeded};
-use crate::play::push::{Effort, Fewest};
+use crate::play::push::{Effort, Fewest, Floor, Meter, Progress, Retreat};
 use crate::play::{self, Budget, Ending, Verdict};
 use crate::rules::testing::document;
 
@@ -99,6 +99,23 @@ proptest! {
         let found = Budget::unlimited_for(|budget| play::push::search(board, Effort::REPORT, None, budget));
         prop_assert_eq!(found.outcome, Verdict::Solved, "{}", text);
         prop_assert_eq!(play::play_solution(board, &found).unwrap().outcome, Ending::Won);
+    }
+
+    /// On boards this small, the solver is done before the search backwards has had a turn.
+    #[test]
+    fn the_search_backwards_agrees_with_a_plain_search(rows in board()) {
+        let text = compact(&rows);
+        let Floor { puzzle, .. } = Floor::of(&document("sokoban", &text).boards[0]).unwrap();
+        prop_assume!(puzzle.targets.len() == puzzle.start.boxes.len() && !puzzle.is_won(&puzzle.start.boxes));
+        match Retreat::new(&puzzle).spread(1 << 30, &mut Meter::new(Effort::ASKED, &Budget::unlimited())) {
+            Ok(Progress::Won(pushes)) => {
+                let moves = String::from_iter(puzzle.steps(&pushes).into_iter().map(|way| ['u', 'd', 'l', 'r'][way]));
+                let played = play::play(&document("sokoban", &text).boards[0], &moves).unwrap();
+                prop_assert_eq!(played.outcome, Ending::Won, "{}", text);
+            }
+            Ok(Progress::Exhausted) => prop_assert_eq!(plain_search(&rows, 0), None, "{}", text),
+            _ => prop_assert!(false, "not decided: {}", text),
+        }
     }
 
     #[test]

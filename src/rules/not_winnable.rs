@@ -65,6 +65,30 @@ mod tests {
     }
 
     #[test]
+    fn a_target_that_is_filled_need_not_be_reached() {
+        let rows = ["##########", "##.  $.# #", "###$$.#* #", "###@#  #*#", "#### *#  #", "####   **#", "##########"];
+        check("sokoban", &rows.join("\n"), &[]);
+    }
+
+    /// Each target is filled from the other, and the free boxes make a search forwards endless.
+    #[test]
+    fn targets_that_no_order_fills_are_pointed_at() {
+        let rows = [
+            "#############",
+            "#«@»          #",
+            "# $ $ $ $ $ #",
+            "#  ...      #",
+            "#           #",
+            "#  ### ###  #",
+            "#  ##. .##  #",
+            "#     #     #",
+            "#############",
+        ];
+        let said = "not-winnable: This level cannot be won. No order of pushes fills all the targets around (5, 6).";
+        check("sokoban", &rows.join("\n"), &[said]);
+    }
+
+    #[test]
     fn a_rule_that_is_off_still_says_why() {
         check(&format!("rules = {{ unreachable-goal = 'off' }}\n{DUNGEON}"), "@w>", &[]);
     }

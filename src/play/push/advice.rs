@@ -64,7 +64,7 @@ impl Choices {
         }
     }
 
-    pub fn len(&self) -> usize {
-        self.hauls.len()
+    pub fn untried(&self) -> &[Haul] {
+        &self.hauls
     }
 }

@@ -9,8 +9,9 @@ pub fn needed_pushes(puzzle: &Puzzle, boxes: &[Spot], blocked: &[bool], walks: &
     let mut is_tried = vec![false; puzzle.len()];
     for inner in boxes.iter().flat_map(|&spot| puzzle.sides(spot)) {
         if !blocked[inner as usize] && walks[inner as usize] == FAR && !is_tried[inner as usize] {
+            let (is_inside, fills_every_target) = (puzzle.blocked(&[]), boxes.len() == puzzle.targets.len());
             let mut corral =
-                Corral { puzzle, blocked, is_inside: puzzle.blocked(&[]), fence: vec![], has_to_open: false };
+                Corral { puzzle, blocked, fills_every_target, is_inside, fence: vec![], has_to_open: false };
             corral.take_in(inner);
             is_tried.iter_mut().zip(&corral.is_inside).for_each(|(is_tried, is_inside)| *is_tried |= is_inside);
             fewest = corral.pushes_inwards(walks).filter(|pushes| pushes.len() < fewest.len()).unwrap_or(fewest);
@@ -22,11 +23,13 @@ pub fn needed_pushes(puzzle: &Puzzle, boxes: &[Spot], blocked: &[bool], walks: &
 struct Corral<'a> {
     puzzle: &'a Puzzle,
     blocked: &'a [bool],
+    /// Not so where boxes have been taken away: one of those may stand on a target that looks bare.
+    fills_every_target: bool,
     /// By spot. The fence and the walls count as inside.
     is_inside: Vec<bool>,
     /// The boxes whose pushes have not been looked at yet.
     fence: Vec<Spot>,
-    /// It has a box off a target, or a bare target.
+    /// It has a box off a target, or a target to fill.
     has_to_open: bool,
 }
 
@@ -37,7 +40,8 @@ impl Corral<'_> {
         while let Some(spot) = pending.pop() {
             if !std::mem::replace(&mut self.is_inside[spot as usize], true) {
                 let has_box = self.blocked[spot as usize];
-                self.has_to_open |= has_box != self.puzzle.is_target[spot as usize];
+                self.has_to_open |=
+                    has_box != self.puzzle.is_target[spot as usize] && (has_box || self.fills_every_target);
                 if has_box { self.fence.push(spot) } else { pending.extend(self.puzzle.sides(spot)) }
             }
         }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::puzzle::{Push, Spot};
 use crate::play::{Budget, Stopped};
 
 /// Work is counted in cells looked at, some eight nanoseconds each.
@@ -21,11 +22,20 @@ impl Effort {
     pub const ASKED: Self = Self::Time(Duration::from_secs(10));
 }
 
-/// Why a search ended with no answer.
+/// What a search has come to at the end of its turn.
+pub enum Progress {
+    Won(Vec<Push>),
+    Exhausted,
+    GoesOn,
+}
+
+/// Why a search broke off.
 pub enum Halt {
     /// Its work or its memory is used up.
     GaveUp,
     Stopped,
+    /// Its plan has proved that this target and some near it cannot all be filled.
+    Unfillable(Spot),
 }
 
 impl From<Stopped> for Halt {
@@ -34,7 +44,7 @@ impl From<Stopped> for Halt {
     }
 }
 
-/// The bytes that one search may hold.
+/// The bytes that the searches forwards may hold.
 pub(super) const MEMORY: usize = 300 << 20;
 
 pub struct Meter<'a> {

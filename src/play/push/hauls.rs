@@ -144,9 +144,10 @@ impl<'a> Hauler<'a> {
         self.spread(spot, player, |spot, side| (puzzle.side(spot, side), puzzle.side(puzzle.side(spot, side), side)));
     }
 
-    /// The pushes that lead to a stop, from the last.
-    pub fn pushes_to(&self, stop: usize) -> impl Iterator<Item = Push> {
-        let indices = std::iter::successors(Some(stop), |&at| Some(self.stops[at].came.0 as usize));
+    /// The steps that lead to a stop, from the last: where each leaves the player, and the way from there to the box.
+    pub fn way_to(&self, spot: Spot, player: Spot) -> impl Iterator<Item = Push> {
+        let stop = self.stops.iter().rposition(|stop| (stop.spot, stop.player) == (spot, player));
+        let indices = std::iter::successors(stop, |&at| Some(self.stops[at].came.0 as usize));
         indices.take_while(|&at| at > 0).map(|at| (self.stops[at].player, self.stops[at].came.1 as usize))
     }
 }

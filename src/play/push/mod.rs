@@ -15,6 +15,7 @@ mod matching;
 mod packing;
 mod portfolio;
 mod puzzle;
+mod retreat;
 mod search;
 mod solve;
 mod stored;
@@ -26,3 +27,9 @@ pub use effort::Effort;
 pub use fewest::Fewest;
 pub use solve::{is_plain, search, with_proof};
 pub use stored::{Replay, lurd, replay, stored_solution};
+#[cfg(test)]
+pub use {
+    effort::{Meter, Progress},
+    floor::Floor,
+    retreat::Retreat,
+};

@@ -146,6 +146,11 @@ impl Puzzle {
         self.spread(starts, blocked, |to, way| !blocked[self.side(self.side(to, way ^ 1), way ^ 1) as usize])
     }
 
+    /// The boxes that the player can walk up to.
+    pub fn within_reach<'a>(&'a self, boxes: &'a [Spot], walks: &'a [u16]) -> impl Iterator<Item = Spot> + 'a {
+        boxes.iter().copied().filter(|&spot| self.sides(spot).iter().any(|&side| walks[side as usize] != FAR))
+    }
+
     /// The single pushes that the player can walk to, less those onto a dead spot.
     pub fn open_pushes<'a>(
         &'a self,

@@ -5,12 +5,13 @@ use rustc_hash::FxHashSet;
 
 use super::advice::Choices;
 use super::agenda::Agenda;
-use super::effort::{Halt, Meter};
+use super::effort::{Halt, Meter, Progress};
 use super::features::{Appraiser, Features, Haul};
 use super::frozen::is_jammed;
 use super::hauls::Hauler;
 use super::matching::fewest_pushes;
 use super::puzzle::{FAR, Position, Push, Puzzle, first_reached};
+use super::retreat::Retreat;
 use super::traps::Traps;
 
 struct Node {
@@ -39,12 +40,6 @@ pub struct Search<'a> {
     pub bytes: usize,
 }
 
-pub enum Progress {
-    Won(Vec<Push>),
-    Exhausted,
-    GoesOn,
-}
-
 impl<'a> Search<'a> {
     pub fn new(
         puzzle: &'a Puzzle,
@@ -58,28 +53,52 @@ impl<'a> Search<'a> {
         Ok(search)
     }
 
-    /// Makes the lightest haul of the next kind that leads somewhere.
-    pub fn step(&mut self, traps: &mut Traps, meter: &mut Meter) -> Result<Progress, Halt> {
-        if !self.agenda.pass_turn() {
-            return Ok(Progress::Exhausted);
+    /// Goes on for about this much work.
+    pub fn advance(
+        &mut self,
+        work: usize,
+        retreat: &Retreat,
+        traps: &mut Traps,
+        meter: &mut Meter,
+    ) -> Result<Progress, Halt> {
+        let end = meter.spent() + work;
+        while meter.spent() < end {
+            if !self.agenda.pass_turn() {
+                return Ok(Progress::Exhausted);
+            }
+            if let Some(pushes) = self.step(retreat, traps, meter)? {
+                return Ok(Progress::Won(pushes));
+            }
         }
+        Ok(Progress::GoesOn)
+    }
+
+    /// Makes the lightest haul that leads somewhere, of the kind whose turn it is. Returns a win, if that shows one.
+    fn step(&mut self, retreat: &Retreat, traps: &mut Traps, meter: &mut Meter) -> Result<Option<Vec<Push>>, Halt> {
         while let Some((weight, _, node)) = self.agenda.take() {
             let Some(haul) = self.nodes[node as usize].next.filter(|_| !self.is_lost(node, traps)) else { continue };
             let position = self.nodes[node as usize].position.after(haul.from, haul.to, haul.player);
             if self.puzzle.is_won(&position.boxes) {
-                return Ok(Progress::Won(self.pushes_to((node, haul))));
+                return Ok(Some(self.pushes_to((node, haul))));
             }
-            meter.spend(self.nodes[node as usize].choices.len())?;
+            meter.spend(self.nodes[node as usize].choices.untried().len())?;
             let is_added = self.add(position, Some((node, haul)), weight, traps, meter)?;
             if is_added {
                 self.nodes[node as usize].choices.follow(&haul);
             }
             self.enqueue(node);
             if is_added {
-                break;
+                return Ok(self.win_through(self.nodes.len() - 1, retreat));
             }
         }
-        Ok(Progress::GoesOn)
+        Ok(None)
+    }
+
+    /// A win, if one of this node's hauls meets the search backwards.
+    fn win_through(&self, index: usize, retreat: &Retreat) -> Option<Vec<Push>> {
+        let Node { position, choices, next, .. } = &self.nodes[index];
+        let (haul, rest) = retreat.meet(position, next.iter().chain(choices.untried()).copied())?;
+        Some([self.pushes_to((index as u32, haul)), rest].concat())
     }
 
     fn enqueue(&mut self, index: u32) {
@@ -135,7 +154,7 @@ impl<'a> Search<'a> {
             }
         }
         let (features, hauls) = self.appraiser.hauls(&position, &walks);
-        meter.spend((count + 8) * puzzle.len() + hauls.len() * (count + 16))?;
+        meter.spend((count + 8) * puzzle.len() + hauls.len() * (count + 20))?;
         let own = Features { obstructions: 0, ..features };
         let inherited = came.map(|(parent, _)| self.nodes[parent as usize].kind);
         // A lost position that looks better than its parent would draw the most effort, so those are looked at hardest.
@@ -164,8 +183,7 @@ impl<'a> Search<'a> {
             let position = &self.nodes[node as usize].position;
             hauler.lift(haul.from, &self.puzzle.blocked(&position.boxes));
             hauler.push(haul.from, position.player);
-            let stop = hauler.stops.iter().rposition(|stop| (stop.spot, stop.player) == (haul.to, haul.player));
-            pushes.extend(hauler.pushes_to(stop.unwrap_or(0)));
+            pushes.extend(hauler.way_to(haul.to, haul.player));
         }
         pushes.reverse();
         pushes

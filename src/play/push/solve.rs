@@ -93,6 +93,9 @@ pub fn search(board: &Board, effort: Effort, fewest: Option<Fewest>, budget: &Bu
             }
             None => unsolvable("Every way of pushing the boxes ends with one of them stuck."),
         },
+        Err(Halt::Unfillable(target)) => {
+            unsolvable(&format!("No order of pushes fills all the targets around {}.", floor.cells[target as usize]))
+        }
         Err(Halt::GaveUp) => Ok(Solution::too_large()),
         Err(Halt::Stopped) => Err(Stopped),
     }

@@ -1,6 +1,7 @@
-//! The game backwards: from the won position, pull the boxes out to where boxes start, and take them away there.
+//! An easier game, backwards: from the won position, pull the boxes out to where boxes start, and take them away there.
 //!
 //! Where none can get out, some are first pulled aside. Forwards, those are parked on the way to their targets.
+//! Taking a box away only makes things easier, so if no way of parking empties the targets, there is no win.
 
 use std::cmp::Reverse;
 
@@ -108,8 +109,10 @@ impl Unpacker<'_> {
         let (puzzle, mut seen) = (self.puzzle, FxHashSet::default());
         let is_done = |node: &Node| node.position.boxes.iter().all(|spot| puzzle.start.boxes.contains(spot));
         let mut done = self.nodes.iter().position(is_done);
-        while done.is_none() && self.nodes.len() < MOST_TRIED && self.waiting < MOST_WAITING && self.agenda.pass_turn()
-        {
+        while done.is_none() && self.nodes.len() < MOST_TRIED && self.waiting < MOST_WAITING {
+            if !self.agenda.pass_turn() {
+                return Err(self.stuck_target().map_or(Halt::GaveUp, Halt::Unfillable));
+            }
             while let Some(Parking { count, node, from, to, player, .. }) = self.agenda.take() {
                 meter.spend(2 * puzzle.len())?;
                 let mut position = self.nodes[node].position.after(from, to, player);
@@ -124,6 +127,12 @@ impl Unpacker<'_> {
             }
         }
         Ok(done)
+    }
+
+    /// One whose box cannot get out before any is parked, from where the player gets most out.
+    fn stuck_target(&self) -> Option<Spot> {
+        let first = self.nodes.iter().filter(|node| node.parkings == 0).min_by_key(|node| node.position.boxes.len())?;
+        first.position.boxes.iter().copied().find(|spot| !self.puzzle.start.boxes.contains(spot))
     }
 
     /// Takes out every box that can get out, and lists the ways to park one of the rest.
@@ -154,7 +163,7 @@ impl Unpacker<'_> {
         let is_target = |spot: Spot| usize::from(puzzle.is_target[spot as usize]);
         let on_targets: usize = boxes.iter().map(|&spot| is_target(spot)).sum();
         let (mut leavers, mut parkings) = (Vec::new(), Vec::new());
-        for &from in boxes.iter().filter(|&&spot| puzzle.sides(spot).iter().any(|&side| walks[side as usize] != FAR)) {
+        for from in puzzle.within_reach(boxes, &walks) {
             meter.spend(4 * puzzle.len())?;
             hauler.lift(from, &blocked);
             hauler.pull(from, *player);
