@@ -55,3 +55,18 @@ fn a_drawn_frame_is_no_floor_to_walk_on() {
     let draft = folder.read("gridls.toml");
     assert!(draft.contains("\"-\" = { role = \"wall\" }") && draft.contains("# movement = "), "{draft}");
 }
+
+#[test]
+fn boxes_and_targets_are_known_by_their_numbers() {
+    let level = "WWWWWWW\nW-----W\nWP-B-XW\nW--B-XW\nWWWWWWW\n";
+    let folder = Folder::with(&[("level1.txt", level)]);
+    folder.run("init").prints(0, &["Wrote gridls.toml"]);
+    assert_eq!(folder.json("solve level1.txt")["pushes"], 4, "{}", folder.read("gridls.toml"));
+
+    // One of each, and a box in a corner.
+    for other in [level.replace("W--B-XW", "W-----W"), level.replace("W--B-XW", "WB---XW")] {
+        let folder = Folder::with(&[("level1.txt", &other)]);
+        folder.run("init").prints(0, &["Wrote gridls.toml"]);
+        assert!(!folder.read("gridls.toml").contains("role = \"box\""), "{other}");
+    }
+}

@@ -65,28 +65,40 @@ pub fn draft(name: &str, levels: &[&LevelFile], broken: &[PathBuf], files: &[Pat
     if !is_floor_sure {
         settings += "auto-pad = false  # remove this once 'empty' is right, and --fix will pad short rows with it\n";
     }
-    let legend = format!("\n[format.{name}.tiles]\n{}", tiles.iter().map(tile_line).collect::<String>());
-    let unknown: Vec<String> = tiles.iter().filter(|tile| tile.role.is_none()).map(|tile| quoted(tile.value)).collect();
-    let mut doubts = Vec::from_iter((!unknown.is_empty()).then(|| match unknown.len() {
-        ..=8 => format!(
-            "It could not tell what {} {}.",
-            listed(&unknown, "and"),
-            if unknown.len() == 1 { "does" } else { "do" }
-        ),
-        many => format!("It could not tell what {} do.", count(many, "tile")),
-    }));
-
-    // Movement is switched on only if every level can be won with it, since the roles are guesses.
-    let walking = format!("{settings}movement = \"4-way\"  # guess: every level can be won this way\n{legend}");
-    if value_with("start").and(value_with("goal")).is_some() && are_all_won(&walking, name, levels) {
-        return Draft { table: walking, doubts };
-    }
-    doubts.push("It could not tell how the player moves: set 'movement' to have each level judged.".into());
-    Draft {
+    let with_movement = |movement: &str, tiles: &[Guess]| Draft {
         table: format!(
-            "{settings}# movement = \"4-way\"  # or \"8-way\", \"jump\" or \"push\": checks that each level can be won\n{legend}"
+            "{settings}{movement}\n\n[format.{name}.tiles]\n{}",
+            tiles.iter().map(tile_line).collect::<String>()
         ),
-        doubts,
+        doubts: Vec::from_iter(unknown_tiles(tiles)),
+    };
+
+    // Movement is switched on only if every level bears it out, since the roles are guesses.
+    if let Some(tiles) = value_with("start").and_then(|_| legend::with_boxes(&tiles, &boards)) {
+        let pushing = with_movement("movement = \"push\"  # guess: no box is stuck this way", &tiles);
+        if holds_for_all(&pushing.table, name, levels, has_no_fault) {
+            return pushing;
+        }
+    }
+    let walking = with_movement("movement = \"4-way\"  # guess: every level can be won this way", &tiles);
+    if value_with("start").and(value_with("goal")).is_some() && holds_for_all(&walking.table, name, levels, is_won) {
+        return walking;
+    }
+    let mut draft = with_movement(
+        "# movement = \"4-way\"  # or \"8-way\", \"jump\" or \"push\": checks that each level can be won",
+        &tiles,
+    );
+    draft.doubts.push("It could not tell how the player moves: set 'movement' to have each level judged.".into());
+    draft
+}
+
+fn unknown_tiles(tiles: &[Guess]) -> Option<String> {
+    let unknown: Vec<String> = tiles.iter().filter(|tile| tile.role.is_none()).map(|tile| quoted(tile.value)).collect();
+    match unknown.len() {
+        0 => None,
+        1 => Some(format!("It could not tell what {} does.", unknown[0])),
+        2..=8 => Some(format!("It could not tell what {} do.", listed(&unknown, "and"))),
+        many => Some(format!("It could not tell what {} do.", count(many, "tile"))),
     }
 }
 
@@ -105,17 +117,26 @@ fn is_ragged(board: &Board) -> bool {
     odd * 4 > board.rows.len().max(8) || (is_trimmed && odd > 1)
 }
 
-fn are_all_won(table: &str, name: &str, levels: &[&LevelFile]) -> bool {
+/// Whether each file passes this test, when it is read with the drafted table.
+fn holds_for_all(table: &str, name: &str, levels: &[&LevelFile], test: fn(&Document) -> bool) -> bool {
     let Some(format) = Config::parse(table).ok().and_then(|config| config.format(name).ok().cloned()) else {
         return false;
     };
     levels.iter().all(|level| {
         let format = Project::none().asked_format(&level.path, Some(&format)).ok().flatten();
-        let is_won = |board: &Board| Budget::unlimited_for(|budget| solve(board, budget)).outcome == Verdict::Solved;
-        let document = format.map(|format| Document::new(level.text.as_str(), format));
-        document
-            .is_some_and(|document| diagnose_once(&document, 1, None).errors == 0 && document.boards.iter().all(is_won))
+        format.is_some_and(|format| test(&Document::new(level.text.as_str(), format)))
     })
+}
+
+fn is_won(document: &Document) -> bool {
+    let is_solved = |board: &Board| Budget::unlimited_for(|budget| solve(board, budget)).outcome == Verdict::Solved;
+    diagnose_once(document, 1, None).errors == 0 && document.boards.iter().all(is_solved)
+}
+
+/// A win is too much to ask of a hard Sokoban board.
+fn has_no_fault(document: &Document) -> bool {
+    let report = diagnose_once(document, 1, None);
+    report.errors + report.others == 0
 }
 
 /// Globs of titles that take in the levels and leave out the other pictures, where there are such and titles can tell.

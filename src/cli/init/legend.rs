@@ -9,6 +9,8 @@ const WALL_LOOKING: [&str; 7] = ["#", "█", "X", "%", "W", "w", "1"];
 const FRAME_LOOKING: [&str; 3] = ["-", "|", "+"];
 const STARTS: [&str; 8] = ["@", "P", "p", "S", "s", "A", "M", "O"];
 const GOALS: [&str; 12] = [">", "G", "E", "F", "B", "x", "W", "T", "g", "e", "*", "X"];
+const BOXES: [&str; 7] = ["$", "B", "b", "O", "o", "C", "c"];
+const TARGETS: [&str; 8] = [".", "X", "x", "T", "t", "G", "g", "*"];
 
 pub struct Guess<'a> {
     pub value: &'a str,
@@ -16,9 +18,14 @@ pub struct Guess<'a> {
     pub role: Option<(&'static str, &'static str)>,
 }
 
-/// The role that a value such as `Tile::Wall` names.
+/// "wall", of `Tile::Wall`.
+fn last_name(value: &str) -> String {
+    value.rsplit([':', '.']).next().unwrap_or(value).to_lowercase()
+}
+
+/// The role that a value names.
 fn by_name(value: &str) -> Option<&'static str> {
-    Some(match value.rsplit([':', '.']).next()?.to_lowercase().as_str() {
+    Some(match last_name(value).as_str() {
         "empty" | "floor" | "air" | "space" | "path" => "floor",
         "wall" | "solid" | "brick" => "wall",
         "start" | "player" | "hero" | "spawn" => "start",
@@ -96,4 +103,30 @@ pub fn guess<'a>(boards: &[&'a Board]) -> (Vec<Guess<'a>>, bool) {
             || OPEN_LOOKING.contains(&floor) && others().filter(|value| OPEN_LOOKING.contains(value)).count() == 1
     });
     (values.iter().map(|&(value, _)| Guess { value, role: role(value) }).collect(), is_sure)
+}
+
+/// The same tiles as those of a game of pushing boxes, if two of them look the part and are as many on every board.
+pub fn with_boxes<'a>(tiles: &[Guess<'a>], boards: &[&Board]) -> Option<Vec<Guess<'a>>> {
+    let looking_like = |letters: &'static [&str], names: &'static [&str]| {
+        tiles
+            .iter()
+            .filter(|tile| !matches!(tile.role, Some(("floor" | "wall" | "start", _))))
+            .map(|tile| tile.value)
+            .filter(move |value| letters.contains(value) || names.contains(&last_name(value).as_str()))
+    };
+    let are_paired = |&(one, other): &(&str, &str)| {
+        let counts = || boards.iter().map(|board| (board.count_text(one), board.count_text(other)));
+        // One of each may as well be a boss and a goal.
+        counts().all(|(boxes, targets)| boxes == targets && boxes > 0) && counts().any(|(boxes, _)| boxes > 1)
+    };
+    let (a_box, target) = looking_like(&BOXES, &["box", "crate"])
+        .flat_map(|a_box| looking_like(&TARGETS, &["target", "goal"]).map(move |target| (a_box, target)))
+        .find(are_paired)?;
+    let role = |tile: &Guess| match tile.value {
+        value if value == a_box => Some(("box", "there is one for each target")),
+        value if value == target => Some(("target", "there is one for each box")),
+        "*" => Some(("box-on-target", "it often means that")),
+        _ => tile.role,
+    };
+    Some(tiles.iter().map(|tile| Guess { value: tile.value, role: role(tile) }).collect())
 }

@@ -6,7 +6,7 @@ use super::fewest::{Fewest, best_win};
 use super::floor::{Floor, MOVES};
 use super::matching::fewest_pushes;
 use super::portfolio::any_win;
-use super::puzzle::{FAR, Push, Puzzle};
+use super::puzzle::{FAR, Push, Puzzle, Spot};
 use super::traps::Traps;
 use crate::board::{Board, Cell};
 use crate::format::{Movement, Role};
@@ -57,6 +57,21 @@ fn plain_reason(board: &Board, Floor { cells, puzzle }: &Floor, budget: &Budget)
     })
 }
 
+/// Names the boxes of a trap that the start holds, if one is known. Those frozen on targets are as good as walls.
+fn trapped_reason(Floor { cells, puzzle }: &Floor, trap: &[Spot]) -> String {
+    let mut loose =
+        Vec::from_iter(trap.iter().filter(|&&spot| !puzzle.is_won(&[spot])).map(|&spot| cells[spot as usize]));
+    loose.sort_by_key(|cell| (cell.y, cell.x));
+    match &loose[..] {
+        [] => "Every way of pushing the boxes ends with one of them stuck.".into(),
+        [alone] => format!("The box at {alone} can never be pushed onto a target."),
+        _ => {
+            let cells = listed(loose.iter().map(Cell::to_string), "and");
+            format!("The boxes at {cells} are in each other's way, and cannot all get to targets.")
+        }
+    }
+}
+
 /// The board is plain. With no `fewest`, the first win is taken unless a shortest one is quickly found.
 pub fn search(board: &Board, effort: Effort, fewest: Option<Fewest>, budget: &Budget) -> Result<Solution, Stopped> {
     let unsolvable = |reason: &str| Ok(Solution::without_route(Verdict::Unsolvable, reason));
@@ -83,16 +98,7 @@ pub fn search(board: &Board, effort: Effort, fewest: Option<Fewest>, budget: &Bu
             Some(shortest) => solved(&shortest, true),
             None => solved(&pushes, false),
         }),
-        Ok(None) => match traps.held_by(&puzzle.start) {
-            Some([alone]) => {
-                unsolvable(&format!("The box at {} can never be pushed onto a target.", floor.cells[*alone as usize]))
-            }
-            Some(boxes) => {
-                let cells = listed(boxes.iter().map(|&spot| floor.cells[spot as usize].to_string()), "and");
-                unsolvable(&format!("The boxes at {cells} are in each other's way, and cannot all get to targets."))
-            }
-            None => unsolvable("Every way of pushing the boxes ends with one of them stuck."),
-        },
+        Ok(None) => unsolvable(&trapped_reason(&floor, traps.held_by(&puzzle.start).unwrap_or_default())),
         Err(Halt::Unfillable(target)) => {
             unsolvable(&format!("No order of pushes fills all the targets around {}.", floor.cells[target as usize]))
         }
