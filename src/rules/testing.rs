@@ -12,6 +12,7 @@ pub const CUB: &str = "NO n.xpm\nSO s.xpm\nWE w.xpm\nEA e.xpm\nF 1,2,3\nC 1,2,3\
 
 #[path = "../../tests/support/reference.rs"]
 pub mod reference;
+#[cfg(test)]
 pub use reference::DUNGEON;
 
 /// A disk on which the files that this function accepts exist.
