@@ -45,7 +45,7 @@ impl From<Stopped> for Halt {
 }
 
 /// The bytes that the searches forwards may hold.
-pub(super) const MEMORY: usize = 300 << 20;
+pub(super) const MEMORY: usize = 256 << 20;
 
 pub struct Meter<'a> {
     budget: &'a Budget,

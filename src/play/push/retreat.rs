@@ -15,7 +15,7 @@ use super::hauls::Hauler;
 use super::puzzle::{FAR, Position, Push, Puzzle, Spot, first_reached};
 
 /// Past this it spreads no farther, but can still be met.
-const MOST_BYTES: usize = 128 << 20;
+const MOST_BYTES: usize = 96 << 20;
 /// A pull's place in the table and on the agenda.
 const PULL_BYTES: usize = 48;
 
