@@ -68,6 +68,13 @@ struct Leaver {
 /// The boxes that are left, those of them on targets, and the pieces of floor.
 type Kind = (usize, usize, usize);
 
+/// What can be done in a position.
+struct Pulls {
+    leavers: Vec<Leaver>,
+    /// They matter only where no box can get out.
+    parkings: Vec<(Kind, Parking)>,
+}
+
 struct Unpacker<'a> {
     puzzle: &'a Puzzle,
     exits: Exits,
@@ -138,7 +145,7 @@ impl Unpacker<'_> {
     /// Takes out every box that can get out, and lists the ways to park one of the rest.
     fn add(&mut self, mut node: Node, meter: &mut Meter) -> Result<(), Halt> {
         loop {
-            let (mut leavers, parkings) = self.pulls(&node, meter)?;
+            let Pulls { mut leavers, parkings } = self.pulls(&node, meter)?;
             let Some(&Leaver { exit, player, .. }) = leavers.first() else {
                 self.waiting += parkings.len();
                 parkings.into_iter().for_each(|(kind, parking)| self.agenda.add(kind, parking));
@@ -156,7 +163,7 @@ impl Unpacker<'_> {
         }
     }
 
-    fn pulls(&mut self, node: &Node, meter: &mut Meter) -> Result<(Vec<Leaver>, Vec<(Kind, Parking)>), Halt> {
+    fn pulls(&mut self, node: &Node, meter: &mut Meter) -> Result<Pulls, Halt> {
         let (Self { puzzle, hauler, depths, nodes, .. }, Position { boxes, player }) = (self, &node.position);
         let blocked = puzzle.blocked(boxes);
         let (walks, regions) = (puzzle.walks(*player, &blocked), puzzle.regions(&blocked).len());
@@ -180,6 +187,6 @@ impl Unpacker<'_> {
             }
         }
         leavers.sort_unstable();
-        Ok((leavers, parkings))
+        Ok(Pulls { leavers, parkings })
     }
 }
