@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::effects::{Change, Held};
 use super::step::Outcome;
 use super::world::{BARE, MISSING, Quest, State, World};
-use super::{Budget, Move, Solution, Stopped, judgement};
+use super::{Budget, Move, Solution, Stopped, judgement, require_start};
 use crate::board::{Board, Cell};
 use crate::format::{HitWall, Movement, Role};
 use crate::text::wording::{clipped, count, listed, quoted};
@@ -84,6 +84,7 @@ const LOST_AT_START: &str = "You start on a hazard – Game Over!";
 
 impl<'a> Game<'a> {
     pub fn new(board: &'a Board) -> Result<Self, String> {
+        require_start(board)?;
         let world = World::new(board, Quest::Win).ok_or("This board is too large to play.")?;
         let (state, at) = (world.first_state.clone(), world.start);
         let ending = match world.tile(at).role {

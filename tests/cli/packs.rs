@@ -92,3 +92,9 @@ fn an_override_by_name_uncovers_what_its_rule_hid_and_one_that_matches_nothing_i
     folder.write("gridls.toml", config);
     folder.run("check").prints(1, &["tile-count", "The glob 'draft/*' of '[[override]]' matches no file."]);
 }
+
+#[test]
+fn a_stored_solution_wins_nothing_without_a_player() {
+    let folder = Folder::with(&[("a.xsb", "#$ .#\nSolution\nRR\n")]);
+    folder.run("solve a.xsb").prints(1, &["The board has no start."]);
+}
