@@ -28,6 +28,19 @@ fn edit(kind: usize, x: i64, y: i64, value: &str) -> Edit {
     }
 }
 
+#[test]
+fn a_file_may_end_anywhere_while_it_is_typed() {
+    let (claimed, rows) = (format(LEGEND), vec![vec!['#', '.', '#']; 3]);
+    for template in TEMPLATES {
+        let (text, format) = (written(template, &rows), host_format(template[0], Some(&claimed)));
+        for (end, _) in text.char_indices() {
+            assert!(Document::new(&text[..end], format.clone()).boards.iter().all(|board| board.height <= 3));
+        }
+    }
+    let half_typed = Document::new("m = '#.#'\nm += '#o#'\nm +=", host_format("py", Some(&claimed)));
+    assert_eq!(cells(&half_typed.boards[0]), [["#", ".", "#"], ["#", "o", "#"]]);
+}
+
 proptest! {
     #![proptest_config(seeded(600))]
 

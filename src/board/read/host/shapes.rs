@@ -119,7 +119,9 @@ impl Tokens<'_> {
 
     /// Whether the token may be part of a wrapper, such as `new String(`, `.toCharArray()` or `&`.
     fn is_wrapping(&self, at: usize) -> bool {
-        match self.tokens[at].kind {
+        // A statement that is still being typed may end with the file.
+        let Some(kind) = self.kind(at) else { return false };
+        match kind {
             Kind::Word => !self.text(at).starts_with(|c: char| c.is_ascii_digit()),
             Kind::Mark(b':') => {
                 [at.wrapping_sub(1), at + 1].into_iter().any(|other| self.kind(other) == Some(Kind::Mark(b':')))
