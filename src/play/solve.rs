@@ -53,9 +53,9 @@ pub fn require_fewest(board: &Board, fewest: Option<Fewest>) -> Result<(), &'sta
     }
 }
 
-/// Under `push`, adds the moves as letters. A box may pass over the last target, and nothing follows a win.
+/// Under `push`, adds the moves as letters, once. A box may pass over the last target, and nothing follows a win.
 pub fn with_pushes(board: &Board, solution: Solution) -> Solution {
-    if board.format.movement != Movement::Push || solution.outcome != Verdict::Solved {
+    if board.format.movement != Movement::Push || solution.outcome != Verdict::Solved || solution.lurd.is_some() {
         return solution;
     }
     let Some(lurd) = push::lurd(board, solution.moves.iter().copied()) else { return Solution::too_large() };

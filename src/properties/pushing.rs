@@ -105,12 +105,13 @@ proptest! {
     #[test]
     fn the_search_backwards_agrees_with_a_plain_search(rows in board()) {
         let text = compact(&rows);
-        let Floor { puzzle, .. } = Floor::of(&document("sokoban", &text).boards[0]).unwrap();
+        let board = &document("sokoban", &text).boards[0];
+        let Floor { puzzle, .. } = Floor::of(board).unwrap();
         prop_assume!(puzzle.targets.len() == puzzle.start.boxes.len() && !puzzle.is_won(&puzzle.start.boxes));
         match Retreat::new(&puzzle).spread(1 << 30, &mut Meter::new(Effort::ASKED, &Budget::unlimited())) {
             Ok(Progress::Won(pushes)) => {
                 let moves = String::from_iter(puzzle.steps(&pushes).into_iter().map(|way| ['u', 'd', 'l', 'r'][way]));
-                let played = play::play(&document("sokoban", &text).boards[0], &moves).unwrap();
+                let played = play::play(board, &moves).unwrap();
                 prop_assert_eq!(played.outcome, Ending::Won, "{}", text);
             }
             Ok(Progress::Exhausted) => prop_assert_eq!(plain_search(&rows, 0), None, "{}", text),

@@ -140,7 +140,7 @@ pub async fn execute(session: &std::sync::Arc<Session>, params: ExecuteCommandPa
             (found, message)
         }
         Command::Playback(moves, trap) => {
-            play::require_movement(board).and_then(|()| play::require_start(board)).map_err(refusal)?;
+            play::require_movement(board).map_err(refusal)?;
             let (analysis, board) = (snapshot.analysis(board), board.clone());
             client
                 .work(Work::Search, move |budget| playback(&board, &analysis, moves.as_deref(), trap, budget))

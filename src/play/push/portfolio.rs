@@ -1,5 +1,5 @@
-//! Any win. No one packing plan suits every board, so a search for each takes turns with the search backwards. They
-//! share the traps that they learn.
+//! Any win. No one packing plan suits every board, so a search for each takes turns with the search backwards. The
+//! searches forwards share the traps that they learn.
 
 use super::effort::{Halt, MEMORY, Meter, Progress};
 use super::features::{Appraiser, Obstructions};

@@ -82,10 +82,11 @@ impl<'a> Retreat<'a> {
                 return Ok(Progress::Exhausted);
             }
             while let Some((weight, _, pull)) = self.agenda.take() {
-                if let Some(pushes) = self.win_by(pull, &puzzle.start) {
-                    return Ok(Progress::Won(pushes));
+                let position = self.after(pull);
+                if self.are_alike(&position, &puzzle.start) {
+                    return Ok(Progress::Won(self.pushes_undoing(pull)));
                 }
-                if self.add(self.after(pull), Some(pull), weight, meter)? {
+                if self.add(position, Some(pull), weight, meter)? {
                     break;
                 }
             }
@@ -98,7 +99,8 @@ impl<'a> Retreat<'a> {
         let mark = self.mark(&position.boxes);
         hauls.find_map(|haul| {
             let pull = *self.pulls.get(&(mark ^ self.mark(&[haul.from, haul.to])))?;
-            Some((haul, self.win_by(pull, &position.after(haul.from, haul.to, haul.player))?))
+            let is_met = self.are_alike(&self.after(pull), &position.after(haul.from, haul.to, haul.player));
+            is_met.then(|| (haul, self.pushes_undoing(pull)))
         })
     }
 
@@ -142,14 +144,14 @@ impl<'a> Retreat<'a> {
         Ok(true)
     }
 
-    /// The pushes that undo this pull and those before it, if it leads to this position.
-    fn win_by(&self, last: Pull, Position { boxes, player }: &Position) -> Option<Vec<Push>> {
+    /// Whether they differ only by a walk.
+    fn are_alike(&self, known: &Position, Position { boxes, player }: &Position) -> bool {
+        known.boxes == *boxes && self.puzzle.walks(*player, &self.puzzle.blocked(boxes))[known.player as usize] != FAR
+    }
+
+    /// The pushes that undo this pull and those before it, and so win.
+    fn pushes_undoing(&self, last: Pull) -> Vec<Push> {
         let puzzle = self.puzzle;
-        if self.after(last).boxes != *boxes
-            || puzzle.walks(*player, &puzzle.blocked(boxes))[last.player as usize] == FAR
-        {
-            return None;
-        }
         let (mut hauler, mut pushes) = (Hauler::new(puzzle), Vec::new());
         for pull in std::iter::successors(Some(last), |pull| self.nodes[pull.node as usize].came) {
             let before = &self.nodes[pull.node as usize].position;
@@ -157,6 +159,6 @@ impl<'a> Retreat<'a> {
             hauler.pull(pull.from, before.player);
             pushes.extend(hauler.way_to(pull.to, pull.player).map(|(player, way)| (puzzle.side(player, way), way)));
         }
-        Some(pushes)
+        pushes
     }
 }

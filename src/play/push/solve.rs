@@ -60,7 +60,7 @@ fn plain_reason(board: &Board, Floor { cells, puzzle }: &Floor, budget: &Budget)
 /// Names the boxes of a trap that the start holds, if one is known. Those frozen on targets are as good as walls.
 fn trapped_reason(Floor { cells, puzzle }: &Floor, trap: &[Spot]) -> String {
     let mut loose =
-        Vec::from_iter(trap.iter().filter(|&&spot| !puzzle.is_won(&[spot])).map(|&spot| cells[spot as usize]));
+        Vec::from_iter(trap.iter().filter(|&&spot| !puzzle.is_target[spot as usize]).map(|&spot| cells[spot as usize]));
     loose.sort_by_key(|cell| (cell.y, cell.x));
     match &loose[..] {
         [] => "Every way of pushing the boxes ends with one of them stuck.".into(),
