@@ -3,12 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::fit::{is_pushable, legend_fit, legend_flaws, stray_lines};
-use super::{Board, Document, Value};
+use super::{Document, syntax};
 use crate::format::config::{Config, ConfigError};
 use crate::format::host::{Host, Language};
-use crate::format::{Format, Reader, Role, builtin};
-use crate::text::Lines;
+use crate::format::{Format, builtin};
 
 /// How much of a file is enough to tell its format.
 pub const SAMPLE_BYTES: usize = 32 << 10;
@@ -133,51 +131,7 @@ fn could_be(format: &Arc<Format>, path: &Path, sample: &str, is_cut: bool) -> bo
     if is_binary(sample) {
         return false;
     }
-    let document = Document::new(sample, format.clone());
-    let board = &document.boards[0];
-    let has_header = board.header.size_span().is_some() || board.too_large().is_some();
-    match format.private.reader {
-        Reader::Octile => {
-            sample.split_whitespace().take(2).any(|word| word.ends_with("octile")) || board.header.size().is_some()
-        }
-        Reader::Collection => {
-            !board.rows.is_empty()
-                || has_header
-                || is_cut
-                || sample.lines().count() < 3 && !sample.contains(char::is_alphabetic)
-        }
-        Reader::Cub => {
-            !board.rows.is_empty() || sample.split_whitespace().any(|word| matches!(word, "NO" | "SO" | "WE" | "EA"))
-        }
-        Reader::Table if format.has_legend() => {
-            let (known, all) = legend_fit(board);
-            has_header || known * 2 >= all
-        }
-        Reader::Table => looks_like_values(board, has_header),
-    }
-}
-
-/// With no legend to go by, a grid is a size, or rows of short values.
-fn looks_like_values(board: &Board, has_header: bool) -> bool {
-    let cells = || board.rows.iter().flat_map(|row| row.cells());
-    let is_wordy = |value: &&Value| board.text_of(**value).chars().filter(|c| c.is_alphabetic()).count() > 2;
-    let is_terse = cells().filter(is_wordy).count() * 4 <= board.cell_count();
-    let even_rows = board.rows.iter().filter(|row| row.len() == board.width).count();
-    let is_even = even_rows * 2 > board.rows.len();
-    let has_size_attempt = board.malformed_size().is_some();
-    let is_spaced = !board.spelling().is_one_character();
-    if has_header {
-        let expected = board.width * board.height;
-        return is_terse || (is_even && board.cell_count().abs_diff(expected) <= expected / 2);
-    }
-    match has_size_attempt {
-        true => {
-            board.rows.is_empty()
-                || (is_terse && (is_spaced || is_even))
-                || (is_even && even_rows > 1 && board.width > 1)
-        }
-        false => is_terse && is_spaced && is_even && even_rows > 1 && board.width > 1,
-    }
+    syntax::of(format).could_be(&Document::new(sample, format.clone()), is_cut)
 }
 
 fn of_content(config: &Config, text: &str) -> Option<Arc<Format>> {
@@ -186,73 +140,9 @@ fn of_content(config: &Config, text: &str) -> Option<Arc<Format>> {
         return None;
     }
     let is_cut = text.len() >= SAMPLE_BYTES;
-    let fits =
-        config.formats().filter(|format| format.private.by_content && may_fit(format, sample)).filter_map(|format| {
-            let document = Document::new(sample, format.clone());
-            let flaws = match format.private.reader {
-                Reader::Collection => collection_flaws(&document).or_else(|| cut_board_flaws(&document)),
-                _ if format.has_legend() => legend_flaws(&document.boards[0]),
-                _ => sized_flaws(&document.boards[0], is_cut),
-            };
-            Some(((!format.has_legend(), flaws?), format))
-        });
+    let fits = config.formats().filter(|format| format.private.by_content).filter_map(|format| {
+        let flaws = syntax::of(format).flaws(format, sample, is_cut)?;
+        Some(((!format.has_legend(), flaws), format))
+    });
     fits.min_by_key(|&(rank, _)| rank).map(|(_, format)| format.clone())
-}
-
-/// A quick refusal for source code and prose, which is most of what a folder holds.
-fn may_fit(format: &Format, sample: &str) -> bool {
-    if !format.has_legend() {
-        return sample
-            .lines()
-            .take(4)
-            .any(|line| line.trim_start_matches([' ', '\t', '\u{feff}']).starts_with(|c: char| c.is_ascii_digit()));
-    }
-    if format.private.reader == Reader::Collection {
-        let is_row_with_box = |line: &str| {
-            let is_foreign = |c: char| {
-                !c.is_ascii_digit() && !"|()\t".contains(c) && format.tile(c.encode_utf8(&mut [0; 4])).is_none()
-            };
-            let holds = |role: Role| format.tiles.iter().any(|tile| tile.role == role && line.contains(&tile.value));
-            holds(Role::Wall) && holds(Role::Box) && line.chars().filter(|&c| is_foreign(c)).nth(2).is_none()
-        };
-        return sample.lines().any(is_row_with_box);
-    }
-    let tiles: usize = format.tiles.iter().map(|tile| sample.matches(tile.value.as_str()).count()).sum();
-    tiles * 12 >= sample.len()
-}
-
-/// With no legend, only a size line that the rows bear out is evidence.
-fn sized_flaws(board: &Board, is_cut: bool) -> Option<usize> {
-    let (width, height) = board.header.size()?;
-    let uneven = board.rows.iter().filter(|row| row.len() != width).count();
-    let is_near = board.rows.iter().all(|row| row.len().abs_diff(width) <= 1) || is_cut;
-    let fits = width.min(height) >= 2
-        && (board.rows.len() == height || (is_cut && board.rows.len() > 2))
-        && !board.flows
-        && is_near
-        && uneven <= (height / 3).min(2)
-        && stray_lines(board) <= 1
-        && looks_like_values(board, true);
-    fits.then_some(uneven)
-}
-
-/// One board with a blank line in it reads as two, and neither is playable.
-fn cut_board_flaws(document: &Document) -> Option<usize> {
-    let text = (document.boards.len() <= 2).then(|| document.text.to_string())?;
-    let filled: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    collection_flaws(&Document::new(filled.join("\n"), document.format.clone())).map(|flaws| flaws + 1)
-}
-
-/// Prose is at home between boards, so the boards must be playable and take up much of the file.
-fn collection_flaws(document: &Document) -> Option<usize> {
-    let playable: Vec<&Board> = document.boards.iter().filter(|board| is_pushable(board)).collect();
-    let rows: usize = playable
-        .iter()
-        .map(|board| board.rows.len() + 2 + board.stored_moves.iter().map(|moves| moves.lines.len() + 1).sum::<usize>())
-        .sum();
-    let is_note = |line: &str| {
-        line.starts_with([';', ':', '\'']) || line.split_whitespace().next().is_none_or(|word| word.ends_with(':'))
-    };
-    let lines = (0..document.text.len_lines()).filter(|&line| !is_note(&document.text.line_head(line, 64))).count();
-    (playable.len() * 2 >= document.boards.len() && !playable.is_empty() && rows * 4 >= lines * 3).then_some(0)
 }

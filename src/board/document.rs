@@ -5,8 +5,9 @@ use std::sync::Arc;
 use ropey::Rope;
 
 use super::list::{Boards, Shift};
+use super::read::host;
 use super::scan::Scanner;
-use super::{Board, Fact, MAX_BYTES, MAX_CELLS, MAX_LINES, read};
+use super::{Board, Fact, MAX_BYTES, MAX_CELLS, MAX_LINES, load};
 use crate::format::Format;
 use crate::text::TextEdit;
 
@@ -40,7 +41,7 @@ impl Document {
     }
 
     fn read_whole(text: Rope, mut scanner: Scanner, format: Arc<Format>) -> Self {
-        let boards = read::boards(&text, &format, &mut scanner);
+        let boards = load::boards(&text, &format, &mut scanner);
         // With many boards, a change is read with its neighbours, and copying the cache would cost more than that.
         if boards.len() > 2 * MARGIN + 1 {
             scanner.reset();
@@ -130,7 +131,7 @@ impl Draft<'_> {
         let format = self.earlier.format.clone();
         let read = match &format.host {
             Some(host) => {
-                self.read_inside_literal(host).or_else(|| read::read_host_again(&self.text, host, &self.earlier.boards))
+                self.read_inside_literal(host).or_else(|| host::read_again(&self.text, host, &self.earlier.boards))
             }
             None => self.read_around_change(),
         };
@@ -146,7 +147,7 @@ impl Draft<'_> {
         let (earlier, shift) = (self.earlier, Shift::between(&self.earlier.text, &self.text));
         let changed = self.same_head..=earlier.text.len_lines().checked_sub(self.same_tail.checked_add(1)?)?;
         let removed = earlier.boards.unmoved(earlier.boards.index_at_line(self.same_head)).0.cell_count();
-        let (boards, added) = read::read_inside_literal(&self.text, host, &earlier.boards, changed, shift)?;
+        let (boards, added) = host::read_inside(&self.text, host, &earlier.boards, changed, shift)?;
         Some((boards, earlier.cell_count - removed + added)).filter(|&(_, cells)| cells <= MAX_CELLS)
     }
 
@@ -165,7 +166,7 @@ impl Draft<'_> {
         let end_line = if is_cut_below { shift.of_lines(&old.lines(to)).start } else { text.len_lines() };
         let spelling =
             (0..old.len()).map(|index| old.unmoved(index).0).find(|board| !board.rows.is_empty())?.spelling();
-        let mut read = read::part(text, first_line..end_line, &earlier.format, spelling)?;
+        let mut read = load::part(text, first_line..end_line, &earlier.format, spelling)?;
 
         // A board at a cut lacks a neighbour, so it is left out. The one beside it must be what it was.
         let replaced = from + usize::from(is_cut_above)..to - usize::from(is_cut_below);

@@ -45,7 +45,7 @@ pub enum Fact {
         found: usize,
         first: Cell,
     },
-    /// A flowing grid has this many values, which is not what it declares.
+    /// A flowing grid has this many values.
     ValueCount(usize),
     Texture {
         span: Span,

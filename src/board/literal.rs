@@ -10,8 +10,6 @@ use crate::text::Span;
 pub struct Literal {
     pub span: Span,
     pub rows: Vec<LiteralRow>,
-    /// What separates rows that are items of a list. `None` where they are lines of one string.
-    pub separator: Option<&'static str>,
     pub comments: Vec<Span>,
     /// The code that states the width, or the height, if any does.
     pub declares_width: Option<String>,

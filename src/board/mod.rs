@@ -9,6 +9,7 @@ mod fit;
 mod limits;
 mod list;
 pub mod literal;
+mod load;
 pub mod picture;
 pub mod prose;
 mod read;
@@ -17,6 +18,7 @@ mod row_values;
 pub mod run_length;
 mod scan;
 mod spelling;
+pub mod syntax;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -34,9 +36,10 @@ pub use limits::{MAX_BYTES, MAX_CELLS, MAX_LINES, MAX_VALUES, too_large};
 pub use list::differing;
 pub use literal::Literal;
 pub use prose::has_word;
-pub use read::{Syntax, is_number};
+pub use read::header::is_number;
 pub use row::Row;
 pub use spelling::{QUOTES, Sheet, Spelling};
+pub use syntax::Arrangement;
 pub use values::{Value, Values};
 
 use list::Shift;
@@ -66,8 +69,7 @@ pub struct Board {
     pub header: Header,
     /// Another width was as common as the one chosen.
     pub width_is_tie: bool,
-    /// Rows break lines anywhere.
-    pub flows: bool,
+    pub arrangement: Arrangement,
     pub facts: Vec<Fact>,
     pub stored_moves: Vec<StoredMoves>,
     /// For a board in a host.
@@ -228,6 +230,16 @@ impl Board {
         self.rows.first().map_or(Spelling::Chars, Row::spelling)
     }
 
+    /// The rows that the text draws, so that each may be too short or too long. Values that flow have none.
+    pub fn drawn_rows(&self) -> Range<usize> {
+        if self.arrangement == Arrangement::Flowing { 0..0 } else { 0..self.rows.len() }
+    }
+
+    /// How many values there are, where they flow.
+    pub fn value_count(&self) -> Option<usize> {
+        self.facts.iter().find_map(|fact| if let Fact::ValueCount(count) = fact { Some(*count) } else { None })
+    }
+
     pub fn cell_count(&self) -> usize {
         self.rows.iter().map(Row::len).sum()
     }
@@ -369,7 +381,7 @@ impl Board {
         let begins_line = |y: usize| self.rows.get(y).is_some_and(|row| row.line() == line);
         let y = match after.checked_sub(1) {
             Some(y) if begins_line(y) || offset <= self.row_span(y).end => y,
-            _ if begins_line(after) && !self.flows => after,
+            _ if begins_line(after) && self.drawn_rows().contains(&after) => after,
             _ => return None,
         };
         Some(Cell::at(self.places(y).index_at(offset)?, y))

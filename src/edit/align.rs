@@ -2,15 +2,14 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::board::{Board, MAX_BYTES, Spelling};
+use crate::board::{Arrangement, Board, MAX_BYTES, Spelling};
 use crate::format::SizeLine;
 use crate::text::{Lines, TextEdit};
 
 /// Touches only the white space of spaced rows, where it is never a tile.
 pub fn align(board: &Board) -> Vec<TextEdit> {
     if board.spelling() != Spelling::Spaced
-        || board.flows
-        || board.literal.is_some()
+        || board.arrangement != Arrangement::Lines
         || board.format.layout.wraps_rows()
     {
         return Vec::new();

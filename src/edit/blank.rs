@@ -2,7 +2,7 @@
 
 use super::write::Style;
 use super::{Plan, Refusal, refuse};
-use crate::board::{MAX_BYTES, Syntax, too_large};
+use crate::board::{MAX_BYTES, syntax, too_large};
 use crate::format::{Border, Format, Movement, Role};
 use crate::text::wording::quoted;
 
@@ -75,7 +75,7 @@ fn written(format: &Format, width: usize, height: usize, pieces: &[&str]) -> Res
     if width * height * (empty.len().max(ring.map_or(0, str::len)) + style.between.len()) + height > MAX_BYTES {
         return refuse(too_large("The file would be too large"));
     }
-    let (mut text, footer) = (Syntax::of(format).blank_header)(format, width, height);
+    let (mut text, footer) = syntax::of(format).blank_header(format, width, height);
     for y in 0..height {
         let cell = |x: usize| match (ring, ground) {
             (Some(wall), _) if x == 0 || y == 0 || x + 1 == width => wall,

@@ -1,7 +1,7 @@
 //! Knowing that an edit will not be refused, without making it. On a large board, making it takes too long to wait for.
 
 use super::Edit;
-use crate::board::{Board, Fact, MAX_BYTES, MAX_CELLS, MAX_LINES, Row, Spelling};
+use crate::board::{Arrangement, Board, Fact, MAX_BYTES, MAX_CELLS, MAX_LINES, Row, Spelling};
 
 /// Whether the board reads as planned after any change of its cells that leaves it at least two by two.
 pub fn is_predictable(board: &Board) -> bool {
@@ -11,8 +11,7 @@ pub fn is_predictable(board: &Board) -> bool {
     (format.has_legend() || has_size)
         && format.empty().is_some()
         && matches!(board.spelling(), Spelling::Chars | Spelling::Spaced | Spelling::Dotted | Spelling::Csv(_))
-        && !board.flows
-        && board.literal.is_none()
+        && board.arrangement == Arrangement::Lines
         && (crate::format::Layout { header: Vec::new(), ..format.layout.clone() }) == Default::default()
         && !format.private.guesses_layout
         && !format.layout.header.iter().any(|line| line.fields.contains(&crate::format::Field::Size))

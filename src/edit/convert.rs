@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::write::{Style, as_rows};
 use super::{Edited, Plan, Refusal, refuse};
-use crate::board::{Board, Document, Fact, Spelling};
+use crate::board::{Arrangement, Board, Document, Fact, Spelling};
 use crate::format::{SizeLine, Splitting};
 use crate::text::wording::quoted;
 use crate::text::{Lines, Span, TextEdit};
@@ -74,9 +74,10 @@ pub(super) fn convert(plan: &Plan, document: &Document, layout: SpellingChoice) 
         return refuse(format!("The {} spelling cannot hold {}: {reason}.", layout.name(), quoted(value)));
     }
     let style = Style::of_spelling(spelling);
-    let edits = match board.spelling() {
-        _ if board.flows && !board.rows.is_empty() => vec![as_rows(plan, &style)],
-        Spelling::Array => {
+    let edits = match board.arrangement {
+        _ if board.rows.is_empty() => Vec::new(),
+        Arrangement::Flowing => vec![as_rows(plan, &style)],
+        Arrangement::Items(",") => {
             vec![TextEdit::replace(literal(board)?, as_rows(plan, &style).text)]
         }
         _ => (0..board.rows.len()).map(|y| TextEdit::replace(board.row_span(y), style.row(board.texts(y)))).collect(),

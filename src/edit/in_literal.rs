@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::plan::{Plan, PlannedRow};
 use super::{Refusal, refuse};
 use crate::board::literal::{CellWriting, Literal, escaped};
-use crate::board::{Board, Value, is_number};
+use crate::board::{Arrangement, Board, Value, is_number};
 use crate::text::wording::quoted;
 use crate::text::{Lines, Span, TextEdit, shifted};
 
@@ -45,7 +45,7 @@ impl<'a> Speller<'a> {
             }
         }
         let is_kept_in_place = |y: usize| matches!(plan.rows.get(y), Some(PlannedRow::Kept(from) | PlannedRow::Changed(from, _)) if *from == y);
-        let is_statements = literal.separator == Some("");
+        let is_statements = board.arrangement == Arrangement::Items("");
         let odd = (0..board.rows.len())
             .rev()
             .find(|&y| is_statements && wrappers(board, y).0 != wrappers(board, board.rows.len() - 1).0);

@@ -2,7 +2,7 @@
 
 use super::plan::PlannedRow;
 use super::{NOT_A_LOCATION, Plan, Refusal, refuse};
-use crate::board::{Cell, Syntax, Value};
+use crate::board::{Cell, Value, syntax};
 use crate::format::{Field, Role};
 use crate::text::wording::{count, quoted};
 
@@ -65,7 +65,7 @@ impl Plan<'_> {
     fn visible_floor(&self) -> Option<Value> {
         let format = &self.board.format;
         let visible = format.tiles.iter().position(|tile| tile.role == Role::Floor && tile.value != " ");
-        visible.map(Value::of_tile).filter(|_| Syntax::of(format).hides_outer_spaces)
+        visible.map(Value::of_tile).filter(|_| syntax::of(format).hides_outer_spaces())
     }
 
     /// Makes each row that has grown to this width end in something that shows.

@@ -1,12 +1,11 @@
 //! Storing a win below its board.
 
 use super::{Edited, Refusal, pack, refuse};
-use crate::board::{Board, Document};
-use crate::format::Reader;
+use crate::board::{Board, Document, syntax};
 use crate::text::{Lines, TextEdit};
 
 pub fn can_be_stored(board: &Board) -> bool {
-    board.format.private.reader == Reader::Collection && board.literal.is_none() && !board.rows.is_empty()
+    syntax::of(&board.format).stores_solutions() && board.literal.is_none() && !board.rows.is_empty()
 }
 
 /// The solution that storing would replace, on one line.

@@ -7,7 +7,7 @@ use super::Refusal;
 use super::in_literal::{self, Speller};
 use super::inline_rows::List;
 use super::plan::{Plan, PlannedRow};
-use crate::board::{Board, Fact, QUOTES, Row, Spelling, Value, Values};
+use crate::board::{Arrangement, Board, Fact, QUOTES, Row, Spelling, Value, Values};
 use crate::format::Splitting;
 use crate::text::{BLANKS, Lines, TextEdit};
 
@@ -106,7 +106,7 @@ pub fn text_edits(plan: &Plan) -> Result<Vec<TextEdit>, Refusal> {
     let mut edits = plan.size.map(|(width, height)| board.header.resized(width, height)).unwrap_or_default();
     if board.rows.is_empty() {
         edits.push(first_rows(plan));
-    } else if board.flows && plan.size.is_some() {
+    } else if board.arrangement == Arrangement::Flowing && plan.size.is_some() {
         edits.push(as_rows(plan, &Style::of_row(board, 0)));
     } else {
         let (mut next, mut new) = (0, Vec::new());
@@ -178,14 +178,7 @@ pub fn as_rows(plan: &Plan, style: &Style) -> TextEdit {
 
 /// The rows as a list, if they share their lines with commas, brackets or other rows.
 fn as_list(board: &Board) -> Option<List<'_>> {
-    if let Some(literal) = &board.literal {
-        return literal.separator.map(|separator| List { board, separator });
-    }
-    board.rows.iter().find_map(|row| match row.spelling() {
-        Spelling::Array => Some(List { board, separator: "," }),
-        Spelling::RunLength => Some(List { board, separator: "|" }),
-        _ => None,
-    })
+    if let Arrangement::Items(separator) = board.arrangement { Some(List { board, separator }) } else { None }
 }
 
 /// Tiled ends every row of a CSV but the last with a separator. This is that text, where the file does so.

@@ -42,7 +42,7 @@ pub fn explains_length(findings: &Findings, y: usize) -> bool {
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
     let (width, height) = (board.width, board.height);
-    for y in (0..board.rows.len()).filter(|&y| (y >= height || board.rows[y].len() > width) && !board.flows) {
+    for y in board.drawn_rows().filter(|&y| y >= height || board.rows[y].len() > width) {
         let places = std::cell::LazyCell::new(|| board.places(y));
         for (code, run) in outside(board, y) {
             findings.add(code, || {

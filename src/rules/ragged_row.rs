@@ -23,8 +23,9 @@ enum Cause {
 }
 
 fn uneven_rows(board: &Board) -> impl Iterator<Item = usize> {
-    let applies = !board.format.ragged && !board.flows && board.common_width().is_none();
-    (0..if applies { board.rows.len() } else { 0 }).filter(|&y| board.rows[y].len() != board.width)
+    let applies = !board.format.ragged && board.common_width().is_none();
+    let rows = if applies { board.drawn_rows() } else { 0..0 };
+    rows.filter(|&y| board.rows[y].len() != board.width)
 }
 
 pub fn check(findings: &mut Findings) {
@@ -216,7 +217,7 @@ pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
     let board = fixer.board;
     let Some((_, y)) = fixer.place() else { return Vec::new() };
     let width = board.width;
-    if board.flows {
+    if board.value_count().is_some() {
         return vec![fixer.edit(
             format!("Break the lines every {}", count(width, "value")),
             Edit::Resize { width: width as i64, height: board.height as i64, keep_border: false },

@@ -2,14 +2,10 @@
 
 use super::Findings;
 use super::fix::{Fix, Fixer};
-use crate::board::{Board, Fact, Row};
+use crate::board::{Board, Row};
 use crate::edit::Edit;
 use crate::format::Code;
 use crate::text::wording::count;
-
-fn value_count(board: &Board) -> Option<usize> {
-    board.facts.iter().find_map(|fact| if let Fact::ValueCount(found) = fact { Some(*found) } else { None })
-}
 
 /// The size that the rows have. Where they differ in length, each gets its own diagnostic instead.
 fn found_size(board: &Board) -> (usize, usize) {
@@ -25,7 +21,7 @@ pub fn check(findings: &mut Findings) {
     let first_row = || (is_declared && !board.rows.is_empty()).then(|| board.row_span(0));
     let Some(span) = board.header.size_span().or_else(first_row) else { return };
     if board.header.is_swapped {
-        if !findings.wants(Code::SwappedSize) && !board.flows {
+        if !findings.wants(Code::SwappedSize) && board.value_count().is_none() {
             findings.add(Code::SizeMismatch, || {
                 (span, None, format!("The rows make it {}×{}, and the size line does not.", board.width, board.height))
             });
@@ -33,14 +29,14 @@ pub fn check(findings: &mut Findings) {
         return;
     }
     let (width, height) = found_size(board);
-    let message = match value_count(board) {
+    let message = match board.value_count() {
+        Some(found) if found == board.width * board.height => return,
         Some(found) => format!(
             "The size is {}×{}: expected {}, found {found}.",
             board.width,
             board.height,
             count(board.width * board.height, "value")
         ),
-        None if board.flows => return,
         None => {
             let found = match (width == board.width, height == board.height) {
                 (true, true) => return,
@@ -75,7 +71,7 @@ fn can_declare(board: &Board, width: usize, height: usize) -> bool {
 
 pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
     let board = fixer.board;
-    let size = match value_count(board) {
+    let size = match board.value_count() {
         Some(found) if found % board.width == 0 => Some((board.width, found / board.width)),
         Some(found) => (found % board.height == 0).then_some((found / board.height, board.height)),
         None => Some(found_size(board)),

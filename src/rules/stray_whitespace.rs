@@ -24,9 +24,8 @@ fn strays(board: &Board) -> impl Iterator<Item = (Span, String)> {
     let has_margins = board.format.strict
         && board.literal.is_none()
         && !board.format.layout.wraps_rows()
-        && !board.flows
         && !matches!(board.spelling(), Spelling::Array | Spelling::RunLength);
-    let margins = (0..board.rows.len()).filter(move |&y| has_margins && board.rows[y].has_margin()).flat_map(|y| {
+    let margins = board.drawn_rows().filter(move |&y| has_margins && board.rows[y].has_margin()).flat_map(|y| {
         let (line, places) = (board.text.line_span(board.rows[y].line()), board.places(y));
         let end = if board.spelling() == Spelling::CharsWithSpaces {
             places.cell(board.rows[y].len()).end

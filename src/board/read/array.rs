@@ -1,8 +1,9 @@
 //! Array literals pasted from code. A row is an innermost pair of brackets, wherever the lines break.
 
-use super::{Source, TooLarge, row, width};
+use super::source::{Source, TooLarge, row};
+use super::width;
 use crate::board::scan::TooManyCells;
-use crate::board::{Board, Fact, MAX_CELLS, QUOTES, Spelling};
+use crate::board::{Arrangement, Board, Fact, MAX_CELLS, QUOTES, Spelling};
 use crate::text::{Lines, Span};
 
 /// Lines that start with one of these are code, though they may have no punctuation.
@@ -12,6 +13,7 @@ const KEYWORDS: [&str; 12] = [
 
 pub fn read(source: &mut Source, board: &mut Board, first: usize) -> Result<(), TooLarge> {
     source.scanner.reset();
+    board.arrangement = Arrangement::Items(",");
     if first >= source.line_count() {
         return Ok(());
     }

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::{Source, pack, width};
+use super::blocks::{FEWEST_ROWS, blocks};
+use super::source::Source;
+use super::width;
 use crate::board::prose::without_comment;
 use crate::board::scan::Scan;
 use crate::board::{Board, Fact, Spelling, Value, has_word};
@@ -16,7 +18,7 @@ const COMMENT_MARKS: [&str; 7] = ["#", "//", "/*", ";", "--", "%", "```"];
 pub fn read(source: &Source, board: &mut Board, body: Range<usize>) {
     let first = body.start;
     let filled: Vec<usize> = body.clone().filter(|&line| !source.scan(line).is_blank()).collect();
-    let blocks = if filled.len() == body.len() { Vec::new() } else { pack::blocks(source, body.clone()) };
+    let blocks = if filled.len() == body.len() { Vec::new() } else { blocks(source, body.clone()) };
     let is_split = note_split(source, board, &blocks);
     let rows_end = blocks
         .first()
@@ -58,7 +60,7 @@ fn note_split(source: &Source, board: &mut Board, blocks: &[Range<usize>]) -> bo
         let (known, unknown) = source.legend_fit(source.scan(line));
         !source.scan(line).is_blank() && (known > unknown || !has_word(&source.text.line_head(line, 256)))
     };
-    let mut large = blocks.iter().filter(|block| (*block).clone().filter(is_row).nth(pack::FEWEST_ROWS - 1).is_some());
+    let mut large = blocks.iter().filter(|block| (*block).clone().filter(is_row).nth(FEWEST_ROWS - 1).is_some());
     let (Some(first), Some(second)) = (large.next(), large.next()) else { return false };
     let is_declared = board.header.height.as_ref().is_some_and(|height| height.value >= first.len() + second.len());
     if source.format.private.is_own && !source.format.layout.several && !is_declared {

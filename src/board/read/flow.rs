@@ -3,11 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::body;
 use super::header::{HEAD, SIZE_TEMPLATE, TITLE_LINES, is_meant_as_size, is_number, note_titles, number};
-use super::{Source, TooLarge, check_declared, filled_lines, guess, row};
-use crate::board::has_word;
-use crate::board::{Board, Cell, Fact, Row, Spelling, Value};
+use super::source::{Source, TooLarge, check_declared, filled_lines, row};
+use super::{body, guess};
+use crate::board::{Arrangement, Board, Cell, Fact, Row, Spelling, Value, has_word};
 use crate::format::Splitting;
 use crate::text::{Lines, span_within, words};
 
@@ -75,12 +74,11 @@ pub fn read(source: &mut Source, mut board: Board, first: usize) -> Result<Board
 
     note_below(&mut board, &[&counts[values..], note].concat());
     let counts = &counts[..values];
-    (board.width, board.height, board.flows) = (width, height, true);
+    (board.width, board.height, board.arrangement) = (width, height, Arrangement::Flowing);
     board.header.is_swapped = is_swapped(counts);
     board.rows = rows(source, counts, start, width, spelling);
-    if !is_whole {
-        board.facts.push(Fact::ValueCount(total));
-    } else if counts.len() == height && start.skip == 0 {
+    board.facts.push(Fact::ValueCount(if is_whole { width * height } else { total }));
+    if is_whole && counts.len() == height && start.skip == 0 {
         note_uneven_lines(source, &mut board, counts);
     }
     Ok(board)
@@ -95,11 +93,12 @@ pub fn read_values(source: &mut Source, board: &mut Board, lines: Range<usize>) 
     let values = declared.map_or(counts.len(), |height| lines_before_prose(source, &counts, width * height));
     note_below(board, &counts[values..]);
     let total: usize = counts[..values].iter().map(|&(_, count)| count).sum();
-    (board.width, board.height, board.flows) = (width, declared.unwrap_or(total.div_ceil(width)), true);
+    (board.width, board.height) = (width, declared.unwrap_or(total.div_ceil(width)));
+    board.arrangement = Arrangement::Flowing;
     if let Some(&(line, _)) = counts.first() {
         board.rows = rows(source, &counts[..values], Start { line, skip: 0 }, width, source.scan(line).spelling);
     }
-    board.facts.extend((total != width * board.height).then_some(Fact::ValueCount(total)));
+    board.facts.push(Fact::ValueCount(total));
 }
 
 fn note_below(board: &mut Board, counts: &[(usize, usize)]) {

@@ -1,10 +1,10 @@
 //! Which spelling a file uses, judged from a few of its lines so that a keystroke can afford to ask.
 
 use std::borrow::Cow;
-
 use std::ops::Range;
 
-use super::Source;
+use super::header::is_number;
+use super::source::Source;
 use crate::board::prose::without_comment;
 use crate::board::{QUOTES, Sheet, Spelling};
 use crate::format::{Format, Splitting};
@@ -108,7 +108,7 @@ fn by_shape(lines: &[Cow<str>], chars: Spelling) -> Spelling {
     if let Some((separator, holders)) = separator(lines).filter(|&(_, holders)| holders * 2 > lines.len()) {
         let fields = lines.iter().map(|line| line.trim_end().trim_end_matches(separator).split(separator));
         let as_fields = agreement(fields.clone().map(Iterator::count).filter(|&count| count > 1));
-        let has_digits = fields.flatten().filter(|field| super::is_number(field.trim())).count() >= holders;
+        let has_digits = fields.flatten().filter(|field| is_number(field.trim())).count() >= holders;
         let is_csv = match separator {
             '\t' => as_fields > as_words,
             // Rows that all agree as characters, and not as fields, have the separator as a tile.

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Source, TooLarge, table};
+use super::blocks::{FEWEST_ROWS, blocks, is_break};
+use super::source::{Source, TooLarge};
+use super::{header, table};
 use crate::board::{Board, Fact, Spelling, has_word};
 use crate::format::NumberLine;
 use crate::text::Lines;
 use crate::text::wording::clipped;
-
-/// A block of fewer rows is no board of its own. With one width throughout it takes one more, since a sudoku has bands.
-pub const FEWEST_ROWS: usize = 3;
 
 /// `lines` are those after `begin`.
 pub fn several(source: &mut Source, lines: Range<usize>, spelling: Spelling) -> Result<Vec<Board>, TooLarge> {
@@ -53,14 +52,6 @@ fn tiled(mut boards: Vec<Board>) -> Vec<Board> {
     boards
 }
 
-/// A line of spaces is a row only where it is as long as the line above.
-fn is_break(source: &Source, line: usize) -> bool {
-    let scan = source.scan(line);
-    let is_row_of_spaces =
-        || line > 0 && !scan.cells.is_empty() && scan.cells.len() == source.scan(line - 1).cells.len();
-    scan.is_blank() && scan.comment.is_none() && !(scan.spelling == Spelling::CharsWithSpaces && is_row_of_spaces())
-}
-
 fn is_only_text(source: &Source, lines: &Range<usize>) -> bool {
     let is_text = |line: usize| {
         let (known, unknown) = source.legend_fit(source.scan(line));
@@ -95,9 +86,8 @@ fn section_end(source: &Source, lines: Range<usize>) -> Result<usize, TooLarge> 
             .map(|last| last + 1),
         _ => None,
     };
-    let is_footer = |(line, wanted): &(usize, &NumberLine)| {
-        super::header::has_its_numbers(wanted, &source.text.line_head(*line, 256))
-    };
+    let is_footer =
+        |(line, wanted): &(usize, &NumberLine)| header::has_its_numbers(wanted, &source.text.line_head(*line, 256));
     let rows_end = rows_end.unwrap_or(end);
     let has_footer =
         || layout.footer.last().is_some_and(|last| rows_end > first_row + 1 && is_footer(&(rows_end - 1, last)));
@@ -110,18 +100,6 @@ fn section_end(source: &Source, lines: Range<usize>) -> Result<usize, TooLarge> 
         .take_while(is_footer)
         .last()
         .map_or(rows_end, |(line, _)| line + 1))
-}
-
-/// The runs of lines between blank ones.
-pub fn blocks(source: &Source, lines: Range<usize>) -> Vec<Range<usize>> {
-    let mut blocks: Vec<Range<usize>> = Vec::new();
-    for line in lines.filter(|&line| !is_break(source, line) || source.scan(line).is_ignored) {
-        match blocks.last_mut() {
-            Some(block) if block.end == line => block.end += 1,
-            _ => blocks.push(line..line + 1),
-        }
-    }
-    blocks
 }
 
 /// A file of no format: several boards if its blocks make that plain, and else one.

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::guess::guess_spelling;
-use super::{Source, TooLarge, array, body, check_declared, flow, header};
+use super::source::{Source, TooLarge, check_declared};
+use super::{array, body, flow, header, unformatted};
 use crate::board::{Board, Spelling};
-use crate::format::{Field, Format, SizeLine};
+use crate::format::{Format, SizeLine};
 use crate::text::Lines;
 
 /// The line after the one that `begin` matches, or else 0.
@@ -49,8 +50,8 @@ pub fn read(source: &mut Source, lines: Range<usize>, spelling: Option<Spelling>
         source.scanner.scan_all(source.text, spelling)?;
     }
     if source.format.private.guesses_layout {
-        rows.start = header::fitting_size_line(source, &mut board, rows.clone());
-        rows = header::without_settings(source, &mut board, rows);
+        rows.start = unformatted::fitting_size_line(source, &mut board, rows.clone());
+        rows = unformatted::without_settings(source, &mut board, rows);
     }
     match &board.header.width {
         Some(_) if flows(source.format) => flow::read_values(source, &mut board, rows),
@@ -67,21 +68,4 @@ pub fn read_header(source: &Source, board: &mut Board, lines: Range<usize>) -> R
         _ => header::optional_size_line(source, board, lines),
     };
     check_declared(&board.header).map(|()| first)
-}
-
-pub fn blank_header(format: &Format, width: usize, height: usize) -> (String, String) {
-    let number = |_, field: Field| {
-        let number = match field {
-            Field::Width | Field::Size => width,
-            Field::Height => height,
-            Field::StartX => 1.min(width - 1),
-            Field::GoalX => width.saturating_sub(2),
-            Field::StartY | Field::GoalY => height.saturating_sub(2),
-            Field::Skip => 0,
-        };
-        number.to_string()
-    };
-    let [header, footer] = [&format.layout.header, &format.layout.footer]
-        .map(|lines| lines.iter().map(|line| line.written(number) + "\n").collect());
-    (if format.private.size_line == SizeLine::Flowing { format!("{width} {height}\n") } else { header }, footer)
 }

@@ -30,7 +30,7 @@ pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
 fn size(board: &Board) -> String {
     let rows = count(board.rows.len(), "row");
     let actual = match board.common_width() {
-        _ if board.flows => count(board.cell_count(), "value"),
+        _ if board.value_count().is_some() => count(board.cell_count(), "value"),
         Some(width) => format!("{width}×{} ({rows} of {width})", board.rows.len()),
         None if board.rows.is_empty() => rows,
         None => format!("{rows} of different lengths"),

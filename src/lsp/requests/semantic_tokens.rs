@@ -80,7 +80,7 @@ fn runs(board: &Board, y: usize) -> Vec<(Span, Value)> {
     }
     let (places, cells, mut x) = (board.places(y), board.rows[y].to_vec(), 0);
     // A token may not span lines, and a flowing row may.
-    let runs = cells.chunk_by(|a, b| a == b && !board.flows).filter_map(|run| {
+    let runs = cells.chunk_by(|a, b| a == b && board.drawn_rows().contains(&y)).filter_map(|run| {
         x += run.len();
         is_coloured(run[0]).then(|| (places.run(x - run.len()..x), run[0]))
     });

@@ -16,12 +16,13 @@ use std::sync::Arc;
 use ropey::Rope;
 use rustc_hash::{FxHashMap, FxHasher};
 
-use super::{Source, Syntax, TooLarge, header, width};
+use super::source::{self, Source};
+use super::{header, width};
 use crate::board::list::{Boards, Shift};
 use crate::board::literal::{Context, Literal, LiteralRow};
 use crate::board::picture::Look;
 use crate::board::scan::Scanner;
-use crate::board::{Board, MAX_BYTES, MAX_CELLS, MAX_LINES, Row, Spelling, Values, fit};
+use crate::board::{Arrangement, Board, MAX_BYTES, MAX_CELLS, MAX_LINES, Row, Spelling, Values, fit};
 use crate::format::host::{Host, Quirk, is_named};
 use crate::format::{Format, Splitting};
 use crate::text::{Lines, Span};
@@ -41,13 +42,10 @@ enum Found {
     New(Box<Board>),
 }
 
-pub fn read(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
-    let host = source.format.host.clone().expect("only a host is read as one");
-    let found = find(source.text, &host, None)
-        .ok_or_else(|| TooLarge(0..0, "This file holds too much code to look for boards in".into()))?;
-    let boards: Vec<Board> =
-        found.into_iter().filter_map(|found| if let Found::New(board) = found { Some(*board) } else { None }).collect();
-    Ok(if boards.is_empty() { as_plain_rows(source, &host).unwrap_or_else(|| vec![source.board()]) } else { boards })
+/// `None` for a file with too much code to look into.
+pub fn read(text: &Rope, host: &Host) -> Option<Vec<Board>> {
+    let new = |found| if let Found::New(board) = found { Some(*board) } else { None };
+    Some(find(text, host, None)?.into_iter().filter_map(new).collect())
 }
 
 /// The boards after a change, and their cells. `None` where there are none, or too many.
@@ -105,7 +103,7 @@ pub fn read_inside(
     let board =
         Reading { text: &part, tokens: &tokens, candidate: &candidate, context: &was.context }.best_board(host)?;
     let kind =
-        |board: &Board| board.literal.as_ref().map(|literal| (literal.separator, literal.is_flat, board.spelling()));
+        |board: &Board| board.literal.as_ref().map(|literal| (board.arrangement, literal.is_flat, board.spelling()));
     if kind(&board) != kind(old) {
         return None;
     }
@@ -122,29 +120,6 @@ fn key(literal: &str, start: usize, origin: usize, context: &Context) -> u64 {
     let mut hasher = FxHasher::default();
     (literal, start - origin, start == 0, context).hash(&mut hasher);
     hasher.finish()
-}
-
-/// A file that is only named like code.
-fn as_plain_rows(source: &Source, host: &Host) -> Option<Vec<Board>> {
-    // Code is full of these, and a level with a legend is all but free of them.
-    let head = crate::text::head(source.text, 1 << 10);
-    let is_code = |format: &Format| {
-        head.split_whitespace().filter(|word| crate::board::has_word(word) && format.tile(word).is_none()).count() * 8
-            > head.lines().count().max(8)
-    };
-    host.claims.iter().chain(&host.by_content).filter(|format| !is_code(format)).find_map(|format| {
-        let scanner = &mut Scanner::new(format.clone());
-        let mut rows = Source { text: source.text, format, scanner, known_spelling: None };
-        let mut boards = (Syntax::of(format).read)(&mut rows).ok()?;
-        boards.iter_mut().for_each(|board| board.values = rows.scanner.values.clone());
-        let (board, is_claimed) = (&boards[0], host.claims.contains(format));
-        let fits = match fit::legend_share(board) {
-            _ if !is_claimed => fit::is_close(board),
-            Some(share) => share >= 0.9,
-            None => Look::of(board).evenness > 0.7 && !head.contains(['{', '[', '=', '(']),
-        };
-        (fits && !board.rows.is_empty()).then_some(boards)
-    })
 }
 
 fn find(text: &Rope, host: &Host, earlier: Option<&Boards>) -> Option<Vec<Found>> {
@@ -242,8 +217,9 @@ impl Reading<'_> {
         let mut board = Board {
             rows,
             lines,
+            arrangement: self.arrangement(),
             title: self.context.title.clone(),
-            ..Source { text: self.text, format, scanner, known_spelling: None }.board()
+            ..Source::whole(self.text, format, scanner).board()
         };
         board.literal = Some(Arc::default());
         header::fix_size(&mut board);
@@ -251,6 +227,15 @@ impl Reading<'_> {
         width::settle(&mut board, empty);
         board.literal = Some(Arc::new(self.literal(&board, &drawn, span)));
         (board.width > 1).then_some(board)
+    }
+
+    fn arrangement(&self) -> Arrangement {
+        let has_brackets = !self.tokens.span(self.candidate.part.start).is_empty();
+        match self.candidate.shape {
+            Shape::Strings(_, separator) => Arrangement::Items(separator),
+            Shape::Lines(_) => Arrangement::LinesOfString,
+            Shape::Lists(_) | Shape::Flat(_) => Arrangement::Items(if has_brackets { "," } else { "" }),
+        }
     }
 
     /// Splits strings at their spaces where those separate values.
@@ -300,7 +285,7 @@ impl Reading<'_> {
             );
         }
         let line = self.text.byte_to_line(start);
-        super::row(line, start - self.text.line_start(line), Arc::new(scan))
+        source::row(line, start - self.text.line_start(line), Arc::new(scan))
     }
 
     fn literal(&self, board: &Board, rows: &[Drawn], span: Span) -> Literal {
@@ -311,14 +296,8 @@ impl Reading<'_> {
         let stated = |size: &Option<(usize, String)>, actual: usize| {
             size.clone().filter(|&(size, _)| size == actual).map(|(_, text)| text)
         };
-        let is_block = self.tokens.span(self.candidate.part.start).is_empty();
         Literal {
             rows: rows.iter().map(|row| LiteralRow { item: within(&row.item), cells: row.writing }).collect(),
-            separator: match self.candidate.shape {
-                Shape::Strings(_, separator) => Some(separator),
-                Shape::Lines(_) => None,
-                Shape::Lists(_) | Shape::Flat(_) => Some(if is_block { "" } else { "," }),
-            },
             comments: comments.iter().take_while(|comment| comment.start < span.end).map(within).collect(),
             declares_width: context.declared_width.clone().or_else(|| stated(&context.width, board.width)),
             declares_height: context.declared_height.clone().or_else(|| stated(&context.height, board.height)),

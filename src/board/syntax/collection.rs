@@ -1,11 +1,15 @@
 //! Sokoban collections: many boards, with titles, notes and stored moves between them.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::{Source, Syntax, TooLarge, row, width};
+use super::Syntax;
+use crate::board::fit::is_pushable;
+use crate::board::read::source::{Part, Source, TooLarge, row};
+use crate::board::read::width;
 use crate::board::scan::TooManyCells;
-use crate::board::{Board, Fact, MAX_CELLS, Row, Spelling, StoredMoves, Value, run_length};
-use crate::format::Role;
+use crate::board::{Arrangement, Board, Document, Fact, MAX_CELLS, Row, Spelling, StoredMoves, Value, run_length};
+use crate::format::{Format, Role};
 use crate::text::wording::clipped;
 use crate::text::{Lines, span_within};
 
@@ -23,7 +27,68 @@ enum Kind {
     Text,
 }
 
-pub const SYNTAX: Syntax = Syntax { read, blank_header: |_, _, _| Default::default(), hides_outer_spaces: true };
+pub struct Collection;
+
+impl Syntax for Collection {
+    fn could_be(&self, sample: &Document, is_cut: bool) -> bool {
+        let (board, text) = (&sample.boards[0], sample.text.to_string());
+        let is_just_begun = text.lines().count() < 3 && !text.contains(char::is_alphabetic);
+        !board.rows.is_empty() || board.too_large().is_some() || is_cut || is_just_begun
+    }
+
+    fn flaws(&self, format: &Arc<Format>, sample: &str, _is_cut: bool) -> Option<usize> {
+        if !sample.lines().any(|line| is_row_with_box(format, line)) {
+            return None;
+        }
+        let document = Document::new(sample, format.clone());
+        collection_flaws(&document).or_else(|| cut_board_flaws(&document))
+    }
+
+    fn read(&self, source: &mut Source) -> Result<Vec<Board>, TooLarge> {
+        read(source)
+    }
+
+    fn part(&self, _whole: &Source, _lines: &Range<usize>, _earlier: Spelling) -> Option<Part> {
+        Some(Part::default())
+    }
+
+    fn hides_outer_spaces(&self) -> bool {
+        true
+    }
+
+    fn stores_solutions(&self) -> bool {
+        true
+    }
+}
+
+/// A quick test that source code and prose fail, which is most of what a folder holds.
+fn is_row_with_box(format: &Format, line: &str) -> bool {
+    let is_foreign =
+        |c: char| !c.is_ascii_digit() && !"|()\t".contains(c) && format.tile(c.encode_utf8(&mut [0; 4])).is_none();
+    let holds = |role: Role| format.tiles.iter().any(|tile| tile.role == role && line.contains(&tile.value));
+    holds(Role::Wall) && holds(Role::Box) && line.chars().filter(|&c| is_foreign(c)).nth(2).is_none()
+}
+
+/// One board with a blank line in it reads as two, and neither is playable.
+fn cut_board_flaws(document: &Document) -> Option<usize> {
+    let text = (document.boards.len() <= 2).then(|| document.text.to_string())?;
+    let filled: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    collection_flaws(&Document::new(filled.join("\n"), document.format.clone())).map(|flaws| flaws + 1)
+}
+
+/// Prose is at home between boards, so the boards must be playable and take up much of the file.
+fn collection_flaws(document: &Document) -> Option<usize> {
+    let playable: Vec<&Board> = document.boards.iter().filter(|board| is_pushable(board)).collect();
+    let rows: usize = playable
+        .iter()
+        .map(|board| board.rows.len() + 2 + board.stored_moves.iter().map(|moves| moves.lines.len() + 1).sum::<usize>())
+        .sum();
+    let is_note = |line: &str| {
+        line.starts_with([';', ':', '\'']) || line.split_whitespace().next().is_none_or(|word| word.ends_with(':'))
+    };
+    let lines = (0..document.text.len_lines()).filter(|&line| !is_note(&document.text.line_head(line, 64))).count();
+    (playable.len() * 2 >= document.boards.len() && !playable.is_empty() && rows * 4 >= lines * 3).then_some(0)
+}
 
 fn read(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
     source.scanner.scan_all(source.text, Spelling::CharsWithSpaces)?;
@@ -44,7 +109,9 @@ fn read(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
         let lines = with_wallless_edges(source, &kinds, lines);
         let tabs = lines.clone().map(|line| leading_tabs(source, line)).min().unwrap_or(0);
         let rows: Vec<Row> = lines.clone().flat_map(|line| rows_of(source, line, kinds[line], tabs)).collect();
-        let mut board = Board { rows, ..source.board() };
+        let is_packed = rows.iter().any(|row| row.spelling() == Spelling::RunLength);
+        let arrangement = if is_packed { Arrangement::Items("|") } else { Arrangement::Lines };
+        let mut board = Board { rows, arrangement, ..source.board() };
         let has_piece = board.tiles_where(|tile| !matches!(tile.role, Role::Wall | Role::Floor)).next().is_some();
         let follows_board =
             grids.last().is_some_and(|above| kinds[above.end..lines.start].iter().all(|&kind| kind == Kind::Blank));

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Source, Syntax, TooLarge, width};
-use crate::board::{Board, Fact, Spelling};
+use super::Syntax;
+use crate::board::read::source::{Source, TooLarge};
+use crate::board::read::width;
+use crate::board::{Board, Document, Fact, Spelling};
+use crate::format::Format;
 use crate::text::wording::{count, listed, quoted};
 use crate::text::{Lines, Span, TextEdit, shifted, span_within, words};
 
@@ -19,13 +22,22 @@ enum Kind {
     Other,
 }
 
-pub const SYNTAX: Syntax = Syntax {
-    read: |source| Ok(vec![read(source)?]),
-    blank_header: |_, _, _| {
+pub struct Cub;
+
+impl Syntax for Cub {
+    fn could_be(&self, sample: &Document, _is_cut: bool) -> bool {
+        let has_texture = || sample.text.to_string().split_whitespace().any(|word| KEYS[..TEXTURES].contains(&word));
+        !sample.boards[0].rows.is_empty() || has_texture()
+    }
+
+    fn read(&self, source: &mut Source) -> Result<Vec<Board>, TooLarge> {
+        Ok(vec![read(source)?])
+    }
+
+    fn blank_header(&self, _format: &Format, _width: usize, _height: usize) -> (String, String) {
         ("NO north.xpm\nSO south.xpm\nWE west.xpm\nEA east.xpm\n\nF 90,90,90\nC 160,200,255\n\n".into(), String::new())
-    },
-    hides_outer_spaces: false,
-};
+    }
+}
 
 fn read(source: &mut Source) -> Result<Board, TooLarge> {
     source.scanner.scan_all(source.text, Spelling::CharsWithSpaces)?;

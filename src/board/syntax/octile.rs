@@ -1,19 +1,33 @@
 //! The Moving AI header: `type octile`, `height H`, `width W`, `map`.
 
-use super::header::{HEAD, TITLE_LINES, note_titles, number};
-use super::{Source, Syntax, TooLarge, body, check_declared, filled_lines};
-use crate::board::{Board, Fact, Spelling};
+use super::Syntax;
+use crate::board::read::body;
+use crate::board::read::header::{HEAD, TITLE_LINES, note_titles, number};
+use crate::board::read::source::{Source, TooLarge, check_declared, filled_lines};
+use crate::board::{Board, Document, Fact, Spelling};
+use crate::format::Format;
 use crate::text::wording::{closest, quoted};
 use crate::text::{Lines, TextEdit, words};
 
 const KEYS: [&str; 4] = ["type", "height", "width", "map"];
 const LINES: [&str; 4] = ["type octile", "height {height}", "width {width}", "map"];
 
-pub const SYNTAX: Syntax = Syntax {
-    read: |source| Ok(vec![read(source)?]),
-    blank_header: |_, width, height| (format!("type octile\nheight {height}\nwidth {width}\nmap\n"), String::new()),
-    hides_outer_spaces: false,
-};
+pub struct Octile;
+
+impl Syntax for Octile {
+    fn could_be(&self, sample: &Document, _is_cut: bool) -> bool {
+        let has_type = sample.text.to_string().split_whitespace().take(2).any(|word| word.ends_with("octile"));
+        has_type || sample.boards[0].header.size().is_some()
+    }
+
+    fn read(&self, source: &mut Source) -> Result<Vec<Board>, TooLarge> {
+        Ok(vec![read(source)?])
+    }
+
+    fn blank_header(&self, _format: &Format, width: usize, height: usize) -> (String, String) {
+        (format!("type octile\nheight {height}\nwidth {width}\nmap\n"), String::new())
+    }
+}
 
 fn read(source: &mut Source) -> Result<Board, TooLarge> {
     let mut board = source.board();
