@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Document, syntax};
+use super::{Document, fault, syntax};
 use crate::format::config::{Config, ConfigError};
 use crate::format::host::{Host, Language};
 use crate::format::{Format, builtin};
@@ -45,6 +45,7 @@ pub fn detect(config: &Config, path: &Path, text: &str, by_content: bool) -> Res
         return Ok(of_host(config, path, Claiming { by_content, ..Claiming::default() })?
             .map_or(Detection::Nothing, Detection::Found));
     }
+    let text = &*fault::first_side(text);
     let sample = sample(text);
     Ok(match by_path(config, path)? {
         Detection::OnlyByName(format) if could_be(&format, path, sample, text.len() > sample.len()) => {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ropey::Rope;
 
+use super::fault::{self, Faults};
 use super::list::{Boards, Shift};
 use super::read::host;
 use super::scan::Scanner;
@@ -21,6 +22,7 @@ pub struct Document {
     pub format: Arc<Format>,
     /// Never empty: a file with no cells holds one board with no rows.
     pub boards: Boards,
+    pub faults: Faults,
     cell_count: usize,
     scanner: Scanner,
 }
@@ -37,17 +39,45 @@ pub struct Draft<'a> {
 
 impl Document {
     pub fn new(text: impl Into<Rope>, format: Arc<Format>) -> Self {
-        Self::read_whole(text.into(), Scanner::new(format.clone()), format)
+        Self::read_whole(text.into(), Scanner::new(format.clone()), format).with_faults(true)
     }
 
     fn read_whole(text: Rope, mut scanner: Scanner, format: Arc<Format>) -> Self {
-        let boards = load::boards(&text, &format, &mut scanner);
+        let (boards, unread) = load::boards(&text, &format, &mut scanner);
         // With many boards, a change is read with its neighbours, and copying the cache would cost more than that.
         if boards.len() > 2 * MARGIN + 1 {
             scanner.reset();
         }
         let cell_count = boards.iter().map(Board::cell_count).sum();
-        Self { boards: Boards::of_text(&text, boards), text, format, cell_count, scanner }
+        let faults = Faults { unread, ..Faults::default() };
+        Self { boards: Boards::of_text(&text, boards), text, format, faults, cell_count, scanner }
+    }
+
+    /// Adds the faults that any syntax can have. A search for conflicts is needed only where there may be a marker.
+    fn with_faults(mut self, may_have_marker: bool) -> Self {
+        let is_claimed = self.format.host.as_ref().map_or(self.format.private.is_own, |host| !host.claims.is_empty());
+        if let Some(unread) = fault::unknown_encoding(&self.text).filter(|_| is_claimed) {
+            self.faults.unread = vec![unread];
+        }
+        if self.boards[0].too_large().is_some() {
+            // It has not been looked into.
+            self.faults.has_marker = true;
+        } else if may_have_marker {
+            self.faults.find_conflicts(&self.text);
+        }
+        if !is_claimed && !self.is_level() {
+            self.faults.conflicts.clear();
+        }
+        self
+    }
+
+    /// Why nothing in the file may be changed.
+    pub fn why_no_edits(&self) -> Option<String> {
+        if self.faults.has_unknown_encoding() {
+            return Some("This file is in an encoding that gridls cannot read. Save it as UTF-8 first.".into());
+        }
+        let line = self.faults.conflicts.first()?.start + 1;
+        Some(format!("The merge that starts on line {line} is not finished. Keep one version first."))
     }
 
     /// Stands for a file that is too large to be read at all.
@@ -129,22 +159,33 @@ impl Draft<'_> {
 
     pub fn read(self) -> Document {
         let format = self.earlier.format.clone();
+        let with_none_unread = |(boards, cells)| (boards, cells, Vec::new());
         let read = match &format.host {
-            Some(host) => {
-                self.read_inside_literal(host).or_else(|| host::read_again(&self.text, host, &self.earlier.boards))
-            }
-            None => self.read_around_change(),
+            Some(host) => self
+                .read_inside_literal(host)
+                .map(with_none_unread)
+                .or_else(|| host::read_again(&self.text, host, &self.earlier.boards)),
+            None => self.read_around_change().map(with_none_unread),
         };
-        match read {
-            Some((boards, cell_count)) => {
-                Document { text: self.text, format, boards, cell_count, scanner: self.scanner }
+        let lines = self.text.len_lines();
+        let changed = self.same_head.min(lines)..lines.saturating_sub(self.same_tail).max(self.same_head.min(lines));
+        let may_have_marker =
+            self.earlier.faults.has_marker || lines > MAX_LINES || fault::has_marker(&self.text, changed);
+        let document = match read {
+            Some((boards, cell_count, unread)) => {
+                let faults = Faults { unread, ..Faults::default() };
+                Document { text: self.text, format, boards, faults, cell_count, scanner: self.scanner }
             }
             None => Document::read_whole(self.text, self.scanner, format),
-        }
+        };
+        document.with_faults(may_have_marker)
     }
 
     fn read_inside_literal(&self, host: &crate::format::host::Host) -> Option<(Boards, usize)> {
         let (earlier, shift) = (self.earlier, Shift::between(&self.earlier.text, &self.text));
+        if !earlier.faults.unread.is_empty() {
+            return None;
+        }
         let changed = self.same_head..=earlier.text.len_lines().checked_sub(self.same_tail.checked_add(1)?)?;
         let removed = earlier.boards.unmoved(earlier.boards.index_at_line(self.same_head)).0.cell_count();
         let (boards, added) = host::read_inside(&self.text, host, &earlier.boards, changed, shift)?;

@@ -38,7 +38,9 @@ pub fn legend_flaws(board: &Board) -> Option<usize> {
 /// The share of its cells that are tiles. `None` with no legend.
 pub fn legend_share(board: &Board) -> Option<f64> {
     let (known, all) = legend_fit(board);
-    board.format.has_legend().then(|| known as f64 / all.max(1) as f64)
+    let is_all_spaces = all == 0 && board.cell_count() > 0 && board.format.space_is_tile();
+    let share = if is_all_spaces { 1.0 } else { known as f64 / all.max(1) as f64 };
+    board.format.has_legend().then_some(share)
 }
 
 /// Whether a literal in a file that the format claims is one of its boards. A pair of pairs of digits is not.

@@ -7,14 +7,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ropey::Rope;
 
+use super::fault::Unread;
 use super::read::source::{Source, TooLarge};
 use super::scan::{Scanner, TooManyCells};
 use super::{Board, Fact, MAX_BYTES, MAX_CELLS, MAX_LINES, Spelling, syntax};
 use crate::format::Format;
 use crate::text::Lines;
 
-pub fn boards(text: &Rope, format: &Arc<Format>, scanner: &mut Scanner) -> Vec<Board> {
-    finished(Source::whole(text, format, scanner))
+pub fn boards(text: &Rope, format: &Arc<Format>, scanner: &mut Scanner) -> (Vec<Board>, Vec<Unread>) {
+    let mut source = Source::whole(text, format, scanner);
+    (finished(&mut source), source.unread)
 }
 
 /// The boards in some whole lines of a file, or `None` if they cannot be read without the rest.
@@ -22,11 +24,11 @@ pub fn part(text: &Rope, lines: Range<usize>, format: &Arc<Format>, earlier: Spe
     let scanner = &mut Scanner::new(format.clone());
     let part = syntax::of(format).part(&Source::whole(text, format, scanner), &lines, earlier)?;
     let text = Rope::from(text.byte_slice(text.line_to_byte(lines.start)..text.line_to_byte(lines.end)));
-    Some(finished(Source { text: &text, format, scanner, part })).filter(|boards| boards.len() > 1)
+    Some(finished(&mut Source { part, ..Source::whole(&text, format, scanner) })).filter(|boards| boards.len() > 1)
 }
 
-fn finished(mut source: Source) -> Vec<Board> {
-    let mut boards = within_limits(&mut source).unwrap_or_else(|TooLarge(span, what)| {
+fn finished(source: &mut Source) -> Vec<Board> {
+    let mut boards = within_limits(source).unwrap_or_else(|TooLarge(span, what)| {
         vec![Board { facts: vec![Fact::TooLarge { span, what }], ..source.board() }]
     });
     static READINGS: AtomicU64 = AtomicU64::new(0);

@@ -4,12 +4,15 @@ mod cell;
 mod cell_set;
 pub mod detect;
 mod document;
+pub mod escapes;
 mod fact;
+pub mod fault;
 mod fit;
 mod limits;
 mod list;
 pub mod literal;
 mod load;
+pub mod pack;
 pub mod picture;
 pub mod prose;
 mod read;
@@ -37,6 +40,7 @@ pub use list::differing;
 pub use literal::Literal;
 pub use prose::has_word;
 pub use read::header::is_number;
+pub use read::host::names_in;
 pub use row::Row;
 pub use spelling::{QUOTES, Sheet, Spelling};
 pub use syntax::Arrangement;
@@ -263,6 +267,12 @@ impl Board {
             Fact::MalformedSize { span, is_missing: false, .. } => Some(span.clone()),
             _ => None,
         })
+    }
+
+    /// Whether the text is at least three characters, all of them tiles or else cells of this board.
+    pub fn could_be_row(&self, text: &str) -> bool {
+        let is_cell = |cell: &str| cell == " " || self.format.tile(cell).is_some() || self.count_text(cell) > 0;
+        text.len() >= 3 && text.split_inclusive(|_| true).all(is_cell)
     }
 
     pub fn count(&self, value: Value) -> usize {

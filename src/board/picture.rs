@@ -38,7 +38,8 @@ impl Look {
         };
         let mut lengths: Vec<usize> = board.rows.iter().map(Row::written_len).collect();
         lengths.sort_unstable();
-        let is_long_number = |text: &str| super::is_number(text) && (text.len() > 5 || text.contains('.'));
+        let is_long_number =
+            |text: &str| super::is_number(text) && (text.len() > 5 || text.contains('.')) && !is_flipped_tile(text);
         Self {
             cells: rows.iter().map(Vec::len).sum(),
             sameness: equal as f64 / f64::from(pairs.max(1)),
@@ -62,6 +63,11 @@ impl Look {
             self.sameness >= 0.25 || (self.values <= 6 && self.values * 3 <= self.cells && self.evenness > 0.7);
         has_few_values && has_patches && self.wordiness < 0.3 && !self.has_long_numbers
     }
+}
+
+/// Tiled keeps a tile's flips in the top four bits of its number.
+fn is_flipped_tile(text: &str) -> bool {
+    text.parse::<u32>().is_ok_and(|number| number >> 28 != 0 && number & 0x0fff_ffff < 100_000)
 }
 
 /// A word has a vowel, a consonant and no letter three times running, and after its first letter it is lower case.

@@ -1,7 +1,15 @@
 //! Words for people in and beside the rows. They hold no cells, and no edit may lose them.
 
+use std::hash::Hash;
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
 use super::Board;
 use crate::format::Format;
+
+/// How many lines of a title may stand at each end of the rows.
+const MOST_TITLES: usize = 3;
 
 /// The line up to its comment, in a format that has comments.
 pub fn without_comment<'a>(line: &'a str, format: &Format) -> &'a str {
@@ -30,6 +38,40 @@ pub fn has_word(text: &str) -> bool {
         letters.dedup();
         is_long_enough && letters.len() >= word.chars().count().min(3)
     })
+}
+
+/// Three or more different letters, some in lower case, and no tile of the legend.
+pub fn reads_as_title(line: &str, format: &Format) -> bool {
+    let is_tile = |c: char| c != ' ' && format.tile(c.encode_utf8(&mut [0; 4])).is_some();
+    line.contains(char::is_lowercase)
+        && FxHashSet::from_iter(line.chars().filter(|c| c.is_alphabetic())).len() >= 3
+        && !line.contains(is_tile)
+}
+
+/// Of `count` lines, those that are left without the titles at either end that share no value with the rest.
+///
+/// `values` gives a line's values, but for spaces.
+pub fn between_titles<V: Eq + Hash, I: Iterator<Item = V>>(
+    count: usize,
+    reads_as_title: impl Fn(usize) -> bool,
+    values: impl Fn(usize) -> I,
+) -> Range<usize> {
+    let is_title = |at: usize, rows: Range<usize>| {
+        if rows.len() < 2 {
+            return false;
+        }
+        let own = FxHashSet::from_iter(values(at));
+        // Where no row shares a value with another, all are alike, and none is a title.
+        let mut seen = FxHashSet::default();
+        !rows.clone().flat_map(&values).any(|value| own.contains(&value))
+            && rows.flat_map(|row| FxHashSet::from_iter(values(row))).any(|value| !seen.insert(value))
+    };
+    // Titles share letters with each other, so they are held against the rows between them all.
+    let above = (0..count).take(MOST_TITLES).take_while(|&at| reads_as_title(at)).count();
+    let below = (0..count).rev().take(MOST_TITLES).take_while(|&at| reads_as_title(at)).count();
+    let mut choices = (0..=above).rev().flat_map(|above| (0..=below).rev().map(move |below| above..count - below));
+    let are_rows = |rows: &Range<usize>| (0..rows.start).chain(rows.end..count).all(|at| is_title(at, rows.clone()));
+    choices.find(are_rows).unwrap_or(0..count)
 }
 
 /// The first cell of the words that make up row `y`, or that follow its last cell.

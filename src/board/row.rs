@@ -101,6 +101,11 @@ impl Row {
         self.scan.comment.is_some()
     }
 
+    /// Bytes from the start of the line to its comment.
+    pub fn comment_start(&self) -> Option<usize> {
+        self.scan.comment.map(|start| start as usize)
+    }
+
     /// Whether this is the very row of an earlier reading, which is cheaper to tell than equality.
     pub fn is_same(&self, other: &Row) -> bool {
         self.len == other.len && Arc::ptr_eq(&self.scan, &other.scan)

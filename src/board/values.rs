@@ -30,7 +30,7 @@ pub struct Values {
 impl Values {
     pub fn new(format: &Format) -> Self {
         let mut values = Self { texts: Vec::new(), ascii: [None; 128], others: FxHashMap::default() };
-        for tile in &format.tiles {
+        for tile in format.tiles.iter() {
             values.add(&tile.value);
         }
         if format.private.fold_case {

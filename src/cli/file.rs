@@ -157,7 +157,7 @@ impl LevelFile {
     pub fn store_solution(&self, lurd: Option<String>, options: &Options) -> Result<(), Failure> {
         let Some(lurd) = lurd else { return Ok(()) };
         let board = self.board(options)?;
-        let replaced = crate::edit::solution::earlier_moves(board).filter(|earlier| *earlier != lurd);
+        let replaced = crate::edit::solution::replaced_moves(&self.document, board, &lurd);
         let edited = Edit::StoreSolution { lurd }.apply(&self.document, board)?.document();
         match self.save(&edited.text)? {
             Replaced::Done => {

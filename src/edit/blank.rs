@@ -1,6 +1,6 @@
 //! The text of a new board.
 
-use super::write::Style;
+use super::style::Style;
 use super::{Plan, Refusal, refuse};
 use crate::board::{MAX_BYTES, syntax, too_large};
 use crate::format::{Border, Format, Movement, Role};
@@ -47,7 +47,7 @@ impl Plan<'_> {
     /// Gives the planned rows the cells of a new board.
     pub(super) fn make_blank(&mut self) -> Result<(), Refusal> {
         let (board, empty) = (self.board, self.empty()?);
-        let (ring, ground) = walls(&board.format, self.values.text(empty));
+        let (ring, ground) = walls(&board.format, self.values.text(empty.value));
         let (width, height) = self.size.unwrap_or((board.width, self.rows.len()));
         for y in 0..height {
             let across = if y + 1 == height { ground } else { ring.filter(|_| y == 0) };

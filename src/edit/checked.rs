@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::plan::{Plan, PlannedRow};
 use super::{Refusal, notes, refuse, write};
-use crate::board::{Board, Cell, Document, MAX_BYTES, Row, Value, Values, too_large};
-use crate::text::TextEdit;
+use crate::board::{Board, Cell, Document, MAX_BYTES, Row, StoredMoves, Value, Values, too_large};
 use crate::text::wording::{count, quoted};
+use crate::text::{Lines, TextEdit};
 
 /// Edits that are known to read back as meant. Only this file can make one.
 pub struct Edited {
@@ -21,6 +21,11 @@ impl Edited {
 
     pub fn document(self) -> Document {
         self.document
+    }
+
+    /// The document as it reads afterwards.
+    pub(super) fn read(&self) -> &Document {
+        &self.document
     }
 
     /// For edits to the text around the cells, such as a size line: every cell must still be there, in its order.
@@ -47,21 +52,37 @@ impl Edited {
 
     /// For edits that move whole boards. `order` has, for each board afterwards, the one that it was or `None`.
     pub fn of_boards(document: &Document, edits: Vec<TextEdit>, order: &[Option<usize>]) -> Result<Self, Refusal> {
-        let after = read_back(document, &edits)?;
-        let is_same = |old: &Board, new: &Board| {
-            old.rows.len() == new.rows.len() && (0..old.rows.len()).all(|y| old.texts(y).eq(new.texts(y)))
+        let moves = |board: &Board| {
+            let text =
+                |stored: &StoredMoves| board.text.text_at(board.text.lines_span(stored.lines.clone())).into_owned();
+            Vec::from_iter(board.stored_moves.iter().map(text))
         };
+        Self::with_boards(document, edits, order, |old, new| has_same_cells(old, new) && moves(old) == moves(new))
+    }
+
+    /// For edits to the moves below a board.
+    pub(super) fn of_solution(document: &Document, edits: Vec<TextEdit>) -> Result<Self, Refusal> {
+        Self::with_boards(document, edits, &Vec::from_iter((0..document.boards.len()).map(Some)), has_same_cells)
+    }
+
+    fn with_boards(
+        document: &Document,
+        edits: Vec<TextEdit>,
+        order: &[Option<usize>],
+        is_same: impl Fn(&Board, &Board) -> bool,
+    ) -> Result<Self, Refusal> {
+        let after = read_back(document, &edits)?;
         let is_as_meant =
             |(new, was): (&Board, &Option<usize>)| was.is_none_or(|was| is_same(&document.boards[was], new));
-        match after.boards.len() == order.len() && after.boards.iter().zip(order).all(is_as_meant) {
-            true => Ok(Self { edits, document: after }),
-            false => refuse("After this edit the file's boards would not be read as they are meant. Make it by hand."),
+        if after.boards.len() != order.len() || !after.boards.iter().zip(order).all(is_as_meant) {
+            return refuse("After this edit the file's boards would not be read as they are meant. Make it by hand.");
         }
+        Ok(Self { edits, document: after })
     }
 
     /// Writes a plan in the file's own spelling.
     pub fn of_plan(plan: &Plan, document: &Document) -> Result<Self, Refusal> {
-        let written = |y: usize| plan.cells(y).iter().map(|&value| plan.values.text(value).len()).sum::<usize>();
+        let written = |y: usize| plan.cells(y).iter().map(|cell| plan.values.text(cell.value).len()).sum::<usize>();
         let changed = (0..plan.rows.len()).filter(|&y| !matches!(plan.rows[y], PlannedRow::Kept(_)));
         if changed.map(written).sum::<usize>() > MAX_BYTES {
             return refuse(too_large("The file would be too large"));
@@ -97,8 +118,18 @@ impl Edited {
     }
 }
 
+fn has_same_cells(old: &Board, new: &Board) -> bool {
+    old.rows.len() == new.rows.len() && (0..old.rows.len()).all(|y| old.texts(y).eq(new.texts(y)))
+}
+
 fn read_back(document: &Document, edits: &[TextEdit]) -> Result<Document, Refusal> {
+    if let Some(reason) = document.why_no_edits() {
+        return refuse(reason);
+    }
     let after = document.edited(edits);
+    if after.faults.unread.len() > document.faults.unread.len() || !after.faults.conflicts.is_empty() {
+        return refuse("After this edit the code would no longer be read as it is meant. Make it by hand.");
+    }
     after.boards[0].too_large().map_or(Ok(after), |_| refuse(too_large("The file would be too large")))
 }
 
@@ -122,7 +153,7 @@ fn texts<'a>(&(board, row): &(&'a Board, &Row)) -> impl Iterator<Item = &'a str>
 
 /// Refuses with the first cell of `board` that is not as planned.
 fn compare(plan: &Plan, board: &Board) -> Result<(), Refusal> {
-    let is_spaces = |y: usize| plan.cells(y).iter().all(|&value| plan.values.text(value) == " ");
+    let is_spaces = |y: usize| plan.cells(y).iter().all(|cell| plan.values.text(cell.value) == " ");
     if board.rows.len() < plan.rows.len() && (is_spaces(0) || is_spaces(plan.rows.len() - 1)) {
         return refuse(
             "A first or last row of only spaces would be read as a blank line, unless a header gives the size.",
@@ -142,7 +173,7 @@ fn compare(plan: &Plan, board: &Board) -> Result<(), Refusal> {
         if matches!(plan.rows[y], PlannedRow::Kept(from) if plan.board.rows[from].is_same(row)) {
             continue;
         }
-        let (planned, found) = (plan.cells(y), row.to_vec());
+        let (planned, found) = (Vec::from_iter(plan.cells(y).iter().map(|cell| cell.value)), row.to_vec());
         // A tile has the same number in every version of the text, so its own text need not be looked up.
         if row.is_all_tiles() && Arc::ptr_eq(&plan.board.format, &board.format) && *planned == *found {
             continue;

@@ -3,7 +3,8 @@
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::write::{Style, as_rows};
+use super::style::Style;
+use super::write::as_rows;
 use super::{Edited, Plan, Refusal, refuse};
 use crate::board::{Arrangement, Board, Document, Fact, Spelling};
 use crate::format::{SizeLine, Splitting};
@@ -57,7 +58,10 @@ impl SpellingChoice {
     }
 
     pub fn is_used_by(self, board: &Board) -> bool {
-        board.spelling() == self.spelling() || (self == SpellingChoice::Compact && board.spelling().is_one_character())
+        match board.spelling() {
+            Spelling::Csv(sheet) => self == Self::Csv && sheet.separator == ',',
+            spelling => spelling == self.spelling() || (self == Self::Compact && spelling.is_one_character()),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use clap::ValueEnum;
 use serde::Deserialize;
 
-use super::write::Style;
+use super::style::Style;
 use crate::board::{Board, Row};
 use crate::text::wording::is_unprintable;
 

@@ -3,7 +3,21 @@
 use std::ops::Range;
 
 use crate::board::Board;
-use crate::text::{BLANKS, Lines, Span, TextEdit};
+use crate::text::{BLANKS, Lines, Span, TextEdit, shifted};
+
+/// A row with its quotes, brackets and wrappers.
+fn item(board: &Board, y: usize) -> Span {
+    board
+        .literal
+        .as_ref()
+        .map_or_else(|| board.row_span(y), |literal| shifted(literal.rows[y].item.clone(), board.origin()))
+}
+
+/// The text of an item before its row, and after it.
+pub fn wrappers(board: &Board, y: usize) -> (String, String) {
+    let (item, row) = (item(board, y), board.row_span(y));
+    (board.text.text_at(item.start..row.start).into(), board.text.text_at(row.end..item.end).into())
+}
 
 /// The rows of a board as items, and the mark that separates them.
 pub struct List<'a> {
@@ -13,7 +27,7 @@ pub struct List<'a> {
 
 impl List<'_> {
     fn item(&self, y: usize) -> Span {
-        super::in_literal::item(self.board, y)
+        item(self.board, y)
     }
 
     fn text(&self, span: Span) -> String {

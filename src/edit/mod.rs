@@ -4,27 +4,35 @@
 //! not read as the plan, the edit is refused.
 
 pub mod align;
+mod bare;
 pub mod blank;
 pub mod catalogue;
+mod cell_text;
 mod certain;
 mod checked;
 mod convert;
 pub mod export;
-mod in_literal;
 mod inline_rows;
+mod line_rows;
 mod notes;
 pub mod pack;
 mod paint;
 mod plan;
+mod quoting;
 pub mod region;
 mod reshape;
+mod row_text;
 pub mod solution;
+mod speller;
+mod string_rows;
+mod style;
 mod turn;
 mod write;
 
 use clap::Subcommand;
 use serde::{Deserialize, Serialize};
 
+pub use cell_text::PlannedCell;
 pub use certain::is_predictable;
 pub use checked::Edited;
 pub use convert::SpellingChoice;
@@ -189,6 +197,9 @@ impl Edit {
     }
 
     pub fn apply(&self, document: &Document, board: &Board) -> Result<Edited, Refusal> {
+        if let Some(reason) = document.why_no_edits() {
+            return refuse(reason);
+        }
         let mut plan = Plan::new(board)?;
         match *self {
             Edit::Clear => plan.clear(),

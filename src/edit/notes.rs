@@ -3,18 +3,28 @@
 use super::{Refusal, refuse};
 use crate::board::{Board, Fact, prose};
 use crate::text::wording::quoted;
-use crate::text::{Lines, Span, TextEdit};
+use crate::text::{Lines, Span, TextEdit, shifted};
 
 /// What only separates or encloses rows.
 fn is_joint(c: char) -> bool {
     c.is_whitespace() || ",;|{}[]".contains(c)
 }
 
-/// The notes that lie among the rows and touch `span`.
-fn touching(board: &Board, span: &Span) -> Vec<Span> {
-    if let Some(literal) = &board.literal {
-        let comments = literal.comments.iter().map(|comment| crate::text::shifted(comment.clone(), board.origin()));
-        return comments.filter(|note| note.start < span.end && span.start < note.end).collect();
+/// The comments in a literal that touch `span`.
+pub fn comments_touching<'a>(board: &'a Board, span: &Span) -> impl Iterator<Item = Span> + use<'a> {
+    let (origin, end) = (board.origin(), span.end);
+    let comments = board.literal.as_ref().map_or(&[][..], |literal| &literal.comments);
+    let from = comments.partition_point(|comment| comment.end + origin <= span.start);
+    comments[from..]
+        .iter()
+        .map(move |comment| shifted(comment.clone(), origin))
+        .take_while(move |comment| comment.start < end)
+}
+
+/// The notes that lie among the rows and touch `span`. `comments` are the board's, in order.
+fn touching(board: &Board, comments: &[&Span], span: &Span) -> Vec<Span> {
+    if board.literal.is_some() {
+        return comments_touching(board, span).collect();
     }
     let lines = board.text.byte_to_line(span.start)..=board.text.byte_to_line(span.end);
     let rows = board.rows_within(&lines);
@@ -22,8 +32,8 @@ fn touching(board: &Board, span: &Span) -> Vec<Span> {
         rows.clone().filter_map(|y| prose::start(board, y).map(|x| board.places(y).run(x..board.rows[y].len())));
     let gaps = (rows.start.max(1)..(rows.end + 1).min(board.rows.len()))
         .map(|y| board.row_span(y - 1).end..board.row_span(y).start);
-    let comments =
-        board.facts.iter().filter_map(|fact| if let Fact::Comment(span) = fact { Some(span.clone()) } else { None });
+    let comments = &comments[comments.partition_point(|comment| comment.end <= span.start)..];
+    let comments = comments.iter().take_while(|comment| comment.start < span.end).map(|&comment| comment.clone());
     // Words that are read as cells are broken by any edit inside them. Of other text, an edit touches only a part.
     let worded = worded.filter(|note| note.start < span.end && span.start < note.end);
     let parts = gaps.chain(comments).map(|note| note.start.max(span.start)..note.end.min(span.end));
@@ -32,8 +42,10 @@ fn touching(board: &Board, span: &Span) -> Vec<Span> {
 
 /// Refuses edits that take out a note, or a part of one, and do not put it back.
 pub fn check_kept(board: &Board, edits: &[TextEdit]) -> Result<(), Refusal> {
+    let comments: Vec<&Span> =
+        board.facts.iter().filter_map(|fact| if let Fact::Comment(span) = fact { Some(span) } else { None }).collect();
     for edit in edits {
-        for note in touching(board, &edit.span) {
+        for note in touching(board, &comments, &edit.span) {
             let text = board.text.text_at(note.clone());
             let layout = &board.format.layout;
             let words =

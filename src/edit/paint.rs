@@ -93,7 +93,7 @@ impl Plan<'_> {
         let (width, height) = (self.board.width, self.board.height);
         let is_old = |plan: &Self, x: usize, y: usize| x < width && y < height && plan.get(x, y) == Some(old);
         // A run at a time, and the oldest first, which keeps the list short on any board.
-        let mut pending = VecDeque::from_iter((old != new).then_some((from.x as usize, from.y as usize)));
+        let mut pending = VecDeque::from_iter((old != new.value).then_some((from.x as usize, from.y as usize)));
         while let Some((x, y)) = pending.pop_front() {
             let right = (x..).take_while(|&x| is_old(self, x, y)).count();
             if right == 0 {
@@ -114,7 +114,7 @@ impl Plan<'_> {
         if board.find(old).next().is_none() {
             return refuse(format!("No cell holds {}.", quoted(old)));
         }
-        board.find(old).for_each(|cell| self.cells_mut(cell.y as usize)[cell.x as usize] = new);
+        board.find(old).for_each(|cell| self.cells_mut(cell.y as usize)[cell.x as usize].set(new));
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::cell_text::{CellTexts, PlannedCell};
 use super::{Refusal, refuse};
 use crate::board::{Board, Fact, MAX_CELLS, MAX_LINES, Value, Values, too_large};
 use crate::format::Role;
@@ -12,6 +13,7 @@ use crate::text::wording::{listed, quoted};
 pub struct Plan<'a> {
     pub(super) board: &'a Board,
     pub(super) values: Arc<Values>,
+    pub(super) texts: CellTexts,
     pub(super) rows: Vec<PlannedRow>,
     /// What the header should declare, after an edit that changes the shape.
     pub(super) size: Option<(usize, usize)>,
@@ -25,8 +27,8 @@ pub struct Plan<'a> {
 pub(super) enum PlannedRow {
     /// The board's row with this index.
     Kept(usize),
-    Changed(usize, Vec<Value>),
-    New(Vec<Value>),
+    Changed(usize, Vec<PlannedCell>),
+    New(Vec<PlannedCell>),
 }
 
 impl<'a> Plan<'a> {
@@ -43,6 +45,7 @@ impl<'a> Plan<'a> {
         Ok(Self {
             board,
             values: board.values.clone(),
+            texts: CellTexts::default(),
             rows: (0..board.rows.len()).map(PlannedRow::Kept).collect(),
             size: None,
             header_edits: Vec::new(),
@@ -50,9 +53,9 @@ impl<'a> Plan<'a> {
         })
     }
 
-    pub(super) fn cells(&self, y: usize) -> Cow<'_, [Value]> {
+    pub(super) fn cells(&self, y: usize) -> Cow<'_, [PlannedCell]> {
         match &self.rows[y] {
-            PlannedRow::Kept(from) => self.board.rows[*from].to_vec().into(),
+            PlannedRow::Kept(from) => self.texts.row(self.board, *from).into(),
             PlannedRow::Changed(_, cells) | PlannedRow::New(cells) => cells.into(),
         }
     }
@@ -67,7 +70,7 @@ impl<'a> Plan<'a> {
     pub(super) fn get(&self, x: usize, y: usize) -> Option<Value> {
         match self.rows.get(y)? {
             PlannedRow::Kept(from) => self.board.rows[*from].get(x),
-            PlannedRow::Changed(_, cells) | PlannedRow::New(cells) => cells.get(x).copied(),
+            PlannedRow::Changed(_, cells) | PlannedRow::New(cells) => cells.get(x).map(|cell| cell.value),
         }
     }
 
@@ -75,9 +78,9 @@ impl<'a> Plan<'a> {
         self.rows.remove(y);
     }
 
-    pub fn cells_mut(&mut self, y: usize) -> &mut Vec<Value> {
+    pub fn cells_mut(&mut self, y: usize) -> &mut Vec<PlannedCell> {
         if let PlannedRow::Kept(from) = self.rows[y] {
-            self.rows[y] = PlannedRow::Changed(from, self.board.rows[from].to_vec());
+            self.rows[y] = PlannedRow::Changed(from, self.texts.row(self.board, from));
         }
         match &mut self.rows[y] {
             PlannedRow::Changed(_, cells) | PlannedRow::New(cells) => cells,
@@ -86,7 +89,7 @@ impl<'a> Plan<'a> {
     }
 
     /// A value that the user names, if this board can hold it.
-    pub fn value(&mut self, text: &str) -> Result<Value, Refusal> {
+    pub fn value(&mut self, text: &str) -> Result<PlannedCell, Refusal> {
         let format = &self.board.format;
         // An element of a literal is quoted and escaped as it needs, so only its language limits it.
         let is_element = self.board.literal.is_some()
@@ -103,10 +106,10 @@ impl<'a> Plan<'a> {
                 quoted(text)
             ));
         }
-        Ok(Values::intern(&mut self.values, text))
+        Ok(PlannedCell::new(Values::intern(&mut self.values, text)))
     }
 
-    pub fn empty(&mut self) -> Result<Value, Refusal> {
+    pub fn empty(&mut self) -> Result<PlannedCell, Refusal> {
         let format = &self.board.format;
         let lacking = || {
             Refusal(format!(
@@ -118,7 +121,7 @@ impl<'a> Plan<'a> {
     }
 
     /// What stands for the cells that a short row lacks.
-    pub(super) fn filler(&mut self) -> Result<Value, Refusal> {
+    pub(super) fn filler(&mut self) -> Result<PlannedCell, Refusal> {
         let format = &self.board.format;
         match format.first(Role::Void).filter(|_| format.ragged) {
             Some(void) => self.value(&void.value),
@@ -127,11 +130,11 @@ impl<'a> Plan<'a> {
     }
 
     /// Sets some cells of a row, padding it first if it is too short.
-    pub fn put(&mut self, y: usize, columns: Range<usize>, value: Value) -> Result<(), Refusal> {
-        let filler = if self.len(y) < columns.start { self.filler()? } else { value };
+    pub fn put(&mut self, y: usize, columns: Range<usize>, cell: PlannedCell) -> Result<(), Refusal> {
+        let filler = if self.len(y) < columns.start { self.filler()? } else { cell };
         let cells = self.cells_mut(y);
         cells.resize(cells.len().max(columns.end), filler);
-        cells[columns].fill(value);
+        cells[columns].iter_mut().for_each(|old| old.set(cell));
         Ok(())
     }
 

@@ -5,8 +5,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::cell_text::PlannedCell;
 use super::{Plan, Refusal, not_a_location, refuse};
-use crate::board::{Board, Cell, Value};
+use crate::board::{Board, Cell};
 use crate::text::wording::quoted;
 
 /// A rectangle, by its top left cell and its size.
@@ -19,7 +20,7 @@ pub struct Region {
 }
 
 /// Rows of cells. `None` is a cell that a short row lacks.
-pub(super) type Patch = Vec<Vec<Option<Value>>>;
+pub(super) type Patch = Vec<Vec<Option<PlannedCell>>>;
 
 impl FromStr for Region {
     type Err = &'static str;
@@ -53,20 +54,15 @@ impl Region {
         }
     }
 
-    pub(super) fn patch(self, board: &Board) -> Result<Patch, Refusal> {
-        self.require(board)?;
-        let row = |y: i64| (self.x..self.x + self.width).map(|x| board.get(Cell { x, y })).collect();
-        Ok((self.y..self.y + self.height).map(row).collect())
-    }
-
     /// Its values, with what pads a short row where the board has none.
     pub fn rows(self, board: &Board) -> Result<Vec<Vec<String>>, Refusal> {
         let mut plan = Plan::new(board)?;
-        let mut text = |cell: Option<Value>| {
-            let value = cell.map_or_else(|| plan.filler(), Ok)?;
-            Ok(plan.values.text(value).to_string())
+        let patch = plan.patch(self)?;
+        let mut text = |cell: Option<PlannedCell>| {
+            let cell = cell.map_or_else(|| plan.filler(), Ok)?;
+            Ok(plan.values.text(cell.value).to_string())
         };
-        self.patch(board)?.into_iter().map(|row| row.into_iter().map(&mut text).collect()).collect()
+        patch.into_iter().map(|row| row.into_iter().map(&mut text).collect()).collect()
     }
 }
 
@@ -75,24 +71,60 @@ pub fn joined(board: &Board, row: &[String]) -> String {
     row.join(if board.spelling().is_one_character() { "" } else { " " })
 }
 
-fn split(board: &Board, line: &str) -> Vec<String> {
-    match board.spelling().is_one_character() {
-        true => line.graphemes(true).map(String::from).collect(),
-        false => line.split_whitespace().map(String::from).collect(),
+/// The values that are empty or hold a space, from the longest.
+fn spaced_values(board: &Board) -> Vec<&str> {
+    let on_board = board.rows.iter().flat_map(|row| row.counts()).map(|(value, _)| board.text_of(value));
+    let all = on_board.chain(board.format.tiles.iter().map(|tile| &*tile.value)).chain(board.format.empty());
+    let mut values: Vec<&str> = all.filter(|value| value.is_empty() || value.contains(' ')).collect();
+    values.sort_unstable_by_key(|value| (std::cmp::Reverse(value.len()), *value));
+    values.dedup();
+    values
+}
+
+/// The cells of a line that [`joined`] wrote.
+fn split(board: &Board, spaced: &[&str], line: &str) -> Vec<String> {
+    if board.spelling().is_one_character() {
+        return line.graphemes(true).map(String::from).collect();
     }
+    if spaced.is_empty() || line.is_empty() {
+        return line.split_whitespace().map(String::from).collect();
+    }
+    let (mut cells, mut rest) = (Vec::new(), Some(line));
+    while let Some(text) = rest {
+        let is_next =
+            |value: &&str| text.strip_prefix(*value).is_some_and(|after| after.is_empty() || after.starts_with(' '));
+        let known = spaced.iter().copied().find(is_next);
+        let cell = known.unwrap_or_else(|| text.split(' ').next().unwrap_or_default());
+        // Spaces that are no cell only line the columns up.
+        if known.is_some() || !cell.is_empty() {
+            cells.push(cell.into());
+        }
+        rest = text[cell.len()..].strip_prefix(' ');
+    }
+    cells
 }
 
 impl Plan<'_> {
+    /// The board's own cells in a rectangle.
+    fn patch(&self, region: Region) -> Result<Patch, Refusal> {
+        region.require(self.board)?;
+        let row = |y: i64| {
+            let cells = self.texts.row(self.board, y as usize);
+            (region.x..region.x + region.width).map(|x| cells.get(x as usize).copied()).collect()
+        };
+        Ok((region.y..region.y + region.height).map(row).collect())
+    }
+
     /// Writes a patch over the cells from `corner`.
     pub(super) fn stamp(&mut self, corner: Cell, patch: &Patch) -> Result<(), Refusal> {
         let (width, height) = (patch.iter().map(Vec::len).max().unwrap_or(0) as i64, patch.len() as i64);
         Region { x: corner.x, y: corner.y, width, height }.require(self.board)?;
         for (y, row) in (corner.y as usize..).zip(patch) {
             for (x, &cell) in (corner.x as usize..).zip(row) {
-                let value = cell.map_or_else(|| self.filler(), Ok)?;
-                let is_padding = self.board.format.ragged && x >= self.len(y) && self.filler() == Ok(value);
-                if !is_padding && self.get(x, y) != Some(value) {
-                    self.put(y, x..x + 1, value)?;
+                let cell = cell.map_or_else(|| self.filler(), Ok)?;
+                let is_past_end = self.board.format.ragged && x >= self.len(y);
+                if !(is_past_end && self.filler().is_ok_and(|filler| filler.value == cell.value)) {
+                    self.put(y, x..x + 1, cell)?;
                 }
             }
         }
@@ -101,8 +133,8 @@ impl Plan<'_> {
 
     pub(super) fn clear_region(&mut self, region: Region) -> Result<(), Refusal> {
         let empty = self.empty()?;
-        let cleared = |row: Vec<Option<Value>>| row.into_iter().map(|cell| cell.map(|_| empty)).collect();
-        self.stamp(region.corner(), &region.patch(self.board)?.into_iter().map(cleared).collect())
+        let cleared = |row: Vec<Option<PlannedCell>>| row.into_iter().map(|cell| cell.map(|_| empty)).collect();
+        self.stamp(region.corner(), &self.patch(region)?.into_iter().map(cleared).collect())
     }
 
     pub(super) fn replace_in_region(&mut self, region: Region, old: &str, new: &str) -> Result<(), Refusal> {
@@ -122,7 +154,7 @@ impl Plan<'_> {
     }
 
     pub(super) fn copy(&mut self, region: Region, to: Cell) -> Result<(), Refusal> {
-        self.stamp(to, &region.patch(self.board)?)
+        self.stamp(to, &self.patch(region)?)
     }
 
     pub(super) fn shift(&mut self, region: Region, to: Cell) -> Result<(), Refusal> {
@@ -133,7 +165,8 @@ impl Plan<'_> {
     }
 
     pub(super) fn paste(&mut self, corner: Cell, rows: &[Vec<String>], text: &str) -> Result<(), Refusal> {
-        let lines = text.lines().map(|line| split(self.board, line));
+        let spaced = spaced_values(self.board);
+        let lines = text.lines().map(|line| split(self.board, &spaced, line));
         let rows: Vec<Vec<String>> = rows.iter().cloned().chain(lines).collect();
         let rows = &rows[..rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1)];
         if rows.is_empty() {

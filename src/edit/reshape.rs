@@ -1,5 +1,6 @@
 //! Edits that change the size.
 
+use super::cell_text::PlannedCell;
 use super::plan::PlannedRow;
 use super::{NOT_A_LOCATION, Plan, Refusal, refuse};
 use crate::board::{Cell, Value, syntax};
@@ -62,10 +63,10 @@ impl Plan<'_> {
     }
 
     /// In a collection, the floor to write where a space would not show.
-    fn visible_floor(&self) -> Option<Value> {
+    fn visible_floor(&self) -> Option<PlannedCell> {
         let format = &self.board.format;
         let visible = format.tiles.iter().position(|tile| tile.role == Role::Floor && tile.value != " ");
-        visible.map(Value::of_tile).filter(|_| syntax::of(format).hides_outer_spaces())
+        visible.map(|index| PlannedCell::new(Value::of_tile(index))).filter(|_| syntax::of(format).hides_outer_spaces())
     }
 
     /// Makes each row that has grown to this width end in something that shows.
@@ -155,9 +156,9 @@ impl Plan<'_> {
         }
         let corner = self.cells(last).last().copied().unwrap_or(empty);
         let wall = self.board.format.wall().map(|tile| self.value(&tile.value)).transpose()?;
-        let is_walled = self.board.role(corner) == Role::Wall;
+        let is_walled = self.board.role(corner.value) == Role::Wall;
         let above = self.cells(last - 1).into_owned();
-        let edge = |cell: Option<&Value>| wall.filter(|_| is_walled).or(cell.copied()).unwrap_or(empty);
+        let edge = |cell: Option<&PlannedCell>| wall.filter(|_| is_walled).or(cell.copied()).unwrap_or(empty);
         let mut cells = vec![empty; width];
         (cells[0], cells[width - 1]) = (edge(above.first()), edge(above.last()));
         self.rows.splice(last..last, std::iter::repeat_n(PlannedRow::New(cells), height - 1 - last));

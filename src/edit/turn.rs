@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
+use super::cell_text::PlannedCell;
 use super::plan::PlannedRow;
 use super::region::{Patch, Region};
 use super::{Plan, Refusal, refuse};
@@ -44,15 +45,16 @@ impl Turn {
         }
     }
 
-    fn of_value(self, board: &Board, value: Value) -> Result<Value, Refusal> {
-        let Some((tile, direction)) = board.tile(value).and_then(|tile| Some((tile, tile.direction?.offset()))) else {
-            return Ok(value);
+    fn of_cell(self, board: &Board, cell: PlannedCell) -> Result<PlannedCell, Refusal> {
+        let Some((tile, direction)) = board.tile(cell.value).and_then(|tile| Some((tile, tile.direction?.offset())))
+        else {
+            return Ok(cell);
         };
         let wanted = Some(self.of(direction, (1, 1)));
         let fits = |other: &Tile| other.role == tile.role && other.direction.map(|way| way.offset()) == wanted;
         match board.format.tiles.iter().position(fits) {
-            _ if fits(tile) => Ok(value),
-            Some(index) => Ok(Value::of_tile(index)),
+            _ if fits(tile) => Ok(cell),
+            Some(index) => Ok(PlannedCell::new(Value::of_tile(index))),
             None => refuse(format!(
                 "The tile {} cannot be turned: the legend has no {} that points the new way.",
                 quoted(&tile.value),
@@ -62,15 +64,15 @@ impl Turn {
     }
 
     /// The cells of a rectangle, turned.
-    fn of_region(self, board: &Board, region: Region) -> Result<Patch, Refusal> {
+    fn of_region(self, plan: &Plan, region: Region) -> Result<Patch, Refusal> {
         let size = (region.width, region.height);
         let (width, height) = if self.swaps_sides() { (size.1, size.0) } else { size };
         let mut patch = vec![vec![None; width as usize]; height as usize];
         for y in 0..region.height {
-            let row = board.rows[(region.y + y) as usize].to_vec();
-            for (x, &value) in (0..region.width).zip(row.iter().skip(region.x as usize)) {
+            let row = plan.texts.row(plan.board, (region.y + y) as usize);
+            for (x, &cell) in (0..region.width).zip(row.iter().skip(region.x as usize)) {
                 let (x, y) = self.of((x, y), size);
-                patch[y as usize][x as usize] = Some(self.of_value(board, value)?);
+                patch[y as usize][x as usize] = Some(self.of_cell(plan.board, cell)?);
             }
         }
         Ok(patch)
@@ -89,14 +91,14 @@ impl Plan<'_> {
             self.set_size(height, width)?;
         }
         let filler = if board.common_width().is_none() { Some(self.filler()?) } else { None };
-        let is_padding = |value: Value| board.format.ragged && board.text_of(value) == " ";
-        let row = |(y, mut cells): (usize, Vec<Option<Value>>)| {
+        let is_padding = |cell: PlannedCell| board.format.ragged && board.text_of(cell.value) == " ";
+        let row = |(y, mut cells): (usize, Vec<Option<PlannedCell>>)| {
             while cells.pop_if(|cell| cell.is_none_or(is_padding)).is_some() {}
             let cells = cells.into_iter().filter_map(|cell| cell.or(filler)).collect();
             if y < height { PlannedRow::Changed(y, cells) } else { PlannedRow::New(cells) }
         };
         let whole = Region { x: 0, y: 0, width: width as i64, height: height as i64 };
-        self.rows = turn.of_region(board, whole)?.into_iter().enumerate().map(row).collect();
+        self.rows = turn.of_region(self, whole)?.into_iter().enumerate().map(row).collect();
         self.turn_given_places(turn, whole);
         Ok(())
     }
@@ -107,7 +109,7 @@ impl Plan<'_> {
             return refuse(format!("Only a square can be turned in place, not {}×{}.", region.width, region.height));
         }
         self.turn_given_places(turn, region);
-        self.stamp(region.corner(), &turn.of_region(self.board, region)?)
+        self.stamp(region.corner(), &turn.of_region(self, region)?)
     }
 
     /// A start or goal that the header puts in the half that is written over goes to its reflection.
@@ -129,7 +131,7 @@ impl Plan<'_> {
         }
         let reflection = |cell: Cell| Cell::default().plus(turn.of((cell.x, cell.y), (width, height)));
         self.move_given_places(|cell| replaced.contains(cell).then(|| reflection(cell)));
-        self.stamp(replaced.corner(), &turn.of_region(self.board, kept)?)
+        self.stamp(replaced.corner(), &turn.of_region(self, kept)?)
     }
 
     fn turn_given_places(&mut self, turn: Turn, region: Region) {

@@ -39,7 +39,7 @@ codes! {
     TileCase "tile-case" Warning,
     StrayText "stray-text" Warning,
     StrayWhitespace "stray-whitespace" Error,
- ByteOrderMark "byte-order-mark" Warning,
+    ByteOrderMark "byte-order-mark" Warning,
     SplitBoard "split-board" Warning,
     EmptyGrid "empty-grid" Error,
     TileCount "tile-count" Error,
@@ -56,6 +56,8 @@ codes! {
     MissingTexture "missing-texture" Warning,
     DeadBox "dead-box" Warning,
     BadSolution "bad-solution" Warning,
+    MergeConflict "merge-conflict" Error,
+    UnreadBoard "unread-board" Warning,
     BadConfig "bad-config" Error,
     TooLarge "too-large" Error,
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Format;
+use super::quote::{Backslash, Escapes, Holds, Interpolation, Quote, backslash};
 
 /// How the boards of one host file get their formats.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,71 +45,6 @@ pub fn is_named(names: &[String], title: &str) -> bool {
     names.iter().any(matches)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Escapes {
-    None,
-    Backslash,
-    /// A backslash escapes only itself and the quote.
-    Few,
-    /// A backslash keeps a quote from ending the string, and both stay in it.
-    Kept,
-    /// The quote is written twice.
-    Doubled,
-    /// There are no quotes at all. The mark lists the characters that cannot be written.
-    Unquoted,
-}
-
-/// What makes a string more than its text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Interpolation {
-    None,
-    /// Any of these.
-    Marks(&'static [&'static str]),
-    /// `$name` or `${…}`.
-    Dollar,
-    /// `#{…}`, `#@name` or `#$name`.
-    Hash,
-}
-
-/// One kind of string.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Quote {
-    pub mark: &'static str,
-    pub escapes: Escapes,
-    pub interpolation: Interpolation,
-    pub spans_lines: bool,
-    /// It holds one character. Where none is closed in time, the mark is something else, such as a lifetime.
-    pub is_character: bool,
-    pub is_ascii: bool,
-    /// A backslash before a line break also takes away the next line's indentation.
-    pub trims_continuations: bool,
-    /// Spaces at the end of a line are no part of it.
-    pub trims_line_ends: bool,
-}
-
-impl Quote {
-    pub const fn new(mark: &'static str, escapes: Escapes) -> Self {
-        Self {
-            mark,
-            escapes,
-            interpolation: Interpolation::None,
-            spans_lines: mark.len() == 3,
-            is_character: false,
-            is_ascii: false,
-            trims_continuations: false,
-            trims_line_ends: false,
-        }
-    }
-
-    pub const fn long(self) -> Self {
-        Self { spans_lines: true, ..self }
-    }
-
-    pub const fn with(self, interpolation: Interpolation) -> Self {
-        Self { interpolation, ..self }
-    }
-}
-
 /// Syntax that a list of quotes cannot describe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quirk {
@@ -128,14 +64,29 @@ pub enum Quirk {
     LongBrackets,
     /// `<<~NAME`, or `<<<NAME`.
     Heredocs,
-    /// `%w[…]`, a list of words.
-    WordLists,
+    /// `%q{…}`, `%w[…]` and their like.
+    PercentLiterals,
     /// Strings side by side are one string.
     AdjacentStringsJoin,
     /// A length in brackets is part of an array's type.
     SizedArrays,
-    /// Code stands only between these two marks.
-    Embedded(&'static str, &'static str),
+    /// Code stands only between `<?` and `?>`.
+    PhpTags,
+    /// Code stands only between `<script` and `</script`.
+    ScriptTags,
+    Jsx,
+    /// Lines such as `#ifdef`.
+    Preprocessor,
+    /// `??/` and its like stand for other characters, even in a string.
+    Trigraphs,
+    /// A length follows a semicolon, as in `[u8; 4]`.
+    LengthAfterSemicolon,
+    /// A colon calls a method, and follows no key.
+    MethodColons,
+    /// Four or five quotes end a string that ends in one or two.
+    QuotesBeforeTheEnd,
+    /// It holds only data, so a bare word names nothing.
+    Data,
     /// Lists and strings may be given by indentation.
     Blocks,
     CountsFromOne,
@@ -152,15 +103,33 @@ pub struct Language {
     pub quirks: &'static [Quirk],
 }
 
-const DOUBLE: Quote = Quote::new("\"", Escapes::Backslash);
-const SINGLE: Quote = Quote::new("'", Escapes::Backslash);
-const CHARACTER: Quote = Quote { is_character: true, ..SINGLE };
-const TRIPLE: Quote = Quote::new("\"\"\"", Escapes::Backslash);
-const TRIPLE_SINGLE: Quote = Quote::new("'''", Escapes::Backslash);
+const fn double(rules: &'static Backslash) -> Quote {
+    Quote::new("\"", Escapes::Backslash(rules))
+}
+
+const fn single(rules: &'static Backslash) -> Quote {
+    Quote::new("'", Escapes::Backslash(rules))
+}
+
+const fn tripled(quote: Quote) -> Quote {
+    Quote { mark: if quote.mark.as_bytes()[0] == b'"' { "\"\"\"" } else { "'''" }, ..quote.long() }
+}
+
+/// Three quotes of either kind, or one.
+const fn all_four(double: Quote) -> [Quote; 4] {
+    let single = Quote { mark: "'", ..double };
+    [tripled(double), tripled(single), double, single]
+}
+
 const RAW_TRIPLE: Quote = Quote::new("\"\"\"", Escapes::None);
-const TEMPLATE: Quote = Quote::new("`", Escapes::Backslash).long().with(Interpolation::Marks(&["${"]));
+const RAW_SINGLE: Quote = Quote::new("'", Escapes::None);
 const PLAIN_SINGLE: Quote = Quote::new("'", Escapes::Few).long();
-const SWIFT: Interpolation = Interpolation::Marks(&["\\("]);
+const SWIFT_STRING: Quote = double(&backslash::SWIFT).with(Interpolation::Marks(&["\\("]));
+const SCRIPT_QUOTES: [Quote; 3] = [
+    double(&backslash::JAVASCRIPT),
+    single(&backslash::JAVASCRIPT),
+    Quote::new("`", Escapes::Backslash(&backslash::JAVASCRIPT)).long().with(Interpolation::Marks(&["${"])),
+];
 
 const fn like_c(extensions: &'static [&'static str], quotes: &'static [Quote], quirks: &'static [Quirk]) -> Language {
     Language { extensions, line_comments: &["//"], block_comment: Some(("/*", "*/")), quotes, quirks }
@@ -174,54 +143,80 @@ const fn like_python(
     Language { extensions, line_comments: &["#"], block_comment: None, quotes, quirks }
 }
 
-pub static LANGUAGES: [Language; 19] = {
-    use Interpolation::{Dollar, Hash};
+pub static LANGUAGES: [Language; 20] = {
+    use Holds::{Ascii, Bytes};
+    use Interpolation::{Dollar, Php, Ruby};
     use Quirk::*;
+    use backslash::*;
     [
-        like_python(&["py", "pyw"], &[TRIPLE, TRIPLE_SINGLE, DOUBLE, SINGLE], &[PythonPrefixes, AdjacentStringsJoin]),
-        like_c(&["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"], &[DOUBLE, SINGLE, TEMPLATE], &[RegexLiterals]),
-        like_c(&["html", "htm"], &[DOUBLE, SINGLE, TEMPLATE], &[RegexLiterals, Embedded("<script", "</script")]),
-        like_c(&["java"], &[Quote { trims_line_ends: true, ..TRIPLE }, DOUBLE, CHARACTER], &[]),
-        like_c(&["kt", "kts"], &[RAW_TRIPLE.with(Dollar), DOUBLE.with(Dollar), CHARACTER], &[NestedComments]),
-        like_c(&["scala", "sc"], &[RAW_TRIPLE, DOUBLE, CHARACTER], &[LetterPrefixes, NestedComments]),
+        like_python(&["py", "pyw"], &all_four(double(&PYTHON)), &[PythonPrefixes, AdjacentStringsJoin]),
+        like_c(&["js", "mjs", "cjs", "jsx", "tsx"], &SCRIPT_QUOTES, &[RegexLiterals, Jsx]),
+        like_c(&["ts", "mts", "cts"], &SCRIPT_QUOTES, &[RegexLiterals]),
+        like_c(&["html", "htm"], &SCRIPT_QUOTES, &[RegexLiterals, Jsx, ScriptTags]),
+        like_c(
+            &["java"],
+            &[Quote { trims_line_ends: true, ..tripled(double(&JAVA)) }, double(&JAVA), single(&JAVA).character()],
+            &[],
+        ),
+        like_c(
+            &["kt", "kts"],
+            &[RAW_TRIPLE.with(Dollar), double(&KOTLIN).with(Dollar), single(&KOTLIN).character()],
+            &[NestedComments, QuotesBeforeTheEnd],
+        ),
+        like_c(
+            &["scala", "sc"],
+            &[RAW_TRIPLE, double(&SCALA), single(&SCALA).character()],
+            &[LetterPrefixes, NestedComments, QuotesBeforeTheEnd],
+        ),
         like_c(
             &["c", "h", "cpp", "cc", "cxx", "hpp", "hh", "hxx", "ino"],
-            &[DOUBLE, Quote { is_ascii: true, ..CHARACTER }],
-            &[NamedFences, AdjacentStringsJoin, SizedArrays],
+            &[double(&C).of(Bytes), single(&C).character().of(Ascii)],
+            &[NamedFences, AdjacentStringsJoin, SizedArrays, Preprocessor, Trigraphs],
         ),
-        like_c(&["cs"], &[RAW_TRIPLE, DOUBLE, CHARACTER], &[VerbatimStrings, SizedArrays]),
+        like_c(
+            &["cs"],
+            &[RAW_TRIPLE, double(&C_SHARP), single(&C_SHARP).character()],
+            &[VerbatimStrings, SizedArrays, Preprocessor],
+        ),
         like_c(
             &["rs"],
-            &[Quote { trims_continuations: true, ..DOUBLE.long() }, CHARACTER],
-            &[HashFences, SizedArrays, NestedComments],
+            &[double(&RUST).long(), single(&RUST).character()],
+            &[HashFences, SizedArrays, LengthAfterSemicolon, NestedComments],
         ),
-        like_c(&["go"], &[DOUBLE, CHARACTER, Quote::new("`", Escapes::None).long()], &[SizedArrays]),
-        Language { line_comments: &["--"], ..like_python(&["lua"], &[DOUBLE, SINGLE], &[LongBrackets, CountsFromOne]) },
-        like_python(&["gd"], &[TRIPLE, TRIPLE_SINGLE, DOUBLE.long(), SINGLE], &[PythonPrefixes]),
-        like_c(&["swift"], &[TRIPLE.with(SWIFT), DOUBLE.with(SWIFT)], &[HashFences, NestedComments]),
+        like_c(&["go"], &[double(&GO), single(&GO).character(), Quote::new("`", Escapes::None).long()], &[SizedArrays]),
+        Language {
+            line_comments: &["--"],
+            ..like_python(
+                &["lua"],
+                &[double(&LUA).of(Bytes), single(&LUA).of(Bytes)],
+                &[LongBrackets, CountsFromOne, MethodColons],
+            )
+        },
+        like_python(&["gd"], &all_four(double(&GDSCRIPT).long()), &[PythonPrefixes]),
+        like_c(&["swift"], &[tripled(SWIFT_STRING), SWIFT_STRING], &[HashFences, NestedComments, Preprocessor]),
         like_c(
             &["dart"],
-            &[TRIPLE.with(Dollar), TRIPLE_SINGLE.with(Dollar), DOUBLE.with(Dollar), SINGLE.with(Dollar)],
+            &all_four(double(&DART).with(Dollar)),
             &[LetterPrefixes, AdjacentStringsJoin, NestedComments],
         ),
         Language {
             block_comment: Some(("=begin", "\n=end")),
             ..like_python(
                 &["rb"],
-                &[DOUBLE.long().with(Hash), PLAIN_SINGLE],
-                &[Heredocs, WordLists, RegexLiterals, AdjacentStringsJoin],
+                &[double(&RUBY).long().with(Ruby), PLAIN_SINGLE],
+                &[Heredocs, PercentLiterals, RegexLiterals, AdjacentStringsJoin],
             )
         },
         Language {
             line_comments: &["//", "#"],
-            ..like_c(&["php"], &[DOUBLE.long().with(Dollar), PLAIN_SINGLE], &[Heredocs, Embedded("<?", "?>")])
+            ..like_c(&["php"], &[double(&PHP).long().with(Php).of(Bytes), PLAIN_SINGLE.of(Bytes)], &[Heredocs, PhpTags])
         },
-        like_c(&["json", "jsonc", "tmj"], &[DOUBLE], &[]),
-        like_python(&["yaml", "yml"], &[DOUBLE, Quote::new("'", Escapes::Doubled)], &[Blocks]),
+        like_c(&["json", "jsonc", "tmj"], &[double(&JSON)], &[Data]),
+        like_python(&["yaml", "yml"], &[double(&YAML), Quote::new("'", Escapes::Doubled)], &[Blocks, Data]),
         like_python(
             &["toml"],
-            &[TRIPLE, Quote::new("'''", Escapes::None), DOUBLE, Quote::new("'", Escapes::None)],
-            &[],
+            &[tripled(double(&TOML)), tripled(RAW_SINGLE), double(&TOML), RAW_SINGLE],
+            &[QuotesBeforeTheEnd, Data],
         ),
     ]
 };

@@ -5,7 +5,9 @@ mod code;
 pub mod config;
 pub mod host;
 mod layout;
+mod legend;
 mod movement;
+pub mod quote;
 mod resolve;
 mod resolve_tile;
 pub mod schema;
@@ -17,6 +19,7 @@ use serde::Deserialize;
 
 pub use code::{Code, Severity};
 pub use layout::{Field, Layout, NumberLine};
+pub use legend::Legend;
 pub use movement::Movement;
 pub use schema::{Border, HitWall, Splitting};
 pub use tile::{Colour, Direction, Role, Tile};
@@ -42,7 +45,7 @@ pub struct Format {
     pub rules: BTreeMap<Code, Severity>,
     /// From `[[override]]`: the titles of boards, and their severities.
     pub named_rules: Vec<(Vec<String>, BTreeMap<Code, Severity>)>,
-    pub tiles: Vec<Tile>,
+    pub tiles: Legend,
     /// In a host, the titles of the boards that have this format. With none, any board may.
     pub names: Vec<String>,
     /// For a file with a syntax of its own: how its boards are found. Each of those has a format of its own.
@@ -145,11 +148,11 @@ impl Format {
     }
 
     pub fn tile(&self, value: &str) -> Option<&Tile> {
-        self.tiles.iter().find(|tile| tile.value == value)
+        self.tiles.named(value)
     }
 
     pub fn first(&self, role: Role) -> Option<&Tile> {
-        self.tiles.iter().find(|tile| tile.role == role)
+        self.tiles.first_with(role)
     }
 
     /// What clearing and padding write.
@@ -184,6 +187,11 @@ impl Format {
 
     pub fn space_is_tile(&self) -> bool {
         self.empty.as_deref() == Some(" ") || self.tile(" ").is_some()
+    }
+
+    /// Whether a line of spaces at the top or the bottom of a board can be one of its rows.
+    pub fn has_rows_of_spaces(&self) -> bool {
+        self.space_is_tile() && self.private.reader == Reader::Table && !self.private.reads_every_line
     }
 
     pub fn has_field(&self, field: Field) -> bool {

@@ -77,7 +77,7 @@ impl Format {
     }
 
     fn check(&self, table: &FormatTable) -> Result<(), Mistake> {
-        for tile in &self.tiles {
+        for tile in self.tiles.iter() {
             if let Some(reason) = self.unfit(&tile.value) {
                 return mistake(&["tiles", &tile.value], reason);
             }

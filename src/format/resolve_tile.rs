@@ -108,13 +108,10 @@ impl Format {
                 format!("A tile with role = \"{}\" needs a 'direction': up, down, left or right.", role.name()),
             );
         }
-        match self.tiles.iter().position(|old| old.value == value) {
-            Some(at) => self.tiles[at] = tile,
-            None if self.tiles.len() == MOST_TILES => {
-                return mistake(&["tiles", value], format!("A legend has at most {MOST_TILES} tiles."));
-            }
-            None => self.tiles.push(tile),
+        if self.tiles.len() == MOST_TILES && self.tile(value).is_none() {
+            return mistake(&["tiles", value], format!("A legend has at most {MOST_TILES} tiles."));
         }
+        self.tiles.set(tile);
         Ok(())
     }
 
@@ -125,9 +122,10 @@ impl Format {
             let colour = colours.entry(tile.link.clone()).or_default();
             *colour = colour.or(tile.has_own_colour.then_some(tile.colour));
         }
-        for tile in self.tiles.iter_mut().filter(|tile| can_use("link", tile.role) && !tile.has_own_colour) {
+        let uncoloured = self.tiles.iter().filter(|tile| can_use("link", tile.role) && !tile.has_own_colour);
+        for tile in uncoloured.cloned().collect::<Vec<_>>() {
             let (nth, link, colour) = colours.get_full(&tile.link).expect("every link has been seen");
-            tile.colour = colour.unwrap_or_else(|| Colour::of_link(link, nth));
+            self.tiles.set(Tile { colour: colour.unwrap_or_else(|| Colour::of_link(link, nth)), ..tile });
         }
     }
 

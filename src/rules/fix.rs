@@ -3,7 +3,7 @@
 use super::Diagnostic;
 use super::analysis::Analysis;
 use crate::board::{Board, Cell, Document, Value};
-use crate::edit::{Edit, Edited, Plan, Refusal};
+use crate::edit::{Edit, Edited, Plan, PlannedCell, Refusal};
 use crate::play::{Budget, Stopped};
 use crate::text::TextEdit;
 
@@ -99,7 +99,7 @@ impl<'a> Fixer<'a> {
         self.fix(title, Making::Plan(Box::new(change)))
     }
 
-    pub fn row(self, title: impl Into<String>, y: usize, change: impl Fn(&mut Vec<Value>) + 'a) -> Fix<'a> {
+    pub fn row(self, title: impl Into<String>, y: usize, change: impl Fn(&mut Vec<PlannedCell>) + 'a) -> Fix<'a> {
         self.plan(title, move |plan| {
             change(plan.cells_mut(y));
             Ok(())

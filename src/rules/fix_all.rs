@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{diagnose_once, ragged_row, stray_whitespace, tile_case};
+use super::{diagnose_once, safe_pads, stray_whitespace, tile_case};
 use crate::board::Document;
 use crate::edit::Edited;
 use crate::format::{Code, Severity};
@@ -29,7 +29,7 @@ pub fn fix_all(document: &Document, only: Option<usize>) -> Vec<TextEdit> {
         let is_on = |code| board.severity(code) != crate::format::Severity::Off;
         edits.extend(is_on(Code::TileCase).then(|| tile_case::corrections(board)).into_iter().flatten());
         edits.extend(is_on(Code::StrayWhitespace).then(|| stray_whitespace::removals(board)).into_iter().flatten());
-        pads.extend(is_on(Code::RaggedRow).then(|| ragged_row::safe_pads(document, board)).into_iter().flatten());
+        pads.extend(is_on(Code::RaggedRow).then(|| safe_pads::safe_pads(document, board)).into_iter().flatten());
     }
     let checked = |edits: Vec<TextEdit>| match edits.is_empty() {
         true => edits,

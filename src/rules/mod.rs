@@ -10,17 +10,17 @@ mod empty_grid;
 mod fix;
 mod fix_all;
 mod malformed_size;
+mod merge_conflict;
 mod missing_link;
 mod missing_texture;
 mod not_winnable;
 mod open_border;
 mod out_of_bounds;
 mod ragged_row;
-mod soft_lock;
-mod unreachable_floor;
-
 mod report;
+mod safe_pads;
 mod size_mismatch;
+mod soft_lock;
 mod split_board;
 mod stray_text;
 mod stray_whitespace;
@@ -32,6 +32,8 @@ mod tile_case;
 mod tile_count;
 mod unknown_tile;
 mod unreachable;
+mod unreachable_floor;
+mod unread_board;
 
 pub use analysis::{Analyses, Analysis, Search};
 pub use fix::Fix;
@@ -75,6 +77,7 @@ pub fn diagnose(document: &Document, analyses: &Analyses, context: &Context) -> 
         once(&analysis.verdict, || verdict(&document.boards[*index], analysis, context))?;
         add_known(&mut report, document, *index, analysis, context.limit);
     }
+    add_faults(&mut report, document, 0..document.boards.len(), context.limit);
     report.finish(context.limit);
     Ok(report)
 }
@@ -99,6 +102,7 @@ pub fn diagnose_so_far(document: &Document, analyses: &Analyses, limit: usize) -
             }
         }
     }
+    add_faults(&mut report, document, 0..document.boards.len(), limit);
     report.finish(limit);
     Some(report)
 }
@@ -115,7 +119,7 @@ pub fn diagnose_boards(
     disk: Option<&dyn Disk>,
 ) -> Report {
     let mut report = Report::default();
-    for index in boards {
+    for index in boards.clone() {
         let (board, analysis) = (&document.boards[index], Analysis::default());
         Budget::unlimited_for(|budget| {
             let context = Context { limit, disk, budget };
@@ -124,6 +128,7 @@ pub fn diagnose_boards(
         });
         add_known(&mut report, document, index, &analysis, limit);
     }
+    add_faults(&mut report, document, boards, limit);
     report.finish(limit);
     report
 }
@@ -134,10 +139,38 @@ pub fn is_sound(board: &Board) -> bool {
 }
 
 fn add_known(report: &mut Report, document: &Document, index: usize, analysis: &Analysis, limit: usize) {
+    if !document.faults.is_empty() && is_hidden_by_fault(document, &document.boards[index]) {
+        return;
+    }
     let is_full = report.errors.min(report.others) >= limit;
     for part in analysis.form.get().map(|form| &form.report).into_iter().chain(analysis.verdict.get()) {
         let origin = if is_full || part.is_empty() { 0 } else { document.boards.origin(index) };
         report.append(part, index, origin, limit);
+    }
+}
+
+/// Whether all that could be said of the board would only be a result of the file's fault.
+pub fn is_hidden_by_fault(document: &Document, board: &Board) -> bool {
+    let is_undecoded = document.faults.has_unknown_encoding() && board.reports(Code::UnreadBoard);
+    is_undecoded || merge_conflict::breaks(document, board)
+}
+
+/// Adds the faults of the file itself. Each is counted with the board that it is in, or nearest below.
+fn add_faults(report: &mut Report, document: &Document, boards: std::ops::Range<usize>, limit: usize) {
+    let faults = &document.faults;
+    let mut add = |offset: usize, check: &dyn Fn(&mut Findings)| {
+        let index = document.board_at(offset);
+        if boards.contains(&index) {
+            let mut findings = Findings::new(&document.boards[index], limit);
+            check(&mut findings);
+            report.append(&findings.into_report_from(0), index, 0, limit);
+        }
+    };
+    for lines in &faults.conflicts {
+        add(document.text.line_to_byte(lines.start), &|findings| merge_conflict::check(findings, lines));
+    }
+    for unread in faults.unread.iter().filter(|unread| !merge_conflict::explains(document, &unread.span)) {
+        add(unread.span.start, &|findings| unread_board::check(findings, unread));
     }
 }
 
@@ -172,6 +205,10 @@ fn check_form(findings: &mut Findings, disk: Option<&dyn Disk>, budget: &Budget)
     let board = findings.board;
     if let Some(Fact::TooLarge { span, what }) = board.facts.first() {
         findings.add(Code::TooLarge, || (span.clone(), None, too_large(what)));
+        return Ok(false);
+    }
+    let is_host_without_board = board.format.host.is_some() && board.rows.is_empty();
+    if is_host_without_board {
         return Ok(false);
     }
     if board.format.private.is_guess {
@@ -210,7 +247,7 @@ pub fn fixes<'a>(document: &'a Document, diagnostic: &'a Diagnostic, typed: Opti
     let board: &Board = &document.boards[diagnostic.board];
     let fixer = fix::Fixer { document, board, diagnostic, typed };
     match diagnostic.code {
-        _ if board.format.private.is_guess => Vec::new(),
+        _ if board.format.private.is_guess || document.why_no_edits().is_some() => Vec::new(),
         Code::MalformedSize => malformed_size::fixes(fixer),
         Code::SizeMismatch => size_mismatch::fixes(fixer),
         Code::SwappedSize => swapped_size::fixes(fixer),
@@ -234,6 +271,8 @@ pub fn fixes<'a>(document: &'a Document, diagnostic: &'a Diagnostic, typed: Opti
         | Code::MissingTexture
         | Code::DeadBox
         | Code::BadSolution
+        | Code::MergeConflict
+        | Code::UnreadBoard
         | Code::BadConfig
         | Code::TooLarge => Vec::new(),
     }

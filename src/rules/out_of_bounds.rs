@@ -107,13 +107,14 @@ pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
 
     // Empties `gone`, moves the platform to `to` if there is one, and drops the empty cells past the width.
     let rewrite = |title: String, gone: Range<usize>, to: Option<usize>| {
-        let moved = cells[run.clone()].to_vec();
+        let run = run.clone();
         fixer.plan(title, move |plan| {
             let empty = plan.empty()?;
             let cells = plan.cells_mut(y);
+            let moved = cells[run.clone()].to_vec();
             cells[gone.clone()].fill(empty);
             to.into_iter().for_each(|to| cells[to..to + moved.len()].copy_from_slice(&moved));
-            while cells.len() > width && cells.pop_if(|last| *last == empty).is_some() {}
+            while cells.len() > width && cells.pop_if(|last| last.value == empty.value).is_some() {}
             Ok(())
         })
     };

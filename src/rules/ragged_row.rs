@@ -4,25 +4,21 @@ use std::ops::Range;
 
 use super::fix::{Fix, Fixer};
 use super::{Findings, out_of_bounds, unknown_tile};
-use crate::board::{Board, Cell, Document, Fact, Row, Spelling, Value, prose};
-use crate::edit::{Edit, Edited, Plan};
-use crate::format::{Code, Severity};
-use crate::text::TextEdit;
+use crate::board::{Board, Cell, Fact, Row, Spelling, Value};
+use crate::edit::{Edit, Plan, PlannedCell};
+use crate::format::{Border, Code, Role, Severity};
 use crate::text::wording::count;
-
-/// How many lines one row may have been split into.
-const MOST_PIECES: usize = 8;
 
 /// What most likely made a row the wrong length, where the rows around it show that.
 #[derive(PartialEq)]
-enum Cause {
+pub enum Cause {
     StrippedLead,
     MissingSpace(usize),
     StraySpace(usize),
     Unclear,
 }
 
-fn uneven_rows(board: &Board) -> impl Iterator<Item = usize> {
+pub fn uneven_rows(board: &Board) -> impl Iterator<Item = usize> {
     let applies = !board.format.ragged && board.common_width().is_none();
     let rows = if applies { board.drawn_rows() } else { 0..0 };
     rows.filter(|&y| board.rows[y].len() != board.width)
@@ -118,7 +114,7 @@ fn describe(board: &Board, y: usize) -> (crate::text::Span, Option<Cell>, String
 }
 
 /// Lines the row up with its neighbours, with a space added or taken away at each place in turn.
-fn cause(board: &Board, y: usize) -> Cause {
+pub fn cause(board: &Board, y: usize) -> Cause {
     let (cells, width) = (board.rows[y].cells(), board.width);
     let Some(space) = board.values.get(" ").filter(|_| !cells.is_empty() && board.spelling().is_one_character()) else {
         return Cause::Unclear;
@@ -157,7 +153,7 @@ fn cause(board: &Board, y: usize) -> Cause {
 }
 
 /// Pads at the end, or where a space is seen to be missing.
-fn pad(plan: &mut Plan, board: &Board, y: usize) -> Result<(), crate::edit::Refusal> {
+pub fn pad(plan: &mut Plan, board: &Board, y: usize) -> Result<(), crate::edit::Refusal> {
     let length = board.rows[y].len();
     let (at, value) = match cause(board, y) {
         Cause::StrippedLead => (0, plan.value(" ")?),
@@ -168,49 +164,41 @@ fn pad(plan: &mut Plan, board: &Board, y: usize) -> Result<(), crate::edit::Refu
     Ok(())
 }
 
-/// Padding that invents nothing: the legend has an empty tile, the width is certain, and no cell moves on a guess.
-pub fn safe_pads(document: &Document, board: &Board) -> Vec<TextEdit> {
-    let is_at_end = |y: usize| match cause(board, y) {
-        Cause::MissingSpace(x) => x == board.rows[y].len(),
-        // A space after a row of wall would be a hole that nobody can see.
-        Cause::Unclear if board.format.empty() == Some(" ") => {
-            !board.rows[y].counts().all(|(value, _)| board.role(value).is_solid())
-        }
-        _ => true,
+/// The tile that the rows of the right length end in, where nearly all end in a wall. A few may end in a way out.
+pub fn outer_wall(board: &Board) -> Option<Value> {
+    let full = board.rows.iter().filter(|row| row.len() == board.width);
+    let ends: Vec<Value> = full.filter_map(|row| row.get(board.width.checked_sub(1)?)).collect();
+    let walls = || ends.iter().copied().filter(|&value| board.role(value).is_solid());
+    let is_open = |value: &&Value| board.role(**value) == Role::Floor;
+    let is_walled = walls().count() * 2 > ends.len() && ends.iter().filter(is_open).count() * 4 <= ends.len();
+    walls().next().filter(|_| is_walled)
+}
+
+/// Pads a row so that it ends in a wall: its own, or else one like that of the other rows.
+fn pad_inside_wall(fixer: Fixer<'_>, y: usize) -> Option<Fix<'_>> {
+    let board = fixer.board;
+    let (width, last) = (board.width, board.rows[y].len().checked_sub(1)?);
+    let own = board.rows[y].get(last).filter(|&value| board.role(value).is_solid());
+    let wall = outer_wall(board).or(own.filter(|_| board.format.first(Role::Wall).is_some()))?;
+    // A space that is put back inside the row moves its wall to the edge already.
+    let is_padded_at_end = match cause(board, y) {
+        Cause::Unclear => true,
+        Cause::MissingSpace(x) => x > last && outer_wall(board).is_some(),
+        Cause::StrippedLead | Cause::StraySpace(_) => false,
     };
-    // Spaces before a row may be meant as empty cells, and padding would then leave its tiles in the wrong place.
-    let margin =
-        std::cell::LazyCell::new(|| board.rows.iter().filter(|row| row.len() == board.width).map(Row::indent).max());
-    let is_indented = |y: usize| !board.format.strict && margin.is_some_and(|margin| board.rows[y].indent() > margin);
-    // Neighbouring short rows that add up to the width are one row, split in two or more.
-    let mut is_split = vec![false; board.rows.len()];
-    for first in uneven_rows(board) {
-        let (mut total, mut end) = (0, first);
-        while total < board.width && end < board.rows.len().min(first + MOST_PIECES) {
-            (total, end) = (total + board.rows[end].len(), end + 1);
-        }
-        if total == board.width {
-            is_split[first..end].fill(true);
-        }
+    if !is_padded_at_end || board.format.empty().is_none() {
+        return None;
     }
-    let is_row = |y: usize| !is_split[y] && !prose::is_mostly_unknown(board, y) && prose::start(board, y).is_none();
-    let is_certain =
-        |y: usize| is_row(y) && is_at_end(y) && !is_indented(y) && !unknown_tile::explains_length(board, y);
-    let short: Vec<usize> =
-        uneven_rows(board).filter(|&y| board.rows[y].len() < board.width && is_certain(y)).collect();
-    if short.is_empty()
-        || !board.format.has_legend()
-        || board.width_is_tie
-        || board.format.keeps_short_rows
-        || short.len().saturating_mul(board.width) > crate::board::MAX_CELLS
-    {
-        return Vec::new();
-    }
-    let padded = Plan::new(board).and_then(|mut plan| {
-        short.iter().try_for_each(|&y| pad(&mut plan, board, y))?;
-        Edited::of_plan(&plan, document)
-    });
-    padded.map(Edited::edits).unwrap_or_default()
+    Some(fixer.plan(format!("Pad the row to {width}, keeping its wall at the edge"), move |plan| {
+        let wall = PlannedCell::new(own.unwrap_or(wall));
+        let is_edge = (y == 0 || y + 1 == board.rows.len()) && own.is_some();
+        let filler = if is_edge { wall } else { plan.empty()? };
+        let cells = plan.cells_mut(y);
+        let end = if own.is_some() { cells.pop().unwrap_or(wall) } else { wall };
+        cells.resize(width - 1, filler);
+        cells.push(end);
+        Ok(())
+    }))
 }
 
 pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
@@ -225,31 +213,14 @@ pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
     }
     if board.rows[y].len() < width {
         let can_pad = board.format.empty().is_some() || cause(board, y) != Cause::Unclear;
-        let mut fixes = Vec::from_iter(
-            can_pad.then(|| fixer.plan(format!("Pad the row to {width}"), move |plan| pad(plan, board, y))),
-        );
-        // In a walled level the row's last cell belongs at the edge.
-        let last = board.rows[y]
-            .len()
-            .checked_sub(1)
-            .filter(|&last| board.role(board.rows[y].cells()[last]).is_solid() && cause(board, y) == Cause::Unclear);
-        if let Some(last) =
-            last.filter(|_| board.format.first(crate::format::Role::Wall).is_some() && board.format.empty().is_some())
-        {
-            let is_edge = y == 0 || y + 1 == board.rows.len();
-            let inside = fixer.plan(format!("Pad the row to {width}, keeping its wall at the edge"), move |plan| {
-                let value = if is_edge { board.rows[y].cells()[last] } else { plan.empty()? };
-                plan.cells_mut(y).splice(last..last, std::iter::repeat_n(value, width - last - 1));
-                Ok(())
-            });
-            fixes.insert(
-                if board.format.border == crate::format::Border::Any && !board.format.space_is_tile() {
-                    fixes.len()
-                } else {
-                    0
-                },
-                inside,
-            );
+        let mut fixes = Vec::new();
+        if can_pad {
+            fixes.push(fixer.plan(format!("Pad the row to {width}"), move |plan| pad(plan, board, y)));
+        }
+        if let Some(inside) = pad_inside_wall(fixer, y) {
+            let is_walled =
+                board.format.border != Border::Any || board.format.space_is_tile() || outer_wall(board).is_some();
+            fixes.insert(if is_walled { 0 } else { fixes.len() }, inside);
         }
         return fixes;
     }
@@ -268,7 +239,7 @@ pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
 
 #[cfg(test)]
 mod tests {
-    use crate::rules::testing::{check, check_fix, check_fix_all};
+    use crate::rules::testing::{check, check_fix};
 
     #[test]
     fn a_short_row_is_marked_whole_and_a_long_one_at_its_excess() {
@@ -339,20 +310,14 @@ mod tests {
     }
 
     #[test]
-    fn trimming_after_the_typing_puts_tiles_back() {
-        check_fix("level", "______\n_==‸___P_\n______\n", "Trim 2 empty cells after", "______\n_==_P_\n______\n");
+    fn the_first_fix_keeps_an_outer_wall_whole() {
+        check_fix("maze", "XXXXX\nXOWX\nXXXXX\n", "Pad", "XXXXX\nXOW_X\nXXXXX\n");
+        check_fix("maze", "XXXXX\nXOW\nXXXXX\n", "Pad", "XXXXX\nXOW_X\nXXXXX\n");
+        check_fix("maze", "XXXXX\nXO_WX\nXXX\n", "Pad", "XXXXX\nXO_WX\nXXXXX\n");
     }
 
     #[test]
-    fn fix_all_pads_only_what_is_certain() {
-        check_fix_all("level", "____\n_p\n____\n", "____\n_P__\n____\n");
-        check_fix_all("maze", "O_X_\nX_\n_W\nXXXX\n____\n", "O_X_\nX_\n_W\nXXXX\n____\n");
-        check_fix_all("maze", "O__W\n??\n____\n", "O__W\n??\n____\n");
-        check_fix_all("maze", "Two rows\nO_X_X_X_\n_______W\n", "Two rows\nO_X_X_X_\n_______W\n");
-        check_fix_all("level", "____\n_=\n", "____\n_=\n");
-        check_fix_all("pacman", "%%%%%\n%P .%\n%%%%\n", "%%%%%\n%P .%\n%%%%\n");
-        check_fix_all("level", "4 2\n  P\n====\n", "4 2\n  P\n====\n");
-        check_fix_all("level", "4 2\n  P\n  ====\n", "4 2\n  P___\n  ====\n");
-        check_fix_all("so_long", "111111\n1PCE1\n111111\n", "111111\n1PCE1\n111111\n");
+    fn trimming_after_the_typing_puts_tiles_back() {
+        check_fix("level", "______\n_==‸___P_\n______\n", "Trim 2 empty cells after", "______\n_==_P_\n______\n");
     }
 }

@@ -97,6 +97,10 @@ impl<'a> Findings<'a> {
     /// With spans that count from the board's first line.
     pub fn into_report(self) -> Report {
         let origin = self.board.origin();
+        self.into_report_from(origin)
+    }
+
+    pub fn into_report_from(self, origin: usize) -> Report {
         let diagnostics =
             self.report.diagnostics.into_iter().map(|found| found.moved(|offset| offset - origin)).collect();
         Report { diagnostics, ..self.report }

@@ -10,6 +10,8 @@ use crate::format::{Code, Format, Role, Tile};
 use crate::text::wording::{capitalised, closest, code_points, is_invisible, listed, quoted};
 
 const MOST_LISTED: usize = 12;
+/// In a larger legend, some tile is near any value, and finding it for each would be slow.
+const MOST_COMPARED: usize = 256;
 
 /// Whether what is no tile in the row is also why it has the wrong length.
 pub fn explains_length(board: &Board, y: usize) -> bool {
@@ -43,28 +45,15 @@ fn has_stray_invisibles(board: &Board, y: usize) -> bool {
 
 /// The tile that this value looks like or is a slip for.
 pub fn likely_tile<'a>(format: &'a Format, value: &str) -> Option<&'a Tile> {
-    let skeleton = |text: &str| {
-        let plain = text.chars().take(16).filter(|&c| !is_invisible(c)).map(|c| match c {
-            // Full-width forms, which the confusables list leaves to normalisation.
-            '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
-            _ => c,
-        });
-        unicode_security::skeleton(&plain.collect::<String>()).collect::<String>()
-    };
-    let looks = skeleton(value);
-    let alike = |fold: fn(&str) -> String| {
-        format.tiles.iter().find(|tile| !looks.is_empty() && fold(&skeleton(&tile.value)) == fold(&looks))
-    };
     let by_habit = || match Role::usually_drawn_as(value) {
         Some(Role::Wall) => format.wall(),
         Some(role) => format.first(role),
         _ if value.chars().all(char::is_whitespace) => format.space(),
-        _ if value.chars().count() > 2 => format
+        _ if value.chars().count() > 2 && format.tiles.len() <= MOST_COMPARED => format
             .tile(closest(value, format.tiles.iter().map(|tile| tile.value.as_str()).filter(|tile| tile.len() > 2))?),
         _ => None,
     };
-    let other_case = format.tiles.iter().find(|tile| tile.value.eq_ignore_ascii_case(value));
-    other_case.or_else(|| alike(str::to_string)).or_else(|| alike(str::to_uppercase)).or_else(by_habit)
+    format.tiles.lookalike(value).or_else(by_habit)
 }
 
 fn run_at(board: &Board, x: usize, y: usize) -> Range<usize> {

@@ -27,3 +27,16 @@ pub fn blocks(source: &Source, lines: Range<usize>) -> Vec<Range<usize>> {
     }
     blocks
 }
+
+/// Whether a line is only spaces, as many as the board is wide.
+pub fn is_row_of_spaces(source: &Source, line: usize, width: usize) -> bool {
+    let scan = source.scan(line);
+    scan.is_blank() && width > 0 && scan.cells.len() == width && scan.spelling == Spelling::CharsWithSpaces
+}
+
+/// The first of these lines that is filled, or the top row of spaces just above it.
+pub fn first_line(source: &Source, lines: Range<usize>) -> Option<usize> {
+    let filled = source.filled(lines.clone()).next()?;
+    let width = if source.format.has_rows_of_spaces() { source.scan(filled).cells.len() } else { 0 };
+    Some(filled - (lines.start..filled).rev().take_while(|&line| is_row_of_spaces(source, line, width)).count())
+}

@@ -4,13 +4,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::blocks::{FEWEST_ROWS, blocks};
+use super::blocks::{FEWEST_ROWS, blocks, is_row_of_spaces};
 use super::source::Source;
 use super::width;
-use crate::board::prose::without_comment;
+use crate::board::prose::{between_titles, reads_as_title, without_comment};
 use crate::board::scan::Scan;
 use crate::board::{Board, Fact, Spelling, Value, has_word};
-use crate::format::Movement;
 use crate::text::Lines;
 
 const COMMENT_MARKS: [&str; 7] = ["#", "//", "/*", ";", "--", "%", "```"];
@@ -18,13 +17,15 @@ const COMMENT_MARKS: [&str; 7] = ["#", "//", "/*", ";", "--", "%", "```"];
 pub fn read(source: &Source, board: &mut Board, body: Range<usize>) {
     let first = body.start;
     let filled: Vec<usize> = body.clone().filter(|&line| !source.scan(line).is_blank()).collect();
-    let blocks = if filled.len() == body.len() { Vec::new() } else { blocks(source, body.clone()) };
+    let has_gaps = filled.first().zip(filled.last()).is_some_and(|(first, last)| last - first >= filled.len());
+    let blocks = if has_gaps { blocks(source, body.clone()) } else { Vec::new() };
     let is_split = note_split(source, board, &blocks);
     let rows_end = blocks
         .first()
         .filter(|_| !is_split && board.header.height.is_none())
         .and_then(|block| end_before_other_widths(source, &filled, block));
     let filled = &filled[..rows_end.unwrap_or(filled.len())];
+    let filled = if board.header.height.is_none() { without_titles(source, filled) } else { filled };
     let empty = source.format.empty().and_then(|text| source.scanner.values.get(text));
     let mut finder = RowFinder::new(source, filled, board, empty);
 
@@ -42,9 +43,10 @@ pub fn read(source: &Source, board: &mut Board, body: Range<usize>) {
         let mut lines = inside;
         if let Some((width, height)) = board.header.size() {
             lines = with_rows_of_padding(source, lines, body.clone(), width, height);
-        } else if source.format.movement == Movement::Jump {
-            let is_sky = |&line: &usize| source.scan(line).is_blank() && source.scan(line).cells.len() == finder.width;
-            lines.start -= (first..lines.start).rev().take_while(is_sky).count();
+        } else if source.format.has_rows_of_spaces() {
+            let is_row = |&line: &usize| is_row_of_spaces(source, line, finder.width);
+            lines.start -= (first..lines.start).rev().take_while(is_row).count();
+            lines.end += (lines.end..body.end).take_while(is_row).count();
         }
         board.rows = lines.filter(|&line| !source.scan(line).cells.is_empty()).map(|line| source.row(line)).collect();
     }
@@ -52,6 +54,18 @@ pub fn read(source: &Source, board: &mut Board, body: Range<usize>) {
     if (source.format.strict || source.format.private.reads_every_line) && !board.rows.is_empty() {
         note_blank_lines(source, board, filled, body);
     }
+}
+
+/// In a file of no format, the lines between those at either end that read as titles, however wide they are.
+fn without_titles<'a>(source: &Source, filled: &'a [usize]) -> &'a [usize] {
+    if !source.format.private.guesses_layout {
+        return filled;
+    }
+    let values = &source.scanner.values;
+    let is_worded = |at: usize| reads_as_title(&source.text.line_head(filled[at], 256), source.format);
+    let is_solid = |value: &Value| !values.text(*value).trim().is_empty();
+    let values_of = |at: usize| source.scan(filled[at]).counts.iter().map(|&(value, _)| value).filter(is_solid);
+    &filled[between_titles(filled.len(), is_worded, values_of)]
 }
 
 /// A project's format with one board a file joins its blocks of rows, but says so.
@@ -72,7 +86,7 @@ fn note_split(source: &Source, board: &mut Board, blocks: &[Range<usize>]) -> bo
 /// How many filled lines are in the first block, if its rows share a width that no later line has.
 fn end_before_other_widths(source: &Source, filled: &[usize], block: &Range<usize>) -> Option<usize> {
     let (above, below) = filled.split_at(filled.partition_point(|&line| line < block.end));
-    let width = source.scan(*above.last()?).solid();
+    let width = source.scan(*above.last().filter(|_| !below.is_empty())?).solid();
     // A slip in a row of a built-in legend is no reason to call it text.
     let is_other = |&line: &usize| {
         !source.scan(line).fits(width) && (source.format.private.is_own || !source.scan(line).is_all_tiles)

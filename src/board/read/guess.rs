@@ -37,25 +37,35 @@ pub fn guess_spelling(source: &Source, lines: Range<usize>) -> Spelling {
     match format.cells {
         Splitting::Spaced => Spelling::Spaced,
         Splitting::Dotted => Spelling::Dotted,
-        Splitting::Csv => sheet(separator(&heads(256)).map_or(',', |(separator, _)| separator), format),
+        Splitting::Csv => {
+            let lines = heads(4096);
+            sheet(separator(&lines).map_or(',', |(separator, _)| separator), &lines, format)
+        }
         Splitting::Chars if format.has_legend() => chars,
         Splitting::Chars => chars_without_legend(&heads(4096), chars),
         Splitting::Auto if format.has_legend() => by_legend(&heads(64), format, chars),
-        Splitting::Auto => by_shape(&heads(1 << 14), chars),
+        Splitting::Auto => by_shape(&heads(1 << 14), format, chars),
     }
 }
 
-fn sheet(separator: char, format: &Format) -> Spelling {
-    Spelling::Csv(Sheet { separator, space_is_tile: format.space_is_tile() })
+fn sheet(separator: char, lines: &[Cow<str>], format: &Format) -> Spelling {
+    let space_is_tile = format.space_is_tile() || (!format.has_legend() && !is_padded(separator, lines));
+    Spelling::Csv(Sheet { separator, space_is_tile })
+}
+
+/// Whether spaces stand around some field, or after the separators that end the rows.
+fn is_padded(separator: char, lines: &[Cow<str>]) -> bool {
+    let has_padding = |field: &str| field != " " && field.trim_matches(' ') != field;
+    let ends_in_space = |line: &Cow<str>| line.ends_with(' ');
+    let ends_in_separator = |line: &Cow<str>| line.trim_end_matches(' ').ends_with(separator);
+    lines.iter().any(|line| line.contains(' ') && line.split(separator).any(has_padding))
+        || (lines.iter().any(ends_in_space) && lines.iter().rev().skip(1).all(ends_in_separator))
 }
 
 /// The spelling under which the most cells are tiles.
 fn by_legend(lines: &[Cow<str>], format: &Format, chars: Spelling) -> Spelling {
     let is_tile = |cell: &str| {
-        format
-            .tiles
-            .iter()
-            .any(|tile| tile.value == cell || (format.private.fold_case && tile.value.eq_ignore_ascii_case(cell)))
+        format.tile(cell).is_some() || (format.private.fold_case && format.tiles.in_any_case(cell).is_some())
     };
     let score = |spelling: Spelling| -> usize {
         let line_score = |line: &Cow<str>| {
@@ -85,7 +95,10 @@ fn by_legend(lines: &[Cow<str>], format: &Format, chars: Spelling) -> Spelling {
     others.extend((any_has(&[' ', '\t']) || has_long_tiles).then_some(Spelling::Spaced));
     others.extend(any_has(&['.']).then_some(Spelling::Dotted));
     others.extend(
-        [',', ';'].into_iter().filter(|&separator| any_has(&[separator])).map(|separator| sheet(separator, format)),
+        [',', ';']
+            .into_iter()
+            .filter(|&separator| any_has(&[separator]))
+            .map(|separator| sheet(separator, lines, format)),
     );
     if others.is_empty() && !is_array {
         return chars;
@@ -101,7 +114,7 @@ fn by_legend(lines: &[Cow<str>], format: &Format, chars: Spelling) -> Spelling {
 }
 
 /// The spelling under which the lines agree best on a width.
-fn by_shape(lines: &[Cow<str>], chars: Spelling) -> Spelling {
+fn by_shape(lines: &[Cow<str>], format: &Format, chars: Spelling) -> Spelling {
     let as_chars = agreement(lines.iter().map(|line| line.chars().count()));
     let word_counts = lines.iter().map(|line| line.split_whitespace().count());
     let as_words = agreement(word_counts.clone().filter(|&words| words > 1));
@@ -116,7 +129,7 @@ fn by_shape(lines: &[Cow<str>], chars: Spelling) -> Spelling {
             _ => as_fields >= as_chars || has_digits || as_fields * 4 >= lines.len() * 3,
         };
         if is_csv {
-            return Spelling::csv(separator);
+            return sheet(separator, lines, format);
         }
     }
     let is_short = |line: &&Cow<str>| {

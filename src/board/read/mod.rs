@@ -3,6 +3,7 @@
 //! No file here imports one that imports it, which a test checks.
 
 mod array;
+pub mod between;
 pub mod blocks;
 pub mod body;
 mod flow;

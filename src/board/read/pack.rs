@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::blocks::{FEWEST_ROWS, blocks, is_break};
+use super::blocks::{FEWEST_ROWS, blocks, first_line, is_break};
 use super::source::{Source, TooLarge};
 use super::{header, table};
 use crate::board::{Board, Fact, Spelling, has_word};
@@ -15,7 +15,7 @@ pub fn several(source: &mut Source, lines: Range<usize>, spelling: Spelling) -> 
     source.scanner.scan_all(source.text, spelling)?;
     let mut sections: Vec<Range<usize>> = Vec::new();
     let mut from = lines.start;
-    while let Some(first) = source.filled(from..lines.end).next() {
+    while let Some(first) = first_line(source, from..lines.end) {
         let end = section_end(source, first..lines.end)?;
         // A title that no pattern ignores stays with the board below it, where it is reported.
         match sections.last_mut().filter(|above| is_only_text(source, above)) {
@@ -69,7 +69,7 @@ fn section_end(source: &Source, lines: Range<usize>) -> Result<usize, TooLarge> 
     let header_end =
         source.filled(lines.clone()).nth(layout.header.len()).unwrap_or(lines.end).max(block_end(lines.start));
     let body = table::read_header(source, &mut board, lines.start..header_end)?;
-    let Some(first_row) = source.filled(body..lines.end).next() else { return Ok(lines.end) };
+    let Some(first_row) = first_line(source, body..lines.end) else { return Ok(lines.end) };
     let end = block_end(first_row + 1);
     let rows_end = match (&board.header.width, &board.header.height) {
         (Some(width), Some(height)) if table::flows(source.format) => {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use ropey::Rope;
 
+use crate::board::fault::Unread;
 use crate::board::scan::{Scan, Scanner, TooManyCells};
 use crate::board::{Arrangement, Board, Header, MAX_CELLS, Row, Spelling};
 use crate::format::Format;
@@ -16,6 +17,8 @@ pub struct Source<'a> {
     pub scanner: &'a mut Scanner,
     /// Set where the text is only some lines of a file.
     pub part: Part,
+    /// What the reader has found that is meant as a board, but could not read.
+    pub unread: Vec<Unread>,
 }
 
 /// What a few lines of a file cannot tell about the whole.
@@ -36,7 +39,7 @@ impl From<TooManyCells> for TooLarge {
 
 impl<'a> Source<'a> {
     pub fn whole(text: &'a Rope, format: &'a Arc<Format>, scanner: &'a mut Scanner) -> Self {
-        Self { text, format, scanner, part: Part::default() }
+        Self { text, format, scanner, part: Part::default(), unread: Vec::new() }
     }
 
     /// A board with no rows yet.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use ropey::Rope;
+
 use super::guess::guess_spelling;
 use super::source::{Source, TooLarge, check_declared};
 use super::{array, body, flow, header, unformatted};
@@ -10,14 +12,14 @@ use crate::format::{Format, SizeLine};
 use crate::text::Lines;
 
 /// The line after the one that `begin` matches, or else 0.
-pub fn begin(source: &Source) -> usize {
-    let Some(pattern) = &source.format.layout.begin else { return 0 };
-    (0..source.line_count()).find(|&line| pattern.0.is_match(&source.text.line_text(line))).map_or(0, |line| line + 1)
+pub fn begin(text: &Rope, format: &Format) -> usize {
+    let Some(pattern) = &format.layout.begin else { return 0 };
+    (0..text.len_lines()).find(|&line| pattern.0.is_match(&text.line_text(line))).map_or(0, |line| line + 1)
 }
 
 /// All boards of a pack have one spelling. An array literal has no lines to cut it by.
 pub fn spelling_of_pack(source: &Source) -> Spelling {
-    let lines = begin(source)..source.line_count();
+    let lines = begin(source.text, source.format)..source.line_count();
     let first_row = source.filled(lines.clone()).nth(source.format.layout.header.len()).unwrap_or(lines.end);
     match guess_spelling(source, first_row..lines.end) {
         _ if source.format.private.size_line == SizeLine::Flowing => Spelling::Spaced,

@@ -54,15 +54,21 @@ pub fn most_common<'a>(scans: impl Iterator<Item = &'a Scan> + Clone, empty: Opt
 
 /// Sets the board's size from its header and rows, and lets each row's padding fill the width.
 pub fn settle(board: &mut Board, empty: Option<Value>) {
+    settle_from(0, board, empty);
+}
+
+/// The same in a host, where spaces before a closing quote are there on purpose, even in a ragged board.
+pub fn settle_literal(board: &mut Board, empty: Option<Value>) {
+    settle_from(most_common(board.rows.iter().map(|row| &*row.scan), empty).0, board, empty);
+}
+
+/// A ragged board is at least `least_width` wide.
+fn settle_from(least_width: usize, board: &mut Board, empty: Option<Value>) {
     let scans = board.rows.iter().map(|row| &*row.scan);
     let declared = board.header.width.as_ref().map(|number| number.value);
     let (found, is_tie) = match declared {
         Some(width) if scans.clone().all(|scan| scan.fits(width)) => (width, false),
-        _ if board.format.ragged => {
-            // Spaces before a closing quote are there on purpose.
-            let padded = if board.literal.is_some() { most_common(scans.clone(), empty).0 } else { 0 };
-            (scans.clone().map(Scan::solid).fold(padded, usize::max), false)
-        }
+        _ if board.format.ragged => (scans.clone().map(Scan::solid).fold(least_width, usize::max), false),
         _ => most_common(scans.clone(), empty),
     };
     let rows_agree = scans.clone().all(|scan| scan.fits(found));
@@ -83,7 +89,15 @@ pub fn settle(board: &mut Board, empty: Option<Value>) {
     board.width = trusted(&board.header.width).unwrap_or(found);
     board.height = trusted(&board.header.height).unwrap_or(board.rows.len());
     let filled_to = if rows_agree { found } else { board.width };
+    let ends_in_commas = has_closing_separators(board);
     for row in &mut board.rows {
-        row.len = filled_to.clamp(row.scan.solid(), row.scan.cells.len()) as u32;
+        let written = row.scan.cells.len() - usize::from(ends_in_commas && row.scan.padding > 0);
+        row.len = filled_to.clamp(row.scan.solid(), written) as u32;
     }
+}
+
+/// Whether every row of a CSV, or all but the last, ends in a separator. No cell follows that.
+fn has_closing_separators(board: &Board) -> bool {
+    let is_sheet = matches!(board.spelling(), Spelling::Csv(sheet) if sheet.separator != '\t');
+    is_sheet && board.rows.iter().rev().skip(1).all(|row| row.scan.padding > 0)
 }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use super::Syntax;
 use crate::board::fit::is_pushable;
+use crate::board::pack::Pack;
+use crate::board::read::between::{self, Line};
 use crate::board::read::source::{Part, Source, TooLarge, row};
 use crate::board::read::width;
 use crate::board::scan::TooManyCells;
@@ -54,6 +56,28 @@ impl Syntax for Collection {
 
     fn hides_outer_spaces(&self) -> bool {
         true
+    }
+
+    fn holds_several(&self, _format: &Format) -> bool {
+        true
+    }
+
+    fn pack(&self, document: &Document, _board: &Board) -> Option<Pack> {
+        let rows = |board: &Board| Some(board.rows.first()?.line()..board.rows.last()?.line() + 1);
+        let cores: Vec<Range<usize>> = document.boards.iter().map(rows).collect::<Option<_>>()?;
+        let kind = |line: usize| {
+            let (text, board) =
+                (document.text.line_head(line, 256), &document.boards[document.boards.index_at_line(line)]);
+            let moves = &board.stored_moves[board.stored_moves.partition_point(|moves| moves.lines.end <= line)..];
+            match text.trim_start() {
+                _ if moves.first().is_some_and(|moves| moves.lines.contains(&line)) => Line::Moves,
+                text if text.starts_with("::") => Line::Fixed,
+                text if text.starts_with(';') => Line::Comment,
+                text if is_keyed(text) => Line::Keyed,
+                _ => Line::Text,
+            }
+        };
+        Some(between::pack(document, &cores, 0, kind))
     }
 
     fn stores_solutions(&self) -> bool {
@@ -139,6 +163,9 @@ fn read(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
         };
         boards[index].title = title.clone().map(|lines| clipped(&Vec::from_iter(lines.map(words)).join(" ")));
         boards[index].lines = title.map_or(grids[index].start, |lines| lines.start)..source.line_count();
+        if let Some((first, title)) = keyed_heading(source, &kinds, above.clone()) {
+            (boards[index].lines.start, boards[index].title) = (first, Some(title));
+        }
         if index > 0 {
             boards[index - 1].lines.end = boards[index].lines.start;
             if kinds[above.clone()].iter().all(|&kind| kind == Kind::Blank) {
@@ -194,18 +221,14 @@ fn leading_tabs(source: &Source, line: usize) -> usize {
     source.scanner.values.get("\t").map_or(0, |tab| (0..cells.len()).take_while(|&x| cells.at(x) == tab).count())
 }
 
-/// A line with no wall at a grid's edge is a row if it closes that edge with boxes, or is floor that is no rule.
+/// A line of floor and boxes on targets at a grid's edge is a row, unless it is a rule: one character, closing nothing.
 fn with_wallless_edges(source: &Source, kinds: &[Kind], mut lines: Range<usize>) -> Range<usize> {
     let is_row = |line: usize, edge: usize| {
         let roles = || source.scan(line).counts.iter().filter_map(|&(value, _)| source.format.tiles.get(value.index()));
         let is_rule = source.scan(line).counts.len() == 1 && source.scan(line).solid() > 2;
-        match roles().all(|tile| tile.role == Role::Floor) {
-            true => !is_rule,
-            false => {
-                roles().all(|tile| matches!(tile.role, Role::Floor | Role::BoxOnTarget))
-                    && is_open(&source.board(), Some(&source.row(edge)))
-            }
-        }
+        let closes_edge =
+            || roles().any(|tile| tile.role != Role::Floor) && is_open(&source.board(), Some(&source.row(edge)));
+        roles().all(|tile| matches!(tile.role, Role::Floor | Role::BoxOnTarget)) && (!is_rule || closes_edge())
     };
     let edges = lines.clone();
     while lines.start > 0 && kinds[lines.start - 1] == Kind::Wallless && is_row(lines.start - 1, edges.start) {
@@ -288,7 +311,8 @@ fn title_lines(source: &Source, kinds: &[Kind], above: Range<usize>) -> Option<R
         return Some(line - 1..line + 1);
     }
     // A line that ends in a count is no moves, unless more follow it.
-    let is_moves = is_moves(&text) && run_length::length(&text).is_some();
+    let is_titled = line > above.start && kinds[line - 1] != Kind::Blank;
+    let is_moves = is_moves(&text) && run_length::length(&text).is_some() && (is_titled || !is_capitalised(&text));
     let is_only_line = above.start > 0 && above.clone().filter(|&line| kinds[line] != Kind::Blank).count() == 1;
     let is_keyed = text.split_whitespace().next().is_some_and(|word| word.ends_with(':'));
     if is_only_line && !is_moves && !is_keyed && !text.starts_with("::") && kinds[line] == Kind::Text {
@@ -299,6 +323,33 @@ fn title_lines(source: &Source, kinds: &[Kind], above: Range<usize>) -> Option<R
         || is_moves
         || (line + 1 < above.end && (line == above.start && line > 0 || text.len() > 80));
     (is_comment || (!is_note && (line == above.start || kinds[line - 1] == Kind::Blank))).then_some(line..line + 1)
+}
+
+/// The first line and the title of a paragraph with a `Title:` line, if it touches the board below and not the one above.
+fn keyed_heading(source: &Source, kinds: &[Kind], above: Range<usize>) -> Option<(usize, String)> {
+    let first = above.clone().rfind(|&line| kinds[line] == Kind::Blank).map(|blank| blank + 1);
+    let first = first.or((above.start == 0).then_some(0))?;
+    let lines = || (first..above.end).map(|line| source.text.line_head(line, 256));
+    let title = lines().rev().find_map(|line| titled(&line))?;
+    (!lines().any(|line| is_moves(&line))).then_some((first, title))
+}
+
+/// What follows `Title:`.
+fn titled(line: &str) -> Option<String> {
+    let (key, title) = line.split_once(':')?;
+    key.eq_ignore_ascii_case("title").then(|| clipped(title.trim()))
+}
+
+/// Such as `Author: Ann` or `Date of Last Change: 2020`.
+fn is_keyed(line: &str) -> bool {
+    let is_key = |key: &str| key.len() <= 32 && key.chars().all(|c| c.is_alphabetic() || " -'".contains(c));
+    line.split_once(':').is_some_and(|(key, _)| !key.is_empty() && is_key(key))
+}
+
+/// Such as `Dull`. Moves that win and tell pushes from steps end with a push, in upper case.
+fn is_capitalised(line: &str) -> bool {
+    let word = line.trim().as_bytes();
+    word.len() > 2 && word[0].is_ascii_uppercase() && word[1..].iter().all(u8::is_ascii_lowercase)
 }
 
 fn is_moves(line: &str) -> bool {
@@ -313,9 +364,7 @@ fn read_notes(source: &Source, kinds: &[Kind], board: &mut Board, first: usize) 
         let text = source.text.line_text(line);
         if !is_moves(&text) {
             title = text.to_lowercase();
-            if title.starts_with("title:") {
-                board.title = text.split_once(':').map(|(_, title)| clipped(title.trim()));
-            }
+            board.title = titled(&text).or(board.title.take());
             continue;
         }
         match board.stored_moves.last_mut() {

@@ -1,6 +1,7 @@
 //! Source code and data files, whose boards are literals.
 
 use super::Syntax;
+use crate::board::pack::Pack;
 use crate::board::picture::Look;
 use crate::board::read::host;
 use crate::board::read::source::{Source, TooLarge};
@@ -17,12 +18,17 @@ impl Syntax for Host {
 
     fn read(&self, source: &mut Source) -> Result<Vec<Board>, TooLarge> {
         let settings = source.format.host.clone().expect("only a host is read as one");
-        let boards = host::read(source.text, &settings)
+        let (boards, unread) = host::read(source.text, &settings)
             .ok_or_else(|| TooLarge(0..0, "This file holds too much code to look for boards in".into()))?;
-        if boards.is_empty() {
+        source.unread = unread;
+        if boards.is_empty() && source.unread.is_empty() {
             return Ok(as_plain_rows(source, &settings).unwrap_or_else(|| vec![source.board()]));
         }
-        Ok(boards)
+        Ok(if boards.is_empty() { vec![source.board()] } else { boards })
+    }
+
+    fn pack(&self, document: &Document, board: &Board) -> Option<Pack> {
+        host::pack(document, board)
     }
 }
 

@@ -10,6 +10,7 @@ mod table;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::pack::Pack;
 use super::read::source::{Part, Source, TooLarge};
 use super::{Board, Document, Spelling};
 use crate::format::{Format, Reader};
@@ -49,6 +50,16 @@ pub trait Syntax {
     /// Whether spaces at the edge of a board are not read as its cells.
     fn hides_outer_spaces(&self) -> bool {
         false
+    }
+
+    /// Whether boards can be added to a file of this format.
+    fn holds_several(&self, _format: &Format) -> bool {
+        false
+    }
+
+    /// The boards that can change places with this one, and the text that belongs to each.
+    fn pack(&self, _document: &Document, _board: &Board) -> Option<Pack> {
+        None
     }
 
     /// Whether moves that win can be written below a board.

@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use super::Syntax;
 use crate::board::fit::{legend_fit, legend_flaws, stray_lines};
+use crate::board::pack::Pack;
+use crate::board::read::between::{self, Line};
 use crate::board::read::guess::guess_spelling;
 use crate::board::read::source::{Part, Source, TooLarge};
 use crate::board::read::table::{self, begin, spelling_of_pack};
 use crate::board::read::{pack, unformatted};
-use crate::board::{Board, Document, Spelling, Value};
+use crate::board::{Board, Document, Fact, Spelling, Value};
 use crate::format::{Field, Format, SizeLine};
+use crate::text::Lines;
 
 pub struct Table;
 
@@ -34,7 +37,7 @@ impl Syntax for Table {
     }
 
     fn read(&self, source: &mut Source) -> Result<Vec<Board>, TooLarge> {
-        let first_line = if source.part.lacks_top { 0 } else { begin(source) };
+        let first_line = if source.part.lacks_top { 0 } else { begin(source.text, source.format) };
         let lines = first_line..source.line_count();
         if source.format.layout.several {
             let spelling = source.part.spelling.unwrap_or_else(|| spelling_of_pack(source));
@@ -50,10 +53,27 @@ impl Syntax for Table {
     }
 
     fn part(&self, whole: &Source, lines: &Range<usize>, earlier: Spelling) -> Option<Part> {
-        let begin = begin(whole);
+        let begin = begin(whole.text, whole.format);
         let is_begun = begin < lines.end && (lines.start == 0 || begin <= lines.start);
         let stands_alone = whole.format.layout.several && is_begun && spelling_of_pack(whole) == earlier;
         stands_alone.then_some(Part { spelling: Some(earlier), lacks_top: lines.start > 0 })
+    }
+
+    fn holds_several(&self, format: &Format) -> bool {
+        format.layout.several
+    }
+
+    fn pack(&self, document: &Document, board: &Board) -> Option<Pack> {
+        let (text, format) = (&document.text, &board.format);
+        if !format.layout.several {
+            return None;
+        }
+        let kind = |line: usize| match format.layout.ignored(&text.line_head(line, 256)) {
+            Some(_) => Line::Comment,
+            None => Line::Text,
+        };
+        let cores = Vec::from_iter(document.boards.iter().map(core_lines));
+        Some(between::pack(document, &cores, begin(text, format), kind))
     }
 
     fn blank_header(&self, format: &Format, width: usize, height: usize) -> (String, String) {
@@ -72,6 +92,20 @@ impl Syntax for Table {
             .map(|lines| lines.iter().map(|line| line.written(number) + "\n").collect());
         (if format.private.size_line == SizeLine::Flowing { format!("{width} {height}\n") } else { header }, footer)
     }
+}
+
+/// A board's lines from its header to its footer.
+fn core_lines(board: &Board) -> Range<usize> {
+    let is_stray = |line: usize| {
+        board.facts.iter().any(|fact| matches!(fact, Fact::StrayText { lines, .. } if lines.contains(&line)))
+    };
+    let is_core = |&line: &usize| {
+        let head = board.text.line_head(line, 256);
+        let is_row = !board.rows_within(&(line..=line)).is_empty();
+        is_row || (!head.trim().is_empty() && board.format.layout.ignored(&head).is_none() && !is_stray(line))
+    };
+    let first = board.lines.clone().find(is_core).unwrap_or(board.lines.start);
+    first..board.lines.clone().rfind(is_core).unwrap_or(first) + 1
 }
 
 /// A quick refusal for source code and prose, which is most of what a folder holds.

@@ -181,7 +181,7 @@ pub fn read(
     let file = opened
         .read(path, project.overridden(format, &place))
         .map_err(|error| Checked::Trouble(trouble(path, "read", &error)))?;
-    if !file.document.is_level() {
+    if !file.document.is_level() && file.document.faults.is_empty() {
         return Err(Checked::Skipped);
     }
     // Rules of underscores in a form can pass for a level, and nobody has said that this is one.

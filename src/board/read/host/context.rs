@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lexer::{Kind, Tokens};
 use super::shapes::{Candidate, Shape};
+use super::tokens::{Kind, Tokens};
 use crate::board::literal::Context;
 use crate::format::host::Quirk;
 use crate::text::wording::clipped;
@@ -50,7 +50,20 @@ impl Tokens<'_> {
             (context.declared_width, context.declared_height) =
                 self.declared(candidate, parents, &mut siblings.sized_type);
         }
+        context.has_narrow_numbers = self.names_narrow_type(start, parents);
         context
+    }
+
+    /// Whether the declaration of the value, or of a list that holds it, names a type such as `u8` or `unsigned`.
+    fn names_narrow_type(&self, value: usize, parents: &[Parent]) -> bool {
+        let is_narrow = |word: &str| {
+            let word = word.to_ascii_lowercase();
+            ["byte", "char", "short", "unsigned", "uint", "int8", "int16"].iter().any(|part| word.contains(part))
+                || ["u8", "i8", "u16", "i16", "u32", "u64", "usize"].contains(&&*word)
+        };
+        let values = parents.iter().rev().take(DEEPEST_TITLE).map(|parent| parent.open).chain([value]);
+        let mut declarations = values.filter_map(|value| Some(self.before(value).last()?..value)).flatten();
+        declarations.any(|at| self.tokens[at].kind == Kind::Word && is_narrow(self.text(at)))
     }
 
     /// A key or a variable, without its quotes.
@@ -121,6 +134,7 @@ impl Tokens<'_> {
         let before: Vec<usize> = self.before(value).collect();
         let is_colon = |&at: &usize| {
             self.tokens[at].kind == Kind::Mark(b':')
+                && !self.language.has(Quirk::MethodColons)
                 && ![at.wrapping_sub(1), at + 1].into_iter().any(|other| self.kind(other) == Some(Kind::Mark(b':')))
         };
         let Some(equals) = before.iter().position(|&at| self.tokens[at].kind == Kind::Mark(b'=')) else {
@@ -181,7 +195,7 @@ impl Tokens<'_> {
     }
 
     /// Whether a bracket opens a list or an object, and not the body of a function or a class.
-    fn is_value(&self, open: usize) -> bool {
+    pub fn is_value(&self, open: usize) -> bool {
         let before: Vec<usize> = self.before(open).collect();
         let is_arrow = |at: usize| {
             self.tokens[at].kind == Kind::Mark(b'>')
@@ -216,6 +230,48 @@ impl Tokens<'_> {
             .find_map(|at| Some(self.source[self.text_span(&(at..end(at)?))].into()))
     }
 
+    fn bracketed(&self, open: usize) -> String {
+        self.source[self.text_span(&(open..self.after(open)))].into()
+    }
+
+    /// The square brackets in the declaration of a value, from the left.
+    fn dimensions(&self, value: usize) -> Vec<usize> {
+        let mut opens: Vec<usize> = self.before(value).filter(|&at| self.tokens[at].kind == Kind::Open(b'[')).collect();
+        opens.reverse();
+        opens
+    }
+
+    /// Whether these brackets of a type give a length. Those of a slice or a map give none.
+    fn is_length(&self, open: usize) -> bool {
+        let mut inside = (open + 1..self.after(open) - 1).take(LONGEST_DECLARATION);
+        if self.language.has(Quirk::LengthAfterSemicolon) {
+            return inside.any(|at| self.tokens[at].kind == Kind::Mark(b';'));
+        }
+        inside.any(|at| self.tokens[at].kind == Kind::Word && self.text(at) != "string")
+    }
+
+    fn std_array(&self, value: usize) -> Option<String> {
+        let mut tokens = (value.saturating_sub(LONGEST_DECLARATION)..value)
+            .rev()
+            .take_while(|&at| !matches!(self.tokens[at].kind, Kind::Mark(b';') | Kind::Open(b'{')));
+        let is_array = |at: usize| self.text(at) == "array" && self.kind(at + 1) == Some(Kind::Mark(b'<'));
+        tokens.any(is_array).then(|| "std::array".into())
+    }
+
+    /// The code that gives the length of the list that opens at this token, if any does.
+    pub fn declared_length(&self, open: usize) -> Option<String> {
+        if !self.language.has(Quirk::SizedArrays) {
+            return None;
+        }
+        let is_own = |&bracket: &usize| {
+            // In `&[[u8; 4]]` the length is that of the inner brackets.
+            let ends_with_inner = self.kind(self.after(bracket).saturating_sub(2)) == Some(Kind::Close);
+            self.is_length(bracket) && !(self.language.has(Quirk::LengthAfterSemicolon) && ends_with_inner)
+        };
+        let outermost = self.dimensions(open).first().copied().filter(is_own);
+        outermost.map(|bracket| self.bracketed(bracket)).or_else(|| self.std_array(open))
+    }
+
     /// The lengths in the array's type: what fixes its width, and what fixes its height.
     fn declared(
         &self,
@@ -223,53 +279,25 @@ impl Tokens<'_> {
         parents: &[Parent],
         sized_type: &mut Option<Option<String>>,
     ) -> (Option<String>, Option<String>) {
-        let text = |open: usize| self.source[self.span(open).start..self.span(self.after(open) - 1).end].to_string();
-        // Rust writes a length after a semicolon, and a slice with none.
-        let is_length = |open: usize| match self.language.has(Quirk::HashFences) {
-            true => {
-                (open..self.after(open)).take(LONGEST_DECLARATION).any(|at| self.tokens[at].kind == Kind::Mark(b';'))
-            }
-            false => (open + 1..self.after(open) - 1)
-                .take(LONGEST_DECLARATION)
-                .any(|at| self.tokens[at].kind == Kind::Word && self.text(at) != "string"),
-        };
-        let dimensions = |value: usize| {
-            let mut opens: Vec<usize> =
-                self.before(value).filter(|&at| self.tokens[at].kind == Kind::Open(b'[')).collect();
-            opens.reverse();
-            opens
-        };
+        let (text, is_length) = (|open: usize| self.bracketed(open), |open: usize| self.is_length(open));
         let start = candidate.part.start;
-        let own = dimensions(start);
-        let is_typed = |value: usize| {
-            let mut tokens = (value.saturating_sub(LONGEST_DECLARATION)..value)
-                .rev()
-                .take_while(|&at| !matches!(self.tokens[at].kind, Kind::Mark(b';') | Kind::Open(b'{')));
-            tokens
-                .find(|&at| self.text(at) == "array" && self.kind(at + 1) == Some(Kind::Mark(b'<')))
-                .map(|_| "std::array".to_string())
-        };
+        let own = self.dimensions(start);
         let enclosing = parents.iter().rev().take(DEEPEST_TITLE).take_while(|parent| self.is_value(parent.open));
         let inherited = enclosing
             .flat_map(|parent| {
-                dimensions(parent.open).into_iter().skip(usize::from(!self.language.has(Quirk::HashFences)))
+                self.dimensions(parent.open)
+                    .into_iter()
+                    .skip(usize::from(!self.language.has(Quirk::LengthAfterSemicolon)))
             })
             .find(|&open| is_length(open))
             .map(text);
         let lengths: String = own.iter().map(|&open| text(open)).filter(|text| text != "[,]").collect();
         let is_one_side = !matches!(candidate.shape, Shape::Flat(_) | Shape::Lines(_));
         match own.iter().map(|&open| is_length(open)).collect::<Vec<_>>()[..] {
-            [true]
-                if is_one_side
-                    && !lengths.contains(',')
-                    && lengths.matches(';').count() < 2
-                    && !lengths.contains("]; ") =>
-            {
-                (inherited, Some(lengths))
-            }
+            [true] if is_one_side && gives_one_length(&lengths) => (inherited, Some(lengths)),
             [false, true] if is_one_side && !lengths.contains(',') => (Some(lengths), inherited),
             ref sides => {
-                let both = sides.contains(&true).then_some(lengths).or(inherited).or_else(|| is_typed(start));
+                let both = sides.contains(&true).then_some(lengths).or(inherited).or_else(|| self.std_array(start));
                 // With no brackets of its own, its type may be an alias, a field or a function's result.
                 let may_be_named = sides.is_empty()
                     && matches!(candidate.shape, Shape::Lists(_))
@@ -281,4 +309,9 @@ impl Tokens<'_> {
             }
         }
     }
+}
+
+/// `[4]` or `[Row; 4]`, but not `[4, 3]` or `[[u8; 4]; 3]`.
+fn gives_one_length(lengths: &str) -> bool {
+    !lengths.contains(',') && lengths.matches(';').count() < 2 && !lengths.contains("]; ")
 }

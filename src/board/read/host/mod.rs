@@ -1,40 +1,41 @@
 //! Boards that are literals in source code and data files. A change inside one literal reads only that. Any other
 //! cuts the file into tokens again, and builds only the boards whose text is new.
 
-mod blocks;
 mod context;
+mod jsx;
 mod lexer;
+mod list;
+mod openings;
+mod reading;
 mod rows;
 mod shapes;
 #[cfg(test)]
 mod tests;
+mod tokens;
+mod unread;
+mod yaml;
 
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use ropey::Rope;
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
-use super::source::{self, Source};
-use super::{header, width};
+use crate::board::fault::{Obstacle, Unread};
 use crate::board::list::{Boards, Shift};
-use crate::board::literal::{Context, Literal, LiteralRow};
-use crate::board::picture::Look;
-use crate::board::scan::Scanner;
-use crate::board::{Arrangement, Board, MAX_BYTES, MAX_CELLS, MAX_LINES, Row, Spelling, Values, fit};
-use crate::format::host::{Host, Quirk, is_named};
-use crate::format::{Format, Splitting};
+use crate::board::literal::Context;
+use crate::board::pack::Pack;
+use crate::board::{Board, Document, MAX_BYTES, MAX_CELLS, MAX_LINES};
+use crate::format::host::{Host, Language, Quirk};
 use crate::text::{Lines, Span};
 use context::{Parent, Siblings};
-use lexer::{Kind, Tokens};
-use rows::Drawn;
-use shapes::{Candidate, Shape};
+use lexer::Lexer;
+use reading::Reading;
+use shapes::Candidate;
+use tokens::{Kind, MOST_TOKENS, Tokens};
 
 /// Reading a literal takes some 40 bytes a cell for a moment. A longer one is no board.
 const LONGEST_LITERAL: usize = 4 << 20;
-/// The smallest side of a board that nobody has claimed.
-const SMALLEST_GUESS: usize = 3;
 
 enum Found {
     /// The index of a board of the earlier version, and how far it has moved.
@@ -42,20 +43,46 @@ enum Found {
     New(Box<Board>),
 }
 
-/// `None` for a file with too much code to look into.
-pub fn read(text: &Rope, host: &Host) -> Option<Vec<Board>> {
-    let new = |found| if let Found::New(board) = found { Some(*board) } else { None };
-    Some(find(text, host, None)?.into_iter().filter_map(new).collect())
+/// `None` for a file with too many.
+fn tokens<'a>(source: &'a str, language: &'static Language) -> Option<Tokens<'a>> {
+    let mut lexer = Lexer::new(Tokens::new(source, language));
+    if language.has(Quirk::Blocks) {
+        yaml::lex(&mut lexer);
+    } else {
+        lexer.lex_file();
+    }
+    (lexer.tokens.tokens.len() <= MOST_TOKENS).then_some(lexer.tokens)
 }
 
-/// The boards after a change, and their cells. `None` where there are none, or too many.
-pub fn read_again(text: &Rope, host: &Host, earlier: &Boards) -> Option<(Boards, usize)> {
+/// The words of the code, as opposed to its strings and comments.
+pub fn names_in(text: &Rope, language: &'static Language) -> FxHashSet<String> {
+    let source = String::from(text);
+    let Some(tokens) = tokens(&source, language) else { return FxHashSet::default() };
+    let words = (0..tokens.tokens.len()).filter(|&at| tokens.kind(at) == Some(Kind::Word));
+    words.map(|at| tokens.text(at).into()).collect()
+}
+
+/// The list of boards that this one is in.
+pub fn pack(document: &Document, board: &Board) -> Option<Pack> {
+    let source = String::from(&document.text);
+    list::around(&tokens(&source, board.literal.as_ref()?.language)?, document, board)
+}
+
+/// `None` for a file with too much code to look into.
+pub fn read(text: &Rope, host: &Host) -> Option<(Vec<Board>, Vec<Unread>)> {
+    let (found, unread) = find(text, host, None)?;
+    let new = |found| if let Found::New(board) = found { Some(*board) } else { None };
+    Some((found.into_iter().filter_map(new).collect(), unread))
+}
+
+/// The boards after a change, their cells, and what cannot be read. `None` where there are no boards, or too many.
+pub fn read_again(text: &Rope, host: &Host, earlier: &Boards) -> Option<(Boards, usize, Vec<Unread>)> {
+    if text.len_bytes() > MAX_BYTES || text.len_lines() > MAX_LINES {
+        return None;
+    }
     let (mut boards, mut cells) = (Boards::none(text), 0);
-    for found in find(
-        Some(text).filter(|text| text.len_bytes() <= MAX_BYTES && text.len_lines() <= MAX_LINES)?,
-        host,
-        Some(earlier),
-    )? {
+    let (found, unread) = find(text, host, Some(earlier))?;
+    for found in found {
         match found {
             Found::Kept(index, shift) => {
                 cells += earlier.unmoved(index).0.cell_count();
@@ -67,7 +94,7 @@ pub fn read_again(text: &Rope, host: &Host, earlier: &Boards) -> Option<(Boards,
             }
         }
     }
-    (boards.len() > 0 && cells <= MAX_CELLS).then_some((boards, cells))
+    (boards.len() > 0 && cells <= MAX_CELLS).then_some((boards, cells, unread))
 }
 
 /// The boards after a change to these lines, and the cells of the changed one, if they lie inside one literal that is still one of its kind.
@@ -83,7 +110,7 @@ pub fn read_inside(
     let is_alone = index + 1 == earlier.len() || earlier.lines(index + 1).start >= lines.end;
     let is_inside = lines.start < *changed.start() && changed.end() + 1 < lines.end;
     let has_plain_tokens =
-        !host.language.quirks.iter().any(|quirk| matches!(quirk, Quirk::Blocks | Quirk::Embedded(..)));
+        !host.language.quirks.iter().any(|quirk| matches!(quirk, Quirk::Blocks | Quirk::PhpTags | Quirk::ScriptTags));
     let is_within_limits = text.len_bytes() <= MAX_BYTES && text.len_lines() <= MAX_LINES;
     let was = old.literal.as_ref().filter(|_| is_alone && is_inside && has_plain_tokens && is_within_limits)?;
     let span = Some(was.span.start..was.span.end.checked_add_signed(shift.bytes)?)
@@ -92,12 +119,12 @@ pub fn read_inside(
     let origin = place.bytes as usize;
     let part = Rope::from(text.byte_slice(origin..text.line_to_byte(shift.of_lines(&lines).end)));
     let source = " ".repeat(span.start) + &part.text_at(span.clone());
-    let tokens = Tokens::of(&source, host.language, blocks::lex)?;
+    let tokens = tokens(&source, host.language)?;
     // A stray bracket could pair with one outside the literal.
     let is_stray =
         |at: usize| matches!(tokens.kind(at), Some(Kind::Open(_) | Kind::Close)) && tokens.partner(at).is_none();
-    let is_closed =
-        tokens.partner(0).is_some_and(|close| close + 1 == tokens.tokens.len() && !(0..close).any(is_stray));
+    let is_closed = tokens.directives.is_empty()
+        && tokens.partner(0).is_some_and(|close| close + 1 == tokens.tokens.len() && !(0..close).any(is_stray));
     let candidate =
         is_closed.then(|| tokens.candidate(0))?.filter(|candidate| tokens.text_span(&candidate.part) == span)?;
     let board =
@@ -122,188 +149,120 @@ fn key(literal: &str, start: usize, origin: usize, context: &Context) -> u64 {
     hasher.finish()
 }
 
-fn find(text: &Rope, host: &Host, earlier: Option<&Boards>) -> Option<Vec<Found>> {
+fn find(text: &Rope, host: &Host, earlier: Option<&Boards>) -> Option<(Vec<Found>, Vec<Unread>)> {
     let source = String::from(text);
-    let tokens = Tokens::of(&source, host.language, blocks::lex)?;
-    let known: FxHashMap<u64, usize> =
-        earlier.into_iter().flat_map(|boards| boards.keys().into_iter().zip(0..)).collect();
-    let (mut found, mut parents, mut siblings) = (Vec::new(), Vec::<Parent>::new(), Siblings::default());
+    let tokens = &tokens(&source, host.language)?;
+    let mut search = Search {
+        text,
+        tokens,
+        host,
+        earlier: earlier.map(|boards| (boards, boards.keys().into_iter().zip(0..).collect())),
+        parents: Vec::new(),
+        siblings: Siblings::default(),
+        found: Vec::new(),
+        unread: Vec::new(),
+    };
     let mut at = 0;
-    while let Some(token) = tokens.tokens.get(at) {
-        if let Some(candidate) = tokens.candidate(at) {
-            let (span, context) =
-                (tokens.text_span(&candidate.part), tokens.context(&candidate, &parents, &mut siblings));
-            let line = text.byte_to_line(span.start);
-            let origin = text.line_to_byte(line);
-            let key = key(&source[span.clone()], span.start, origin, &context);
-            let kept = earlier.zip(known.get(&key)).map(|(earlier, &index)| {
-                Found::Kept(
-                    index,
-                    Shift {
-                        lines: line as isize - earlier.lines(index).start as isize,
-                        bytes: origin as isize - earlier.origin(index) as isize,
-                    },
-                )
-            });
-            let reading = Reading { text, tokens: &tokens, candidate: &candidate, context: &context };
-            let new = || reading.best_board(host).map(|board| Found::New(Box::new(Board { key, ..board })));
-            found.extend(kept.or_else(|| (span.len() <= LONGEST_LITERAL).then(new)?));
-            // A literal of this shape holds no other.
-            at = candidate.part.end;
-            continue;
-        }
-        match token.kind {
-            Kind::Open(_) if tokens.partner(at).is_some() => parents.push(Parent { open: at, commas: 0 }),
-            Kind::Close => _ = parents.pop_if(|parent| Some(parent.open) == tokens.partner(at)),
-            Kind::Mark(b',') => parents.last_mut().into_iter().for_each(|parent| parent.commas += 1),
-            _ => {}
-        }
-        at += 1;
+    while at < tokens.tokens.len() {
+        at = search.step(at);
     }
-    Some(found)
+    Some((search.found, search.unread.into_iter().map(|(unread, _)| unread).collect()))
 }
 
-/// One literal, about to be tried in each format that may claim it.
-struct Reading<'a> {
+/// A pass over a file's tokens.
+struct Search<'a> {
     text: &'a Rope,
     tokens: &'a Tokens<'a>,
-    candidate: &'a Candidate,
-    context: &'a Context,
+    host: &'a Host,
+    /// The boards of the earlier version, and the index of each key.
+    earlier: Option<(&'a Boards, FxHashMap<u64, usize>)>,
+    parents: Vec<Parent>,
+    siblings: Siblings,
+    found: Vec<Found>,
+    /// With the text of the whole literal.
+    unread: Vec<(Unread, Span)>,
 }
 
-impl Reading<'_> {
-    fn best_board(&self, host: &Host) -> Option<Board> {
-        let title = self.context.title.as_deref().unwrap_or_default();
-        let is_picture =
-            |board: &Board| board.width.min(board.height) >= SMALLEST_GUESS && Look::of(board).is_picture();
-        let claimed =
-            host.claims.iter().filter(|format| format.names.is_empty() || is_named(&format.names, title)).find_map(
-                |format| {
-                    self.board(format).filter(|board| match (fit::legend_share(board), format.names.is_empty()) {
-                        (Some(share), false) => share > 0.2 || is_picture(board),
-                        (Some(share), true) => fit::is_claimable(board, share) || (share > 0.25 && is_picture(board)),
-                        (None, false) => true,
-                        (None, true) => {
-                            is_picture(board)
-                                || (board.width.min(board.height) >= SMALLEST_GUESS
-                                    && Look::of(board).is_even_and_wordless())
-                        }
-                    })
-                },
-            );
-        let could_fit = |format: &&Arc<Format>| {
-            fit::has_aim_in(format, &self.tokens.source[self.tokens.text_span(&self.candidate.part)])
-        };
-        claimed
-            .or_else(|| {
-                host.by_content.iter().filter(could_fit).find_map(|format| self.board(format).filter(fit::is_close))
-            })
-            .or_else(|| self.board(host.guess.as_ref()?).filter(is_picture))
-    }
-
-    fn board(&self, format: &Arc<Format>) -> Option<Board> {
-        let stated_width = self.context.width.as_ref().map(|&(width, _)| width);
-        // A width beside a flat array may be that of the window.
-        let divides = |&width: &usize| matches!(&self.candidate.shape, Shape::Flat(cells) if cells.len() >= 2 * width && (cells.len().is_multiple_of(width) || self.context.height.is_some()));
-        let mut drawn = self.tokens.rows(&self.candidate.shape, format.layout.width.or(stated_width.filter(divides)));
-        if drawn.len() < 2 {
-            return None;
+impl Search<'_> {
+    /// Looks at what starts at this token, and returns the next one to look at.
+    fn step(&mut self, at: usize) -> usize {
+        let (tokens, boards) = (self.tokens, self.found.len());
+        let candidate = tokens.candidate(at);
+        if let Some(candidate) = &candidate {
+            self.take(candidate);
         }
-        let spelling = self.spelling(format, &mut drawn);
-        let scanner = &mut Scanner::new(format.clone());
-        let rows = drawn.iter().map(|row| self.row(row, spelling, scanner)).collect();
-        let span = self.tokens.text_span(&self.candidate.part);
-        let lines = self.text.byte_to_line(span.start)..self.text.byte_to_line(span.end) + 1;
-        let mut board = Board {
-            rows,
-            lines,
-            arrangement: self.arrangement(),
-            title: self.context.title.clone(),
-            ..Source::whole(self.text, format, scanner).board()
-        };
-        board.literal = Some(Arc::default());
-        header::fix_size(&mut board);
-        let empty = format.empty().and_then(|text| board.values.get(text));
-        width::settle(&mut board, empty);
-        board.literal = Some(Arc::new(self.literal(&board, &drawn, span)));
-        (board.width > 1).then_some(board)
+        let is_claimed = !self.host.claims.is_empty();
+        if is_claimed
+            && self.found.len() == boards
+            && let Some(attempt) = unread::attempt(tokens, at)
+        {
+            self.note_unread(&attempt.readable, attempt.obstacle, attempt.span);
+        }
+        // A literal of a board's shape holds no other.
+        if let Some(candidate) = candidate {
+            return candidate.part.end;
+        }
+        match tokens.tokens[at].kind {
+            Kind::Open(_) if tokens.partner(at).is_some() => self.parents.push(Parent { open: at, commas: 0 }),
+            Kind::Close => _ = self.parents.pop_if(|parent| Some(parent.open) == tokens.partner(at)),
+            Kind::Mark(b',') => self.parents.last_mut().into_iter().for_each(|parent| parent.commas += 1),
+            _ => {}
+        }
+        at + 1
     }
 
-    fn arrangement(&self) -> Arrangement {
-        let has_brackets = !self.tokens.span(self.candidate.part.start).is_empty();
-        match self.candidate.shape {
-            Shape::Strings(_, separator) => Arrangement::Items(separator),
-            Shape::Lines(_) => Arrangement::LinesOfString,
-            Shape::Lists(_) | Shape::Flat(_) => Arrangement::Items(if has_brackets { "," } else { "" }),
+    fn take(&mut self, candidate: &Candidate) {
+        let (text, tokens) = (self.text, self.tokens);
+        let span = tokens.text_span(&candidate.part);
+        if span.len() > LONGEST_LITERAL {
+            return self.note_unread(candidate, Obstacle::TooLong, tokens.span(candidate.part.start));
+        }
+        match unread::beside(tokens, candidate) {
+            // A guess claims nothing of the whole board, so a part of one will do.
+            Some((Obstacle::Computed, _)) if self.host.claims.is_empty() => {}
+            Some((obstacle, span)) => return self.note_unread(candidate, obstacle, span),
+            None => {}
+        }
+        let context = tokens.context(candidate, &self.parents, &mut self.siblings);
+        let line = text.byte_to_line(span.start);
+        let origin = text.line_to_byte(line);
+        let key = key(&tokens.source[span.clone()], span.start, origin, &context);
+        let kept = self.earlier.as_ref().and_then(|(boards, by_key)| {
+            let index = *by_key.get(&key)?;
+            let lines = line as isize - boards.lines(index).start as isize;
+            Some(Found::Kept(index, Shift { lines, bytes: origin as isize - boards.origin(index) as isize }))
+        });
+        let reading = Reading { text, tokens, candidate, context: &context };
+        let new = || reading.best_board(self.host).map(|board| Found::New(Box::new(Board { key, ..board })));
+        if let Some(found) = kept.or_else(new) {
+            // What holds a board is a list of them, and no broken board itself.
+            self.unread.pop_if(|(_, literal)| literal.contains(&span.start));
+            self.found.push(found);
         }
     }
 
-    /// Splits strings at their spaces where those separate values.
-    fn spelling(&self, format: &Format, rows: &mut [Drawn]) -> Spelling {
-        if matches!(self.candidate.shape, Shape::Lists(_) | Shape::Flat(_)) {
-            return Spelling::Array;
-        }
-        let words = |row: &Drawn| {
-            let text: String = (0..row.cells.len()).map(|x| row.value(x)).collect();
-            Some(text.trim_end().split(' ').count())
-                .filter(|&count| count >= 3 && !text.trim_end().split(' ').any(str::is_empty))
+    /// `readable` is what can be read of a literal.
+    fn note_unread(&mut self, readable: &Candidate, obstacle: Obstacle, span: Span) {
+        let (text, tokens) = (self.text, self.tokens);
+        let literal = tokens.text_span(&readable.part);
+        // The parts of one board have at most a line between them.
+        let is_noted = |(earlier, whole): &(Unread, Span)| {
+            let is_near = text.byte_to_line(literal.start) <= text.byte_to_line(whole.end) + 2;
+            whole.contains(&literal.start) || (is_near && earlier.span.start >= whole.end && span.end <= literal.start)
         };
-        let is_spaced = match format.cells {
-            Splitting::Spaced => true,
-            _ if format.cells == Splitting::Chars || format.space_is_tile() => false,
-            // With a legend that has no space, a row of the wrong length does not hide the others' spelling.
-            _ if format.has_legend() => rows.iter().filter(|row| words(row).is_some()).count() * 2 > rows.len(),
-            _ => words(&rows[0]).is_some_and(|first| rows.iter().all(|row| words(row) == Some(first))),
+        if self.host.claims.is_empty() || self.unread.last().is_some_and(is_noted) {
+            return;
+        }
+        let context = tokens.context(readable, &self.parents, &mut self.siblings);
+        let reading = Reading { text, tokens, candidate: &readable.sample(), context: &context };
+        // Not even a sample can be taken of one huge string, so only `names` can tell that it is a board.
+        let is_meant = if literal.len() > LONGEST_LITERAL && matches!(readable.shape, shapes::Shape::Lines(_)) {
+            reading.named_formats(self.host).any(|format| !format.names.is_empty())
+        } else {
+            reading.claimed_board(self.host).is_some_and(|board| board.width > 2)
         };
-        if is_spaced {
-            rows.iter_mut().for_each(Drawn::split_at_spaces);
-            return Spelling::Spaced;
-        }
-        if format.space_is_tile() || !format.has_legend() {
-            return Spelling::CharsWithSpaces;
-        }
-        for row in rows.iter_mut().filter(|_| matches!(self.candidate.shape, Shape::Lines(_))) {
-            row.keep(0..(0..row.cells.len()).rfind(|&x| !row.value(x).trim().is_empty()).map_or(0, |last| last + 1));
-            row.item = row.span.clone();
-        }
-        Spelling::Chars
-    }
-
-    fn row(&self, drawn: &Drawn, spelling: Spelling, scanner: &mut Scanner) -> Row {
-        let cells: Vec<_> =
-            (0..drawn.cells.len()).map(|x| Values::intern(&mut scanner.values, drawn.value(x))).collect();
-        let mut scan = scanner.of_cells(cells, &drawn.text, spelling);
-        let (start, length) = (drawn.span.start, drawn.span.len());
-        scan.bytes = length as u32;
-        scan.padding = spelling
-            .padding()
-            .and_then(|text| scanner.values.get(text))
-            .map_or(0, |space| scan.cells.trailing(space) as u32);
-        if !spelling.is_one_character() || length != drawn.cells.len() {
-            scan.places = Some(
-                drawn.cells.iter().map(|(_, place)| (place.start - start) as u32..(place.end - start) as u32).collect(),
-            );
-        }
-        let line = self.text.byte_to_line(start);
-        source::row(line, start - self.text.line_start(line), Arc::new(scan))
-    }
-
-    fn literal(&self, board: &Board, rows: &[Drawn], span: Span) -> Literal {
-        let (origin, context) = (board.origin(), self.context);
-        let within = |span: &Span| span.start - origin..span.end - origin;
-        let comments =
-            &self.tokens.comments[self.tokens.comments.partition_point(|comment| comment.start < span.start)..];
-        let stated = |size: &Option<(usize, String)>, actual: usize| {
-            size.clone().filter(|&(size, _)| size == actual).map(|(_, text)| text)
-        };
-        Literal {
-            rows: rows.iter().map(|row| LiteralRow { item: within(&row.item), cells: row.writing }).collect(),
-            comments: comments.iter().take_while(|comment| comment.start < span.end).map(within).collect(),
-            declares_width: context.declared_width.clone().or_else(|| stated(&context.width, board.width)),
-            declares_height: context.declared_height.clone().or_else(|| stated(&context.height, board.height)),
-            span: within(&span),
-            context: context.clone(),
-            is_flat: matches!(self.candidate.shape, Shape::Flat(_)),
+        if is_meant {
+            self.unread.push((Unread { obstacle, span, title: context.title }, literal));
         }
     }
 }

@@ -4,10 +4,13 @@ use std::borrow::Cow;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::lexer::Tokens;
-use super::shapes::{Part, Shape};
-use crate::board::literal::{CellWriting, unescape};
-use crate::format::host::Quote;
+use super::shapes::Shape;
+use super::tokens::{Part, Tokens};
+use crate::board::escapes::{unescape, unescaped};
+use crate::board::literal::{CellWriting, StringModel};
+use crate::board::prose::{self, reads_as_title};
+use crate::format::Format;
+use crate::format::quote::Quote;
 use crate::text::{Span, shifted, span_within};
 
 /// A row as the program sees it.
@@ -37,7 +40,6 @@ impl Drawn {
     pub fn keep(&mut self, cells: std::ops::Range<usize>) {
         let start = self.cells.get(cells.start).map_or(self.span.end, |(_, place)| place.start);
         self.span = start..if cells.is_empty() { start } else { self.cells[cells.end - 1].1.end };
-
         self.cells = self.cells[cells].to_vec();
     }
 
@@ -71,21 +73,19 @@ impl Drawn {
 }
 
 impl Tokens<'_> {
-    pub fn text_span(&self, part: &Part) -> Span {
-        self.span(part.start).start..self.span(part.end - 1).end
-    }
-
     /// `width` is what a flat array is cut to.
-    pub fn rows(&self, shape: &Shape, width: Option<usize>) -> Vec<Drawn> {
+    pub fn rows(&self, shape: &Shape, format: &Format, width: Option<usize>) -> Vec<Drawn> {
         match shape {
             Shape::Strings(rows, _) => rows
                 .iter()
-                .map(|(item, string)| Drawn { item: self.text_span(item), ..self.lines_of(&[*string]).swap_remove(0) })
+                .map(|(item, pieces)| Drawn { item: self.text_span(item), ..self.lines_of(pieces).swap_remove(0) })
                 .collect(),
             Shape::Lines(pieces) => {
                 let after = pieces[pieces.len() - 1] + 2;
                 let has_bars = self.kind(after).is_some() && ["trimMargin", "stripMargin"].contains(&self.text(after));
-                without_margins(self.lines_of(pieces), has_bars)
+                let opening = self.span(pieces[0]).start;
+                let lines = without_titles(self.lines_of(pieces), format);
+                Margins { source: self.source, opening, has_bars, format }.removed(lines)
             }
             Shape::Lists(rows) => {
                 let writing = self.writing(rows.iter().flat_map(|(_, cells)| cells));
@@ -112,17 +112,24 @@ impl Tokens<'_> {
     /// The lines that these strings make when they are joined.
     fn lines_of(&self, pieces: &[usize]) -> Vec<Drawn> {
         let mut lines: Vec<Drawn> = Vec::new();
-        for text in pieces.iter().filter_map(|&piece| self.string(piece)) {
+        for text in pieces.iter().filter_map(|&piece| self.any_string(piece)) {
             let (content, writing) = (&self.source[text.content.clone()], CellWriting::Quoted(text.quote));
             // A line that is still empty starts in this piece.
             if lines.pop_if(|line| line.cells.is_empty()).is_some() || lines.is_empty() {
                 lines.push(Drawn::new(text.content.start, writing));
             }
-            unescape(content, &text.quote, |c, place| match (c, shifted(place, text.content.start)) {
+            let first = lines.len() - 1;
+            if lines[first].writing != writing {
+                lines[first].writing = CellWriting::Unsure;
+            }
+            let is_sure = unescape(content, &text.quote, |c, place| match (c, shifted(place, text.content.start)) {
                 ('\n', place) => lines.push(Drawn::new(place.end, writing)),
                 ('\r', _) => {}
                 (_, place) => lines.last_mut().expect("there is a line").push(c.encode_utf8(&mut [0; 4]), place),
             });
+            if !is_sure {
+                lines[first..].iter_mut().for_each(|line| line.writing = CellWriting::Unsure);
+            }
         }
         lines.into_iter().map(Drawn::join_clusters).collect()
     }
@@ -134,13 +141,24 @@ impl Tokens<'_> {
         first.filter(|_| cells.all(|cell| quote(cell) == first)).map_or(CellWriting::Bare, CellWriting::Quoted)
     }
 
+    pub fn string_model(&self, shape: &Shape) -> Option<StringModel> {
+        let is_string = |cell: &&Part| self.string(cell.start).is_some();
+        let cell = match shape {
+            Shape::Lists(rows) => rows.iter().flat_map(|(_, cells)| cells).find(is_string),
+            Shape::Flat(cells) => cells.iter().find(is_string),
+            Shape::Strings(..) | Shape::Lines(_) => None,
+        };
+        let (span, text) = (self.text_span(cell?), self.string(cell?.start)?);
+        let (open, close) = (&self.source[span.start..text.content.start], &self.source[text.content.end..span.end]);
+        Some(StringModel { quote: text.quote, open: open.into(), close: close.into() })
+    }
+
     fn row_of(&self, cells: &[Part], writing: CellWriting) -> Drawn {
         let mut row = Drawn::new(0, writing);
         for cell in cells {
             let (mut value, mut place) = (Cow::from(&self.source[self.text_span(cell)]), self.text_span(cell));
             if let Some(text) = self.string(cell.start) {
-                value.to_mut().clear();
-                unescape(&self.source[text.content.clone()], &text.quote, |c, _| value.to_mut().push(c));
+                value = unescaped(&self.source[text.content.clone()], &text.quote).into();
                 place = if writing == CellWriting::Bare { place } else { text.content.clone() };
             }
             row.push(&value, place);
@@ -150,18 +168,61 @@ impl Tokens<'_> {
     }
 }
 
-/// Without the blank lines at either end, and the indentation that the rest share or, with `has_bars`, each line's up to its `|`.
-fn without_margins(mut lines: Vec<Drawn>, has_bars: bool) -> Vec<Drawn> {
-    while lines.pop_if(|line| line.is_blank()).is_some() {}
-    lines.drain(..lines.iter().take_while(|line| line.is_blank()).count());
-    let indent = |line: &Drawn| line.text.len() - line.text.trim_start_matches([' ', '\t']).len();
-
-    let shared = lines.iter().filter(|line| !line.is_blank()).map(indent).min().unwrap_or(0);
-    for line in &mut lines {
-        let has_bar = has_bars && line.text[indent(line)..].starts_with('|');
-        let from = if has_bar { indent(line) + 1 } else { shared }.min(line.cells.len());
-        line.keep(from..line.cells.len());
-        line.item = line.span.clone();
+/// Without the lines of words at either end, which share nothing with the rows.
+fn without_titles(mut lines: Vec<Drawn>, format: &Format) -> Vec<Drawn> {
+    let filled: Vec<usize> = (0..lines.len()).filter(|&at| !lines[at].is_blank()).collect();
+    let is_worded = |at: usize| reads_as_title(&lines[filled[at]].text, format);
+    let values = |at: usize| lines[filled[at]].text.chars().filter(|c| !c.is_whitespace());
+    let rows = prose::between_titles(filled.len(), is_worded, values);
+    if let Some(&below) = filled.get(rows.end) {
+        lines.truncate(below);
+    }
+    if rows.start > 0 {
+        lines.drain(..=filled[rows.start - 1]);
     }
     lines
+}
+
+/// What stands around the rows of a string that spans lines.
+struct Margins<'a> {
+    source: &'a str,
+    /// Where the string starts.
+    opening: usize,
+    /// Each line's margin ends at a `|`.
+    has_bars: bool,
+    format: &'a Format,
+}
+
+impl Margins<'_> {
+    /// Without the indentation that the rows share, and the blank lines at either end.
+    fn removed(&self, mut lines: Vec<Drawn>) -> Vec<Drawn> {
+        let is_on_own_line = |line: &Drawn| self.source[..line.span.start].ends_with(['\n', '\r']);
+        let is_beside_quotes = lines.get(1).is_some_and(is_on_own_line)
+            && !self.source[self.opening..lines[0].span.start].contains(['\n', '\r']);
+        let ends_line = |line: &Drawn| self.source[line.span.end..].starts_with(['\n', '\r']);
+        // The indentation before the closing quotes.
+        lines.pop_if(|line| line.is_blank() && is_on_own_line(line) && !ends_line(line));
+
+        let indented = lines.iter_mut().skip(usize::from(is_beside_quotes));
+        let indents: Vec<_> = indented.map(|line| (self.indent(line), line)).collect();
+        let shared = indents.iter().filter(|(_, line)| !line.is_blank()).map(|(indent, _)| *indent).min().unwrap_or(0);
+        for (indent, line) in indents {
+            let has_bar = self.has_bars && line.text[indent..].starts_with('|');
+            let from = if has_bar { indent + 1 } else { shared };
+            line.keep(from.min(line.cells.len())..line.cells.len());
+        }
+
+        let width = lines.iter().filter(|line| !line.is_blank()).map(|line| line.cells.len()).max();
+        let is_row =
+            |line: &Drawn| !line.is_blank() || (self.format.has_rows_of_spaces() && Some(line.cells.len()) == width);
+        while lines.pop_if(|line| !is_row(line)).is_some() {}
+        lines.drain(..lines.iter().take_while(|line| !is_row(line)).count());
+        lines.iter_mut().for_each(|line| line.item = line.span.clone());
+        lines
+    }
+
+    /// A space that is written as an escape is there on purpose.
+    fn indent(&self, line: &Drawn) -> usize {
+        line.cells.iter().take_while(|(_, place)| matches!(&self.source[place.clone()], " " | "\t")).count()
+    }
 }

@@ -1,25 +1,25 @@
 //! Finds the literals that have the shape of a board, whatever their cells are.
 
-use std::ops::Range;
+use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
-use super::lexer::{Kind, Tokens};
+use super::tokens::{Kind, Part, Text, Tokens};
+use crate::board::escapes::unescaped;
 use crate::board::has_word;
-use crate::format::host::{Escapes, Quirk};
-
-/// A run of tokens.
-pub type Part = Range<usize>;
+use crate::format::host::Quirk;
 
 /// How many wrappers, such as `list(` or `vec![`, may stand around a row.
 const DEEPEST_WRAPPER: usize = 3;
 /// The most tokens in a row's wrappers, or in one cell, such as `Tile::Door(Colour::Red)`.
 const LONGEST_PART: usize = 24;
+const SAMPLE_ROWS: usize = 32;
+const NOTHINGS: [&str; 5] = ["NULL", "nullptr", "null", "nil", "None"];
 const APPENDS: [&str; 8] = ["append", "push", "push_back", "emplace_back", "push_str", "add", "Add", "Append"];
 
 pub enum Shape {
-    /// Each row's item and its string. The separator is empty for statements.
-    Strings(Vec<(Part, usize)>, &'static str),
+    /// Each row's item and the pieces of its string. The separator is empty for statements.
+    Strings(Vec<(Part, Vec<usize>)>, &'static str),
     /// The pieces of one string.
     Lines(Vec<usize>),
     /// Each row's item and its cells.
@@ -30,6 +30,22 @@ pub enum Shape {
 pub struct Candidate {
     pub part: Part,
     pub shape: Shape,
+}
+
+impl Candidate {
+    /// Its first rows, which are enough to tell what it is.
+    pub fn sample(&self) -> Self {
+        fn first<T: Clone>(all: &[T], most: usize) -> Vec<T> {
+            all[..all.len().min(most)].to_vec()
+        }
+        let shape = match &self.shape {
+            Shape::Strings(rows, separator) => Shape::Strings(first(rows, SAMPLE_ROWS), separator),
+            Shape::Lines(pieces) => Shape::Lines(first(pieces, SAMPLE_ROWS)),
+            Shape::Lists(rows) => Shape::Lists(first(rows, SAMPLE_ROWS)),
+            Shape::Flat(cells) => Shape::Flat(first(cells, SAMPLE_ROWS * 1024)),
+        };
+        Self { part: self.part.clone(), shape }
+    }
 }
 
 impl Tokens<'_> {
@@ -48,48 +64,19 @@ impl Tokens<'_> {
         }
     }
 
-    /// The token after this one and, if it is a bracket, all that it encloses.
-    pub fn after(&self, at: usize) -> usize {
-        self.partner(at).filter(|&partner| partner > at).unwrap_or(at) + 1
-    }
-
-    /// The parts between the commas inside a pair of brackets.
-    pub fn elements(&self, open: usize) -> impl Iterator<Item = Part> {
-        let (mut at, close) = (open + 1, self.partner(open).unwrap_or(open));
-        std::iter::from_fn(move || {
-            let start = Some(at).filter(|&at| at < close)?;
-            while at < close && self.tokens[at].kind != Kind::Mark(b',') {
-                at = self.after(at);
-            }
-            at += 1;
-            Some(start..at - 1)
-        })
-    }
-
     fn list(&self, open: usize) -> Option<Candidate> {
         // Most brackets are calls, subscripts and blocks of fewer tokens than the smallest board.
         let close = self.partner(open).filter(|&close| close > open + 3)?;
-        let (part, first) = (open..close + 1, self.elements(open).next()?);
-        if self.wrapped_string(first.clone()).is_some() {
-            let rows: Option<Vec<_>> =
-                self.elements(open).map(|item| Some((item.clone(), self.wrapped_string(item)?))).collect();
-            if let Some(rows) = rows.filter(|rows| !self.are_cells(rows.iter().map(|(_, string)| *string), 1)) {
-                let separator = if self.tokens[open].start == self.tokens[open].end { "" } else { "," };
-                return (rows.len() > 1).then_some(Candidate { part, shape: Shape::Strings(rows, separator) });
-            }
+        let part = open..close + 1;
+        if let Some(rows) = self.strings(open) {
+            let separator = if self.span(open).is_empty() { "" } else { "," };
+            let drawings = rows.iter().filter(|(_, pieces)| self.are_drawn_as_rows(pieces)).count();
+            let is_board = rows.len() > 1 && drawings * 2 <= rows.len();
+            return is_board.then_some(Candidate { part, shape: Shape::Strings(rows, separator) });
         }
-        let rows = self.inner_cells(first.clone()).and_then(|_| {
-            self.elements(open).map(|item| Some((item.clone(), self.inner_cells(item)?))).collect::<Option<Vec<_>>>()
-        });
-        if let Some(rows) = rows {
-            let strings = || {
-                rows.iter()
-                    .flat_map(|(_, cells)| cells)
-                    .filter(|cell| self.string(cell.start).is_some())
-                    .map(|cell| cell.start)
-            };
-            let is_board =
-                rows.len() > 1 && rows.iter().any(|(_, cells)| cells.len() > 1) && self.are_cells(strings(), 2);
+        let rows = self.elements(open).map(|item| Some((item.clone(), self.inner_cells(item)?)));
+        if let Some(rows) = rows.collect::<Option<Vec<_>>>() {
+            let is_board = rows.len() > 1 && self.are_rows_of_cells(&rows);
             return is_board.then_some(Candidate { part, shape: Shape::Lists(rows) });
         }
         let is_call = self.tokens[open].kind == Kind::Open(b'(') && close < open + 18;
@@ -100,15 +87,34 @@ impl Tokens<'_> {
         (cells.len() >= 4).then_some(Candidate { part, shape: Shape::Flat(cells) })
     }
 
-    /// Whether strings are elements and not rows: they are at most this long, or words that mostly repeat.
-    fn are_cells(&self, strings: impl Iterator<Item = usize>, longest: usize) -> bool {
-        let texts =
-            Vec::from_iter(strings.filter_map(|at| self.string(at)).map(|text| &self.source[text.content.clone()]));
-        let is_short = |text: &&str| {
-            text.chars().nth(longest).is_none()
-                || (text.starts_with('\\') && !text[1..].contains('\\') && (text.len() == 2 || text.starts_with("\\u")))
+    /// The rows of a list of strings. Numbers, or a `NULL` that ends the list, may follow them.
+    fn strings(&self, open: usize) -> Option<Vec<(Part, Vec<usize>)>> {
+        let row = |item: Part| Some((item.clone(), self.wrapped_string(item)?));
+        let rows: Vec<_> = self.elements(open).map_while(row).collect();
+        let is_no_row = |item: Part| {
+            let text = if item.is_empty() { "" } else { &self.source[self.text_span(&item)] };
+            crate::board::is_number(text) || NOTHINGS.contains(&text)
         };
-        let is_name = |text: &&str| {
+        let are_rows = !self.are_cells(rows.iter().map(|(_, pieces)| pieces[0]), 1);
+        (are_rows && self.elements(open).skip(rows.len()).all(is_no_row)).then_some(rows)
+    }
+
+    pub fn are_rows_of_cells(&self, rows: &[(Part, Vec<Part>)]) -> bool {
+        let cells = rows.iter().flat_map(|(_, cells)| cells);
+        rows.iter().any(|(_, cells)| cells.len() > 1) && self.are_cells(cells.map(|cell| cell.start), 2)
+    }
+
+    /// Whether strings are elements and not rows: they are at most this long, or words that mostly repeat.
+    pub fn are_cells(&self, strings: impl Iterator<Item = usize>, longest: usize) -> bool {
+        let value = |text: &Text| match &self.source[text.content.clone()] {
+            content if content.contains('\\') || content.contains(text.quote.mark) => {
+                unescaped(content, &text.quote).into()
+            }
+            content => Cow::from(content),
+        };
+        let texts = Vec::from_iter(strings.filter_map(|at| self.string(at)).map(value));
+        let is_short = |text: &Cow<str>| text.chars().nth(longest).is_none();
+        let is_name = |text: &Cow<str>| {
             is_short(text) || (text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) && !is_run(text))
         };
         texts.iter().all(is_short)
@@ -118,7 +124,7 @@ impl Tokens<'_> {
     }
 
     /// Whether the token may be part of a wrapper, such as `new String(`, `.toCharArray()` or `&`.
-    fn is_wrapping(&self, at: usize) -> bool {
+    pub fn is_wrapping(&self, at: usize) -> bool {
         // A statement that is still being typed may end with the file.
         let Some(kind) = self.kind(at) else { return false };
         match kind {
@@ -128,45 +134,54 @@ impl Tokens<'_> {
             }
             Kind::Mark(mark) => b".&!*<>@".contains(&mark),
             Kind::Open(_) | Kind::Close => true,
-            Kind::String | Kind::Opaque => false,
+            Kind::String | Kind::StringWithCode | Kind::UnclosedString | Kind::Other => false,
         }
     }
 
-    /// The string in an item that is only a string of one line, perhaps wrapped.
-    fn wrapped_string(&self, item: Part) -> Option<usize> {
-        let string =
-            item.clone().take(LONGEST_PART).find(|&at| !self.is_wrapping(at)).filter(|_| item.len() <= LONGEST_PART)?;
-        let content = &self.source[self.string(string)?.content.clone()];
+    /// The pieces of the string in an item that is only a string of one line, perhaps wrapped.
+    pub fn wrapped_string(&self, item: Part) -> Option<Vec<usize>> {
+        let first = item.clone().take(LONGEST_PART).find(|&at| !self.is_wrapping(at))?;
+        self.string(first)?;
+        let pieces: Vec<usize> = self.pieces(first).take_while(|&piece| piece < item.end).collect();
+        let (&last, others) = pieces.split_last()?;
         // As in `.split("")`.
         let is_argument = |at: usize| {
             self.kind(at - 1) == Some(Kind::Open(b'(')) && self.string(at).is_some_and(|text| text.content.len() <= 1)
         };
-        let is_one_line = !self.has_break(string)
-            || (content.ends_with("\\n") && content.matches("\\n").count() == 1 && !content.contains('\n'));
-        (is_one_line && (string + 1..item.end).all(|at| self.is_wrapping(at) || is_argument(at))).then_some(string)
+        let is_wrapped =
+            item.end - last <= LONGEST_PART && (last + 1..item.end).all(|at| self.is_wrapping(at) || is_argument(at));
+        let is_one_line =
+            !others.iter().any(|&piece| self.has_break(piece)) && (!self.has_break(last) || self.only_ends_line(last));
+        (is_wrapped && is_one_line).then_some(pieces)
     }
 
-    fn has_break(&self, string: usize) -> bool {
+    pub fn has_break(&self, string: usize) -> bool {
+        self.any_string(string).is_some_and(|text| {
+            let content = &self.source[text.content.clone()];
+            memchr::memchr3(b'\n', b'\r', b'\\', content.as_bytes()).is_some()
+                && unescaped(content, &text.quote).contains('\n')
+        })
+    }
+
+    /// Whether its one line break is a `\n` at its end.
+    fn only_ends_line(&self, string: usize) -> bool {
         self.string(string).is_some_and(|text| {
-            let content = &self.source.as_bytes()[text.content.clone()];
-            let is_break = |at: usize| {
-                content[at] != b'\\'
-                    || (text.quote.escapes == Escapes::Backslash
-                        && content.get(at + 1) == Some(&b'n')
-                        && content[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 0)
-            };
-            memchr::memchr3_iter(b'\n', b'\r', b'\\', content).any(is_break)
+            let row = self.source[text.content.clone()].strip_suffix("\\n");
+            row.is_some_and(|row| !unescaped(row, &text.quote).contains('\n'))
         })
     }
 
     /// The cells of an item that is only a list of them, perhaps wrapped.
-    fn inner_cells(&self, mut item: Part) -> Option<Vec<Part>> {
+    pub fn inner_cells(&self, mut item: Part) -> Option<Vec<Part>> {
         for _ in 0..DEEPEST_WRAPPER {
             let (mut at, mut list) = (item.start, None);
             while at < item.end {
-                let is_filled = self.after(at) > at + 2;
-                // In `[3]int{…}` the first brackets are a type.
-                list = if is_filled { Some(at) } else { list };
+                if self.after(at) > at + 2 {
+                    // In `[3]int{…}` the first brackets are a type. Two lists are two rows that lack a comma.
+                    if list.replace(at).is_some_and(|earlier| self.elements(earlier).nth(1).is_some()) {
+                        return None;
+                    }
+                }
                 if !self.is_wrapping(at)
                     || at - item.start > LONGEST_PART + list.map_or(0, |open| self.after(open) - open)
                 {
@@ -188,7 +203,7 @@ impl Tokens<'_> {
     }
 
     /// A string, a number or a name, perhaps with a sign, a path or one argument.
-    fn is_cell(&self, cell: Part) -> bool {
+    pub fn is_cell(&self, cell: Part) -> bool {
         let is_inner = |at: usize| match self.tokens[at].kind {
             Kind::Word => at == cell.start || self.tokens[at - 1].kind != Kind::Word,
             Kind::Mark(b'-' | b'+' | b'$') => at == cell.start,
@@ -223,37 +238,37 @@ impl Tokens<'_> {
             .filter(|&next| self.string(next).is_some() && (is_joined || self.language.has(Quirk::AdjacentStringsJoin)))
     }
 
+    fn pieces(&self, first: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(first), |&piece| self.next_piece(piece))
+    }
+
+    /// With no line breaks, pieces that stand a line each are still drawn as rows.
+    fn are_drawn_as_rows(&self, pieces: &[usize]) -> bool {
+        pieces.len() > 2 && pieces.windows(2).all(|pair| (pair[0] + 1..=pair[1]).any(|at| self.tokens[at].starts_line))
+    }
+
     fn lines(&self, first: usize) -> Option<Candidate> {
         let is_later_piece = (first.saturating_sub(4)..first)
             .any(|earlier| self.tokens[earlier].kind == Kind::String && self.next_piece(earlier) == Some(first));
         if is_later_piece || (self.next_piece(first).is_none() && !self.has_break(first)) {
             return None;
         }
-        let pieces: Vec<usize> = std::iter::successors(Some(first), |&piece| self.next_piece(piece)).collect();
+        let pieces: Vec<usize> = self.pieces(first).collect();
         let part = first..pieces[pieces.len() - 1] + 1;
-        match pieces.iter().any(|&piece| self.has_break(piece)) {
-            true => Some(Candidate { part, shape: Shape::Lines(pieces) }),
-            // With no line breaks, pieces that stand a line each are still drawn as rows.
-            false
-                if pieces.len() > 2
-                    && pieces.windows(2).all(|pair| (pair[0] + 1..=pair[1]).any(|at| self.tokens[at].starts_line)) =>
-            {
-                let separator = self.source[self.span(first).end..self.span(pieces[1]).start].trim();
-                let separator = ["+", "..", ".", "\\"]
-                    .into_iter()
-                    .find(|mark| separator.starts_with(mark) || separator.ends_with(mark))
-                    .unwrap_or("");
-                Some(Candidate {
-                    part,
-                    shape: Shape::Strings(pieces.iter().map(|&piece| (piece..piece + 1, piece)).collect(), separator),
-                })
-            }
-            false => None,
+        if pieces.iter().any(|&piece| self.has_break(piece)) {
+            return Some(Candidate { part, shape: Shape::Lines(pieces) });
         }
+        if !self.are_drawn_as_rows(&pieces) {
+            return None;
+        }
+        let gap = self.source[self.span(first).end..self.span(pieces[1]).start].trim();
+        let separator = ["+", "..", ".", "\\"].into_iter().find(|mark| gap.starts_with(mark) || gap.ends_with(mark));
+        let rows = pieces.iter().map(|&piece| (piece..piece + 1, vec![piece])).collect();
+        Some(Candidate { part, shape: Shape::Strings(rows, separator.unwrap_or("")) })
     }
 
-    /// `map += "…";` or `map.push("…")`: the variable's tokens, the string, and the token after the statement.
-    fn statement(&self, start: usize) -> Option<(Part, usize, usize)> {
+    /// `map += "…";` or `map.push("…")`: the variable's tokens, the string's pieces, and the token after the statement.
+    fn statement(&self, start: usize) -> Option<(Part, Vec<usize>, usize)> {
         let is_path = |at: usize| {
             self.kind(at) == Some(if (at - start).is_multiple_of(2) { Kind::Word } else { Kind::Mark(b'.') })
         };
@@ -267,8 +282,10 @@ impl Tokens<'_> {
             }
             _ => return None,
         };
-        let mut after =
-            if string == end + 1 && self.kind(end) != Some(Kind::Mark(b'=')) { self.after(end) } else { string + 1 };
+        let is_call = self.kind(end) == Some(Kind::Open(b'('));
+        let on_this_line = |&piece: &usize| (string + 1..=piece).all(|at| !self.tokens[at].starts_line);
+        let last_piece = || self.pieces(string).take(LONGEST_PART).take_while(on_this_line).last().unwrap_or(string);
+        let mut after = if is_call { self.after(end) } else { last_piece() + 1 };
         let string = self.wrapped_string(string..after.max(string + 1))?;
         let is_ended = self.kind(after) == Some(Kind::Mark(b';'));
         after += usize::from(is_ended);
@@ -285,8 +302,10 @@ impl Tokens<'_> {
             if starts_afresh || !other.map(|at| self.text(at)).eq(target.clone().map(|at| self.text(at))) {
                 break;
             }
-            let is_only_made = rows.is_empty() && self.string(string).is_some_and(|text| text.content.is_empty());
-            rows.extend((!is_only_made).then_some((at..after, string)));
+            let is_only_made = rows.is_empty() && self.string(string[0]).is_some_and(|text| text.content.is_empty());
+            if !is_only_made {
+                rows.push((at..after, string));
+            }
             at = after;
         }
         (rows.len() > 1).then(|| Candidate { part: rows[0].0.start..at, shape: Shape::Strings(rows, "") })

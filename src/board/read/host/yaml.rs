@@ -1,22 +1,20 @@
 //! YAML's indentation, turned into the brackets and commas that it stands for.
 
-use super::lexer::{FENCED, Kind, MOST_TOKENS, Tokens, line_end};
+use super::lexer::Lexer;
+use super::tokens::{Kind, MOST_TOKENS, Tokens, line_end};
 use crate::board::is_number;
-use crate::format::host::{Escapes, Quote};
+use crate::format::quote::{Escapes, Quote};
 use crate::text::{Span, span_within};
-
-/// Any of these may turn a plain scalar into something else, somewhere in it.
-const UNQUOTED: Quote = Quote::new(" #:,[]{}&*!|>'\"%@`-?", Escapes::Unquoted);
 
 /// An open list or mapping: its bracket, and the column of its entries.
 type Block = (u8, usize);
 
-pub fn lex(tokens: &mut Tokens) {
-    let (source, mut blocks, mut at) = (tokens.source, Vec::new(), 0);
-    while at < source.len() && tokens.tokens.len() <= MOST_TOKENS {
-        at = line(tokens, &mut blocks, at..line_end(source, at)) + 1;
+pub fn lex(lexer: &mut Lexer) {
+    let (source, mut blocks, mut at) = (lexer.tokens.source, Vec::new(), 0);
+    while at < source.len() && lexer.tokens.tokens.len() <= MOST_TOKENS {
+        at = line(lexer, &mut blocks, at..line_end(source, at)) + 1;
     }
-    close_deeper(tokens, &mut blocks, 0, 0);
+    close_deeper(&mut lexer.tokens, &mut blocks, 0, 0);
 }
 
 fn here(tokens: &Tokens) -> Span {
@@ -44,7 +42,8 @@ fn enter(tokens: &mut Tokens, blocks: &mut Vec<Block>, bracket: u8, column: usiz
 }
 
 /// Takes a line, and any below it that belong to its value. Returns where the last of them ends.
-fn line(tokens: &mut Tokens, blocks: &mut Vec<Block>, span: Span) -> usize {
+fn line(lexer: &mut Lexer, blocks: &mut Vec<Block>, span: Span) -> usize {
+    let tokens = &mut lexer.tokens;
     let source = tokens.source;
     let place = |part: &str| span_within(source, part).start;
     let mut rest = source[span.clone()].trim_start_matches([' ', '\u{feff}']);
@@ -65,6 +64,10 @@ fn line(tokens: &mut Tokens, blocks: &mut Vec<Block>, span: Span) -> usize {
         tokens.push(Kind::Mark(b':'), place(value) - 1..place(value));
         rest = value.trim_start_matches(' ');
     }
+    // An anchor or a tag does not change what follows it.
+    while rest.starts_with(['&', '!']) {
+        rest = rest.trim_start_matches(|c| c != ' ').trim_start_matches(' ');
+    }
     // What is indented further than the entry goes on from this line.
     let column = blocks.last().map_or(0, |&(_, column)| column);
     let end_of_value = |column: usize| {
@@ -84,18 +87,22 @@ fn line(tokens: &mut Tokens, blocks: &mut Vec<Block>, span: Span) -> usize {
     match rest.bytes().next() {
         Some(b'|') => {
             // Unless a digit gives it, the first line sets the indentation, and a line with less ends the text.
-            let first = source[span.end..]
-                .lines()
-                .find(|line| !line.trim().is_empty())
-                .filter(|_| !rest.contains(|c: char| c.is_ascii_digit()));
-            let indent = first.map_or(0, |line| line.len() - line.trim_start_matches(' ').len());
+            let given = rest.chars().take_while(|&c| c != ' ').find_map(|c| c.to_digit(10));
+            let first = source[span.end..].lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+            let indent = given.map_or(first.len() - first.trim_start_matches(' ').len(), |more| column + more as usize);
             let end = end_of_value(column.max(indent.saturating_sub(1)));
-            tokens.push_string(place(rest)..end, span.end..end, FENCED);
+            tokens.push_string(Kind::String, place(rest)..end, span.end..end, Quote::FENCED);
             end
         }
         Some(b'[' | b'{' | b'"' | b'\'') => {
             let end = end_of_value(column);
-            tokens.lex(place(rest)..end);
+            lexer.lex(place(rest)..end);
+            end
+        }
+        // Folded text holds no rows, and no keys either.
+        Some(b'>') => {
+            let end = end_of_value(column);
+            tokens.push(Kind::Other, place(rest)..end);
             end
         }
         Some(b'#') => {
@@ -108,8 +115,11 @@ fn line(tokens: &mut Tokens, blocks: &mut Vec<Block>, span: Span) -> usize {
                 && value.len() > 2
                 && !is_number(value);
             let place = span_within(source, value);
+            if let Some(comment) = rest.find(" #") {
+                tokens.comments.push(place.start + comment + 1..span.end);
+            }
             if is_row {
-                tokens.push_string(place.clone(), place, UNQUOTED)
+                tokens.push_string(Kind::String, place.clone(), place, Quote::new("", Escapes::PlainScalar))
             } else {
                 tokens.push(Kind::Word, place)
             }
