@@ -1,6 +1,7 @@
 //! Files stay whole, and terminals stay safe.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use crate::{Folder, GRIDLS};
@@ -43,6 +44,59 @@ fn a_read_only_file_is_left_as_it_is() {
     folder.run("edit a.level clear").prints(2, &["cannot write a.level: it is read-only."]);
     folder.run("check --fix").prints(2, &["tile-case", "it is read-only"]);
     assert_eq!(folder.read("a.level"), "_p\n");
+}
+
+#[test]
+fn a_file_with_two_names_keeps_both() {
+    let folder = Folder::with(&[("a.level", "P__\n")]);
+    fs::hard_link(folder.path("a.level"), folder.path("b.level")).unwrap();
+    folder.run("edit a.level resize 2 1").prints(0, &[]);
+    assert_eq!((folder.read("b.level"), fs::read_dir(folder.path("")).unwrap().count()), ("P_\n".into(), 2));
+}
+
+#[test]
+fn writers_at_once_lose_nothing() {
+    let folder = Folder::with(&[("a.level", "____________\n")]);
+    std::thread::scope(|scope| {
+        for x in 0..12 {
+            let folder = &folder;
+            scope.spawn(move || folder.run(&format!("edit a.level item {x} 0")).prints(0, &[]));
+        }
+    });
+    assert_eq!((folder.read("a.level"), fs::read_dir(folder.path("")).unwrap().count()), ("PPPPPPPPPPPP\n".into(), 1));
+}
+
+#[test]
+fn an_edit_gives_the_name_to_a_new_file() {
+    let folder = Folder::with(&[("a.level", "P_\n")]);
+    let old = identity(&folder.path("a.level"));
+    folder.run("edit a.level clear").prints(0, &[]);
+    assert_ne!(identity(&folder.path("a.level")), old);
+    assert_eq!((folder.read("a.level"), fs::read_dir(folder.path("")).unwrap().count()), ("__\n".into(), 1));
+}
+
+#[cfg(unix)]
+fn identity(path: &Path) -> u64 {
+    std::os::unix::fs::MetadataExt::ino(&fs::metadata(path).unwrap())
+}
+
+#[cfg(windows)]
+fn identity(path: &Path) -> u64 {
+    winapi_util::file::information(fs::File::open(path).unwrap()).unwrap().file_index()
+}
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_a_game_holds_open_is_written_in_place() {
+    use std::os::windows::fs::OpenOptionsExt;
+    // What C's `fopen` shares: reading and writing, but not renaming.
+    const READ_AND_WRITE: u32 = 3;
+
+    let folder = Folder::with(&[("a.level", "P_\n")]);
+    let held = fs::File::options().read(true).share_mode(READ_AND_WRITE).open(folder.path("a.level")).unwrap();
+    folder.run("edit a.level clear").prints(0, &[]);
+    assert_eq!(std::io::read_to_string(held).unwrap(), "__\n");
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
 }
 
 #[test]
@@ -94,18 +148,54 @@ mod unix {
     }
 
     #[test]
-    fn a_file_with_two_names_keeps_both() {
-        let folder = Folder::with(&[("a.level", "P__\n")]);
-        fs::hard_link(folder.path("a.level"), folder.path("b.level")).unwrap();
-        folder.run("edit a.level resize 2 1").prints(0, &[]);
-        assert_eq!((folder.read("b.level"), fs::read_dir(folder.path("")).unwrap().count()), ("P_\n".into(), 2));
+    fn extended_attributes_are_kept() {
+        let folder = Folder::with(&[("a.level", "P_\n")]);
+        let old = identity(&folder.path("a.level"));
+        xattr::set(folder.path("a.level"), "user.author", b"Ann").unwrap();
+        folder.run("edit a.level clear").prints(0, &[]);
+        assert_eq!(xattr::get(folder.path("a.level"), "user.author").unwrap().unwrap(), b"Ann");
+        assert_ne!(identity(&folder.path("a.level")), old, "it was written in place");
     }
 
+    #[cfg(target_os = "linux")]
     #[test]
-    fn writers_at_once_lose_nothing() {
-        let folder = Folder::with(&[("a.level", "____________\n")]);
-        folder.shell("for x in $(seq 0 11); do $0 edit a.level item $x 0 & done; wait").prints(0, &[]);
-        assert_eq!(folder.read("a.level"), "PPPPPPPPPPPP\n");
+    fn a_file_keeps_its_acl_and_gains_none_from_its_folder() {
+        use std::os::unix::fs::MetadataExt;
+
+        // As the kernel stores it. The owner and one other user may write, but the file's group may only read.
+        let acl = |user: u32| {
+            let entries =
+                [(1u16, 6u16, u32::MAX), (2, 6, user), (4, 4, u32::MAX), (16, 6, u32::MAX), (32, 0, u32::MAX)];
+            let mut bytes = 2u32.to_le_bytes().to_vec();
+            for (tag, rights, id) in entries {
+                bytes.extend([&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat());
+            }
+            bytes
+        };
+        let folder = Folder::with(&[("with.level", "P_\n"), ("without.level", "P_\n")]);
+        xattr::set(folder.path("with.level"), "system.posix_acl_access", &acl(1001)).unwrap();
+        xattr::set(folder.path(""), "system.posix_acl_default", &acl(1002)).unwrap();
+        for (name, expected) in [("with.level", Some(acl(1001))), ("without.level", None)] {
+            let old = fs::metadata(folder.path(name)).unwrap();
+            folder.run(&format!("edit {name} clear")).prints(0, &[]);
+            let new = fs::metadata(folder.path(name)).unwrap();
+            assert_eq!(xattr::get(folder.path(name), "system.posix_acl_access").unwrap(), expected);
+            assert_eq!(new.mode(), old.mode());
+            assert_ne!(new.ino(), old.ino(), "it was written in place");
+        }
+    }
+
+    #[cfg(target_os = "macos")]
+    #[test]
+    fn a_file_keeps_its_acl_and_gains_none_from_its_folder() {
+        let folder = Folder::with(&[("with.level", "P_\n"), ("without.level", "P_\n")]);
+        let script = "chmod +a 'daemon deny write' with.level && chmod +a 'everyone allow write,file_inherit' .";
+        folder.shell(script).prints(0, &[]);
+        for name in ["with.level", "without.level"] {
+            let old = exacl::getfacl(folder.path(name), None).unwrap();
+            folder.run(&format!("edit {name} clear")).prints(0, &[]);
+            assert_eq!(exacl::getfacl(folder.path(name), None).unwrap(), old);
+        }
     }
 
     #[test]
