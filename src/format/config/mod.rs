@@ -1,37 +1,45 @@
 //! `gridls.toml`: from its text to a set of formats, or to a mistake with its place.
 
+mod globs;
+mod overrides;
+
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use globset::{GlobBuilder, GlobMatcher};
+use globset::Glob;
 use indexmap::IndexMap;
 use toml::de::{DeTable, DeValue};
 
 use super::host::Language;
 use super::resolve::{Mistake, mistake};
-use super::schema::{ConfigTable, FormatTable, OverrideTable};
+use super::schema::{ConfigTable, FormatTable};
 use super::{Code, Format, Severity, builtin};
 use crate::text::Span;
 use crate::text::wording::{capitalised, clipped, closest, listed, printable, quoted, suggestion};
+use globs::Globs;
+use overrides::Overrides;
 
 pub const FILE_NAME: &str = "gridls.toml";
-const LONGEST_GLOB: usize = 512;
 const DEEPEST_EXTENDS: usize = 32;
 
 /// The formats in force in a folder.
 #[derive(Debug)]
 pub struct Config {
     formats: IndexMap<String, Arc<Format>>,
+    /// Every glob of a `files`: first the formats', then those of `[[override]]`.
     claims: Vec<Claim>,
-    exclude: Vec<GlobMatcher>,
-    overrides: Vec<(Vec<Claim>, OverrideTable)>,
+    /// The formats' globs, with their places in `claims`.
+    claiming: Globs<usize>,
+    exclude: Globs<()>,
+    overrides: Overrides,
     /// Each `unused-role`, and how severe it is.
     pub unused_roles: Vec<(ConfigError, Severity)>,
 }
 
 #[derive(Debug)]
 struct Claim {
-    glob: GlobMatcher,
+    glob: Glob,
     /// The name of a format, or `[[override]]`.
     format: String,
     span: Span,
@@ -46,7 +54,14 @@ pub struct ConfigError {
 impl Default for Config {
     fn default() -> Self {
         let formats = builtin::all().iter().map(|format| (format.name.clone(), format.clone())).collect();
-        Self { formats, claims: Vec::new(), exclude: Vec::new(), overrides: Vec::new(), unused_roles: Vec::new() }
+        Self {
+            formats,
+            claims: Vec::new(),
+            claiming: Globs::default(),
+            exclude: Globs::default(),
+            overrides: Overrides::default(),
+            unused_roles: Vec::new(),
+        }
     }
 }
 
@@ -61,9 +76,13 @@ impl Config {
         };
 
         let mut config = Config::default();
+        let mut excluded = Vec::new();
         for (index, pattern) in table.exclude.iter().enumerate() {
-            config.exclude.push(glob(pattern).map_err(|m| located(&["exclude", &index.to_string()], m))?);
+            let glob = globs::parse(pattern).map_err(|m| located(&["exclude", &index.to_string()], m))?;
+            excluded.extend(globs::below(&glob));
+            excluded.push(glob);
         }
+        config.exclude = Globs::new(excluded.into_iter().map(|glob| (glob, ())));
         for (name, format) in &table.format {
             check_name(name, &table.format).map_err(|m| located(&["format"], m))?;
             let resolved = resolve(name, &table.format, &mut Vec::new()).map_err(|m| located(&["format"], m))?;
@@ -76,10 +95,12 @@ impl Config {
             config.formats.insert(name.clone(), Arc::new(resolved));
             for (index, pattern) in format.files.iter().enumerate() {
                 let keys = ["format", name, "files", &index.to_string()];
-                let glob = glob(pattern).map_err(|m| located(&keys, m))?;
+                let glob = globs::parse(pattern).map_err(|m| located(&keys, m))?;
                 config.claims.push(Claim { glob, format: name.clone(), span: place(&places, &keys).unwrap_or(0..0) });
             }
         }
+        config.claiming = Globs::new(config.claims.iter().map(|claim| claim.glob.clone()).zip(0..));
+        let mut overrides = Vec::new();
         for (index, table) in table.overrides.into_iter().enumerate() {
             let index = &index.to_string();
             if let Some(code) =
@@ -88,35 +109,26 @@ impl Config {
                 let fixed = Mistake { keys: Vec::new(), message: format!("'{}' is always an error.", code.name()) };
                 return Err(located(&["override", index, "rules", code.name()], fixed));
             }
-            let globs = table.files.iter().enumerate().map(|(nth, pattern)| {
+            let mut files = Vec::new();
+            for (nth, pattern) in table.files.iter().enumerate() {
                 let keys = ["override", index, "files", &nth.to_string()];
-                let glob = glob(pattern).map_err(|m| located(&keys, m))?;
-                Ok(Claim { glob, format: "[[override]]".into(), span: place(&places, &keys).unwrap_or(0..0) })
-            });
-            config.overrides.push((globs.collect::<Result<_, ConfigError>>()?, table));
+                let glob = globs::parse(pattern).map_err(|m| located(&keys, m))?;
+                let span = place(&places, &keys).unwrap_or(0..0);
+                config.claims.push(Claim { glob: glob.clone(), format: "[[override]]".into(), span });
+                files.push(glob);
+            }
+            overrides.push((files, table));
         }
+        config.overrides = Overrides::new(overrides);
         Ok(config)
     }
 
     /// A format with the severities that `[[override]]` gives the file at `path`.
     pub fn overridden(&self, format: Arc<Format>, path: &Path) -> Arc<Format> {
-        let mut tables =
-            self.overrides.iter().filter(|(files, _)| files.iter().any(|claim| claim.glob.is_match(path))).peekable();
-        if tables.peek().is_none() {
-            return format;
+        match self.overrides.effect_on(path) {
+            Some(effect) => self.overrides.apply(&effect, &format, &self.formats),
+            None => format,
         }
-        let mut format = Arc::unwrap_or_clone(format);
-        for (_, OverrideTable { names, rules, .. }) in tables {
-            match names.is_empty() {
-                true => format.rules.extend(rules),
-                false => format.named_rules.push((names.clone(), rules.clone().into_iter().collect())),
-            }
-        }
-        for host in format.host.iter_mut().map(Arc::make_mut) {
-            let inner = host.claims.iter_mut().chain(&mut host.by_content).chain(&mut host.guess);
-            inner.for_each(|inner| *inner = self.overridden(inner.clone(), path));
-        }
-        Arc::new(format)
     }
 
     pub fn formats(&self) -> impl Iterator<Item = &Arc<Format>> + Clone {
@@ -135,28 +147,31 @@ impl Config {
 
     /// `path` is relative to the folder of the file. Excluding a folder excludes what is in it.
     pub fn excludes(&self, path: &Path) -> bool {
-        let matches = |path: &Path| self.exclude.iter().any(|glob| glob.is_match(path));
-        path.ancestors().take_while(|path| !path.as_os_str().is_empty()).any(matches)
+        self.exclude.matching(path).next().is_some()
     }
 
     /// A warning for each glob in a `files` that matches none of these paths.
     pub fn unmatched(&self, mut paths: impl Iterator<Item = impl AsRef<Path>>) -> Vec<ConfigError> {
-        let mut claims: Vec<&Claim> =
-            self.claims.iter().chain(self.overrides.iter().flat_map(|(files, _)| files)).collect();
-        while let Some(path) = if claims.is_empty() { None } else { paths.next() } {
-            claims.retain(|claim| !claim.glob.is_match(&path));
+        let mut unmatched: HashSet<&Glob> = self.claims.iter().map(|claim| &claim.glob).collect();
+        let all = Globs::new(unmatched.iter().map(|&glob| (glob.clone(), glob)));
+        while !unmatched.is_empty()
+            && let Some(path) = paths.next()
+        {
+            for glob in all.matching(path.as_ref()) {
+                unmatched.remove(glob);
+            }
         }
         let warning = |claim: &Claim| {
-            let (glob, format) = (quoted(claim.glob.glob().glob()), quoted(&claim.format));
+            let (glob, format) = (quoted(claim.glob.glob()), quoted(&claim.format));
             ConfigError { span: claim.span.clone(), message: format!("The glob {glob} of {format} matches no file.") }
         };
-        claims.into_iter().map(warning).collect()
+        self.claims.iter().filter(|claim| unmatched.contains(&claim.glob)).map(warning).collect()
     }
 
     /// The formats whose `files` match `path`. Only in a host, and told apart by `names`, may there be several.
     pub fn claims(&self, path: &Path) -> Result<Vec<Arc<Format>>, ConfigError> {
         let mut found: Vec<Arc<Format>> = Vec::new();
-        for claim in self.claims.iter().filter(|claim| claim.glob.is_match(path)) {
+        for claim in self.claiming.matching(path).map(|&index| &self.claims[index]) {
             let format = &self.formats[&claim.format];
             let can_share = |other: &Arc<Format>| {
                 Language::of(path).is_some() && !(other.names.is_empty() && format.names.is_empty())
@@ -193,8 +208,8 @@ pub fn means_to_claim(text: &str, path: &Path) -> bool {
         .filter_map(|format| format.get_ref().get("files")?.get_ref().as_array());
     lists
         .flat_map(|list| list.iter())
-        .filter_map(|pattern| glob(pattern.get_ref().as_str()?).ok())
-        .any(|glob| glob.is_match(path))
+        .filter_map(|pattern| globs::parse(pattern.get_ref().as_str()?).ok())
+        .any(|glob| glob.compile_matcher().is_match(path))
 }
 
 fn no_such_format<'a>(name: &str, names: impl IntoIterator<Item = &'a str> + Clone) -> String {
@@ -204,19 +219,21 @@ fn no_such_format<'a>(name: &str, names: impl IntoIterator<Item = &'a str> + Clo
 /// A table that only adjusts, under a name one slip from a built-in's, would do nothing at all.
 fn check_name(name: &str, tables: &IndexMap<String, FormatTable>) -> Result<(), Mistake> {
     let table = &tables[name];
-    let is_a_format = !table.files.is_empty()
-        || !table.tiles.is_empty()
-        || table.extends.is_some()
-        || table.header.is_some()
-        || table.cells.is_some()
-        || tables.values().any(|other| other.extends.as_deref() == Some(name));
+    let is_a_format = || {
+        !table.files.is_empty()
+            || !table.tiles.is_empty()
+            || table.extends.is_some()
+            || table.header.is_some()
+            || table.cells.is_some()
+            || tables.values().any(|other| other.extends.as_deref() == Some(name))
+    };
     let is_near = |format: &&Arc<Format>| strsim::damerau_levenshtein(&clipped(name), &format.name) == 1;
-    match builtin::all().iter().find(is_near).filter(|_| !is_a_format) {
-        Some(meant) => mistake(
+    match builtin::all().iter().find(is_near) {
+        Some(meant) if !is_a_format() => mistake(
             &[name],
             format!("{} has no files, and is not built in. Did you mean {}?", quoted(name), quoted(&meant.name)),
         ),
-        None => Ok(()),
+        _ => Ok(()),
     }
 }
 
@@ -260,31 +277,12 @@ fn resolve<'a>(
     })
 }
 
-fn glob(pattern: &str) -> Result<GlobMatcher, Mistake> {
-    if pattern.len() > LONGEST_GLOB || pattern.matches('{').count() > 32 {
-        return mistake(&[], "This glob is too long. Split it into several.");
-    }
-    let relative = pattern.strip_prefix("./").unwrap_or(pattern).trim_end_matches('/');
-    if relative.starts_with('/') || relative.starts_with("../") {
-        return mistake(
-            &[],
-            format!("A glob names files in or below the folder of {FILE_NAME}, such as \"levels/*.txt\"."),
-        );
-    }
-    match GlobBuilder::new(relative).literal_separator(true).backslash_escape(true).build() {
-        Ok(glob) => Ok(glob.compile_matcher()),
-        Err(error) => {
-            mistake(&[], format!("{} is not a glob: {}.", quoted(pattern), printable(&error.kind().to_string())))
-        }
-    }
-}
-
 /// The span of the deepest of these keys that the file has.
 fn place(value: &DeValue, keys: &[&str]) -> Option<Span> {
     let (key, rest) = keys.split_first()?;
     let (span, inner) = match value {
         DeValue::Table(table) => {
-            let (name, inner) = table.iter().find(|(name, _)| name.get_ref() == key)?;
+            let (name, inner) = table.get_key_value(*key)?;
             (if inner.get_ref().is_table() { name.span() } else { inner.span() }, inner)
         }
         DeValue::Array(items) => items.get(key.parse::<usize>().ok()?).map(|item| (item.span(), item))?,
@@ -385,6 +383,26 @@ mod tests {
         assert_eq!(mine.tile("k").unwrap().name, "item");
         assert_eq!([Code::TileCase, Code::StrayText].map(|code| mine.severity(code)), [Severity::Off, Severity::Hint]);
         assert!(mine.private.names.is_empty());
+    }
+
+    #[test]
+    fn the_later_override_wins_whichever_glob_it_has() {
+        let table = |glob: &str, rest: &str| format!("[[override]]\nfiles = ['{glob}']\n{rest}\n");
+        let text = [
+            table("*.maze", "rules = { tile-case = 'off', stray-text = 'off' }"),
+            table("a.*", "rules = { tile-case = 'hint', stray-text = 'hint' }"),
+            table("*.maze", "rules = { tile-case = 'error' }"),
+            table("c.*", "names = ['One']\nrules = {}"),
+            table("*.txt", "names = ['Two']\nrules = {}"),
+            table("c.*", "names = ['Three']\nrules = {}"),
+        ];
+        let config = Config::parse(&text.concat()).unwrap();
+        let of = |path: &str| config.overridden(config.builtin("maze"), Path::new(path));
+        let severities = |path: &str| [Code::TileCase, Code::StrayText].map(|code| of(path).severity(code));
+        assert_eq!(severities("a.maze"), [Severity::Error, Severity::Hint]);
+        assert_eq!(severities("b.maze"), [Severity::Error, Severity::Off]);
+        assert_eq!(Vec::from_iter(of("c.txt").named_rules.iter().map(|(names, _)| &names[0])), ["One", "Two", "Three"]);
+        assert!(Arc::ptr_eq(&of("b.maze"), &of("d.maze")), "the format is copied for each file");
     }
 
     #[test]
