@@ -14,7 +14,7 @@ use crate::board::{Board, Document, MAX_BYTES};
 use crate::edit::{Edit, Refusal};
 use crate::format::Format;
 use crate::format::config::ConfigError;
-use crate::project::{Project, Projects, absolute};
+use crate::project::{Project, Projects};
 use crate::text::encoding::{Decoder, FileEncoding, decode, decode_head};
 use crate::text::wording::printable;
 
@@ -72,8 +72,8 @@ impl Opened {
         Ok(Self { bytes, rest, length })
     }
 
-    pub fn detect(&self, project: &Project, path: &Path) -> Result<Detection, ConfigError> {
-        project.detect(&absolute(path), &decode_head(&self.bytes), true)
+    pub fn detect(&self, project: &Project, place: &Path) -> Result<Detection, ConfigError> {
+        project.detect(place, &decode_head(&self.bytes), true)
     }
 
     pub fn read(mut self, path: &Path, format: Arc<Format>) -> io::Result<LevelFile> {
@@ -106,13 +106,15 @@ impl LevelFile {
     pub fn open(path: &Path, options: &Options) -> Result<Self, Failure> {
         let unreadable = |error: io::Error| trouble(path, "read", &error);
         let opened = Opened::new(path).map_err(unreadable)?;
-        let project = Projects::default().of_file(&absolute(path));
+        let projects = Projects::default();
+        let place = projects.place(path);
+        let project = projects.of_file(&place);
         let config = project.config().map_err(|error| config_failure(&project, &error))?;
         let chosen = options.format.as_deref().map(|name| config.format(name)).transpose()?;
-        let detected = || opened.detect(&project, path).map(|detection| detect::or_plain(config, detection));
-        let format = project.asked_format(&absolute(path), chosen).and_then(|asked| asked.map_or_else(detected, Ok));
+        let detected = || opened.detect(&project, &place).map(|detection| detect::or_plain(config, detection));
+        let format = project.asked_format(&place, chosen).and_then(|asked| asked.map_or_else(detected, Ok));
         let format = format.map_err(|error| config_failure(&project, &error))?;
-        Ok(opened.read(path, project.overridden(format, &absolute(path))).map_err(unreadable)?)
+        Ok(opened.read(path, project.overridden(format, &place)).map_err(unreadable)?)
     }
 
     /// The board that `--board` picks, or else the first.
@@ -208,8 +210,9 @@ impl LevelFile {
 
 /// The format for a file that is not there yet.
 pub fn format_for_new(path: &Path, options: &Options) -> Result<Arc<Format>, Failure> {
-    let path = absolute(path);
-    let project = Projects::default().of_file(&path);
+    let projects = Projects::default();
+    let path = projects.place(path);
+    let project = projects.of_file(&path);
     let config = project.config().map_err(|error| config_failure(&project, &error))?;
     Ok(detect::for_new_file(config, project.relative(&path), options.format.as_deref())?)
 }

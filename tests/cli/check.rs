@@ -161,3 +161,51 @@ fn a_form_that_passes_for_a_level_is_not_fixed_in_a_walk() {
 fn a_byte_order_mark_is_seen_on_the_disk() {
     Folder::with(&[("a.ber", "\u{feff}11111\n1PCE1\n11111\n")]).run("check").prints(0, &["byte-order-mark"]);
 }
+
+#[test]
+fn an_annotation_names_its_file_from_the_top_of_the_checkout() {
+    let level = "_#\n__\n";
+    let folder = Folder::with(&[
+        ("game/.git/HEAD", ""),
+        ("game/maps/a.level", level),
+        ("game/extra/.git/HEAD", ""),
+        ("game/extra/b.level", level),
+        ("unpacked/c.level", level),
+    ]);
+    let mut check = std::process::Command::new(crate::GRIDLS);
+    check.args(["check", "--output-format", "github"]).arg(folder.path("")).env("GITHUB_WORKSPACE", folder.path(""));
+    let run = folder
+        .finish(&mut check, "")
+        .prints(1, &["file=extra/b.level,", "file=maps/a.level,", "file=unpacked/c.level,"]);
+    assert!(!run.out.contains('\\'), "{run:?}");
+}
+
+const ONLY_A: &str = "[format.mine]\nfiles = ['levels/*.txt']\ntiles = { a = {} }\n";
+
+#[cfg(any(windows, target_os = "macos"))]
+#[test]
+fn a_file_named_in_another_letter_case_keeps_its_glob() {
+    let folder = Folder::with(&[("gridls.toml", ONLY_A), ("levels/a.txt", "aa\nab\n")]);
+    for line in ["check Levels/a.txt", "check levels/A.TXT", "check LEVELS", "check levels Levels/a.txt"] {
+        folder.run(line).prints(1, &["unknown-tile", "Checked 1 file"]);
+    }
+    assert_eq!(folder.json("show Levels/a.txt")["format"], "mine");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn folders_that_differ_only_in_letter_case_stay_apart() {
+    let folder = Folder::with(&[("gridls.toml", ONLY_A), ("levels/a.txt", "aa\nab\n"), ("LEVELS/a.txt", "aa\nab\n")]);
+    folder.run("check levels/a.txt").prints(1, &["unknown-tile"]);
+    folder.run("check LEVELS/a.txt").prints(0, &["no problems"]);
+}
+
+#[test]
+fn a_glob_is_not_matched_by_the_files_of_another_project() {
+    let config = "[format.mine]\nfiles = ['**/*.txt']\n";
+    let folder = Folder::with(&[("a/gridls.toml", config), ("b/gridls.toml", config), ("b/x.txt", "ab\n")]);
+    assert_eq!(
+        folder.run("check").err.replace('\\', "/"),
+        "warning: in a/gridls.toml: The glob '**/*.txt' of 'mine' matches no file.\n"
+    );
+}

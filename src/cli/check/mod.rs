@@ -1,7 +1,9 @@
 //! `gridls check`.
 
+mod annotation;
 mod print;
 mod snippet;
+mod tracked;
 pub mod walk;
 
 use std::collections::HashSet;
@@ -81,7 +83,7 @@ impl Check {
             .iter()
             .zip(&results)
             .filter_map(|(target, result)| target.as_ref().ok().filter(|_| matches!(result, Checked::Level { .. })));
-        let warnings = unused_roles(levels.map(|target| projects.of_file(&absolute(&target.path))), options);
+        let warnings = unused_roles(levels.map(|target| projects.of_file(&target.place)), options);
         let (findings, totals) = gather(warnings, results, options);
         // The fixed text of standard input has taken standard output.
         let printed = match self.fix && self.paths.iter().any(|path| is_stdin(path)) {
@@ -99,7 +101,7 @@ impl Check {
 
     fn check(&self, target: &walk::Target, projects: &Projects, options: &Options) -> Checked {
         match read(target, target.is_named && !self.skip_unknown, projects, options) {
-            Ok((file, may_fix)) => self.check_level(file, &absolute(&target.path), self.fix && may_fix, options),
+            Ok((file, may_fix)) => self.check_level(file, &target.place, self.fix && may_fix, options),
             Err(other) => other,
         }
     }
@@ -147,9 +149,9 @@ pub fn read(
     projects: &Projects,
     options: &Options,
 ) -> Result<(LevelFile, bool), Checked> {
-    let (path, place) = (&*target.path, absolute(&target.path));
-    let project = projects.of_file(&place);
-    if !is_wanted && project.excludes(&place) {
+    let (path, place) = (&*target.path, &*target.place);
+    let project = projects.of_file(place);
+    if !is_wanted && project.excludes(place) {
         return Err(Checked::Skipped);
     }
     let opened = match Opened::new(path) {
@@ -167,9 +169,9 @@ pub fn read(
     };
     // Only a host that is named is searched for boards that no glob claims.
     let detection = match Language::of(path) {
-        Some(_) if !is_wanted && chosen.is_none() => project.detect(&place, "", false),
-        _ => project.asked_format(&place, chosen).and_then(|asked| {
-            asked.map_or_else(|| opened.detect(&project, path), |format| Ok(Detection::Found(format)))
+        Some(_) if !is_wanted && chosen.is_none() => project.detect(place, "", false),
+        _ => project.asked_format(place, chosen).and_then(|asked| {
+            asked.map_or_else(|| opened.detect(&project, place), |format| Ok(Detection::Found(format)))
         }),
     };
     let (is_found, format) = match detection {
@@ -179,14 +181,14 @@ pub fn read(
         Err(error) => return Err(Checked::BadConfig(project.clone(), error)),
     };
     let file = opened
-        .read(path, project.overridden(format, &place))
+        .read(path, project.overridden(format, place))
         .map_err(|error| Checked::Trouble(trouble(path, "read", &error)))?;
     if !file.document.is_level() {
         return Err(Checked::Skipped);
     }
     // Rules of underscores in a form can pass for a level, and nobody has said that this is one.
     let is_by_content =
-        options.format.is_none() && matches!(detect::by_path(config, project.relative(&place)), Ok(Detection::Nothing));
+        options.format.is_none() && matches!(detect::by_path(config, project.relative(place)), Ok(Detection::Nothing));
     let is_ruled = || file.document.boards.iter().flat_map(|board| &board.rows).all(|row| row.counts().count() == 1);
     let may_fix = is_found && (target.is_named || !is_by_content || !is_ruled());
     Ok((file, may_fix))
@@ -201,13 +203,9 @@ fn style(options: &Options) -> Option<snippet::Style> {
 fn unused_roles(projects: impl Iterator<Item = Arc<Project>>, options: &Options) -> Vec<Findings> {
     let (mut seen, mut all) = (HashSet::new(), Vec::new());
     for project in projects.filter(|project| seen.insert(project.file.clone())) {
-        for (warning, severity) in project.config().into_iter().flat_map(|config| config.unused_roles.clone()) {
-            all.push(Findings::of_config(
-                &project,
-                Report::on_config(warning, Code::UnusedRole, severity),
-                style(options),
-            ));
-        }
+        let unused = project.config().into_iter().flat_map(|config| config.unused_roles.clone());
+        let reports = unused.map(|(warning, severity)| Report::on_config(warning, Code::UnusedRole, severity));
+        all.extend(Findings::of_config(&project, reports, style(options)));
     }
     all
 }
@@ -230,7 +228,7 @@ fn gather(mut all: Vec<Findings>, results: Vec<Checked>, options: &Options) -> (
             Checked::BadConfig(project, error) => {
                 totals.held_up += 1;
                 if seen.insert((project.file.clone(), error.span.clone())) {
-                    all.push(Findings::of_config(&project, Report::of_config(error), style(options)));
+                    all.extend(Findings::of_config(&project, [Report::of_config(error)], style(options)));
                 }
                 None
             }

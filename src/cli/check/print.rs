@@ -1,18 +1,19 @@
 //! The three outputs of `gridls check`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use ropey::Rope;
 use serde::Serialize;
 
+use super::annotation::Annotations;
 use super::snippet::{self, Style};
 use crate::cli::OutputFormat;
 use crate::cli::file::place;
 use crate::cli::output::{self, Each};
 
 use crate::format::{Code, Severity};
-use crate::project::{Project, absolute, repository};
+use crate::project::{Project, absolute};
 use crate::rules::{Diagnostic, Report};
 use crate::text::wording::{count, printable};
 
@@ -26,15 +27,15 @@ pub struct Findings {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Entry {
-    path: String,
-    code: Code,
-    severity: Severity,
-    message: String,
-    line: usize,
-    column: usize,
-    end_line: usize,
-    end_column: usize,
+pub struct Entry {
+    pub path: String,
+    pub code: Code,
+    pub severity: Severity,
+    pub message: String,
+    pub line: usize,
+    pub column: usize,
+    pub end_line: usize,
+    pub end_column: usize,
     board: Option<usize>,
     x: Option<i64>,
     y: Option<i64>,
@@ -97,10 +98,11 @@ impl Findings {
         }
     }
 
-    pub fn of_config(project: &Project, report: Report, style: Option<Style>) -> Self {
+    pub fn of_config(project: &Project, reports: impl IntoIterator<Item = Report>, style: Option<Style>) -> Vec<Self> {
         let file = project.file.clone().unwrap_or_default();
         let path = file.strip_prefix(absolute(Path::new("."))).unwrap_or(&file);
-        Self::of_report(path, &Rope::from_str(&project.text), report, style)
+        let text = Rope::from_str(&project.text);
+        reports.into_iter().map(|report| Self::of_report(path, &text, report, style)).collect()
     }
 
     fn omitted(&self) -> usize {
@@ -132,9 +134,14 @@ pub fn print(out: &mut dyn Write, findings: &[Findings], totals: &Totals, format
             },
         );
     }
+    let mut annotations = Annotations::default();
     for file in findings {
         for entry in &file.entries {
-            if format == OutputFormat::Github { annotation(out, entry)? } else { writeln!(out, "{}\n", entry.snippet)? }
+            if format == OutputFormat::Github {
+                annotations.write(out, entry)?
+            } else {
+                writeln!(out, "{}\n", entry.snippet)?
+            }
         }
         if file.omitted() > 0 {
             writeln!(out, "…and {} more in {}.\n", file.omitted(), printable(&file.path))?;
@@ -162,33 +169,4 @@ fn summary(totals: &Totals) -> String {
         .filter(|&(files, _)| files > 0)
         .map(|(files, sentence)| format!(" {}", sentence.replace("{}", &count(files, "file"))));
     format!("Checked {}: {found}.{}", count(totals.checked, "file"), extras.collect::<String>())
-}
-
-/// A GitHub workflow command. Unescaped, a file name or a cell could end it and start another.
-fn annotation(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
-    let data = |text: &str| printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned();
-    let level = match entry.severity {
-        Severity::Error => "error",
-        Severity::Warning => "warning",
-        _ => "notice",
-    };
-    let Entry { line, column, end_line, end_column, .. } = entry;
-    // GitHub takes columns only for an annotation on one line.
-    let columns = if line == end_line { format!(",col={column},endColumn={end_column}") } else { String::new() };
-    // GitHub looks for the file from the top of the repository, wherever the step runs.
-    let place = absolute(Path::new(&entry.path));
-    let top = std::env::var_os("GITHUB_WORKSPACE")
-        .map(PathBuf::from)
-        .filter(|top| place.starts_with(top))
-        .or_else(|| repository(&place));
-    let file =
-        data(&top.and_then(|top| place.strip_prefix(top).ok()).unwrap_or(Path::new(&entry.path)).to_string_lossy())
-            .replace(':', "%3A")
-            .replace(',', "%2C");
-    writeln!(
-        out,
-        "::{level} file={file},line={line},endLine={end_line}{columns},title={}::{}",
-        entry.code.name(),
-        data(&format!("{}:{line}: {}", entry.path, entry.message))
-    )
 }

@@ -3,45 +3,79 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::tracked;
 use crate::board::detect::{self, Detection};
 use crate::cli::file::trouble;
 use crate::format::config::{ConfigError, FILE_NAME};
-use crate::project::{Projects, absolute, walker};
+use crate::project::{Projects, walker};
 
 pub struct Target {
     pub path: PathBuf,
+    /// Absolute, and spelt as on the disk.
+    pub place: PathBuf,
     /// Named by the user, and not found in a folder.
     pub is_named: bool,
 }
 
 /// Each file once, or the reason why a part of a folder could not be listed.
 pub fn targets(paths: &[PathBuf], projects: &Projects) -> Vec<Result<Target, String>> {
+    let target = |path: PathBuf, is_named| Target { place: projects.place(&path), path, is_named };
     let mut targets = Vec::new();
     for path in paths {
         if path.is_dir() {
-            targets.extend(files_in(path, projects).map(|file| file.map(|path| Target { path, is_named: false })));
+            targets.extend(files_in(path, projects).map(|file| file.map(|path| target(path, false))));
         } else {
-            targets.push(Ok(Target { path: path.clone(), is_named: true }));
+            targets.push(Ok(target(path.clone(), true)));
         }
     }
     let mut seen = HashSet::new();
-    targets.retain(|target| target.as_ref().map_or(true, |target| seen.insert(absolute(&target.path))));
+    targets.retain(|target| target.as_ref().map_or(true, |target| seen.insert(target.place.clone())));
     targets
 }
 
 pub fn files_in(folder: &Path, projects: &Projects) -> impl Iterator<Item = Result<PathBuf, String>> {
-    walker(folder).build().filter_map(move |entry| {
+    entries(folder).into_iter().filter_map(move |entry| {
         let path = match entry {
-            Ok(entry) => entry.into_path(),
-            Err(error) => return Some(Err(format!("cannot list {error}."))),
+            Ok(path) => path.strip_prefix(".").map_or(path.clone(), Path::to_path_buf),
+            Err(trouble) => return Some(Err(trouble)),
         };
-        let path = path.strip_prefix(".").map_or(path.clone(), Path::to_path_buf);
         match path.metadata() {
+            Ok(metadata) if metadata.is_file() => Some(Ok(path)),
+            Err(error) if is_claimed(&projects.place(&path), projects) => Some(Err(trouble(&path, "read", &error))),
             // Reading a pipe or a device might never end.
-            Ok(metadata) => metadata.is_file().then_some(Ok(path)),
-            Err(error) => is_claimed(&absolute(&path), projects).then(|| Err(trouble(&path, "read", &error))),
+            _ => None,
         }
     })
+}
+
+/// All but the folders: what `.gitignore` lets through, and what git tracks in spite of it.
+fn entries(folder: &Path) -> Vec<Result<PathBuf, String>> {
+    let (mut found, mut ignored) = (Vec::new(), Vec::new());
+    for entry in walker(folder).build() {
+        match entry {
+            Ok(entry) if entry.depth() == 0 => ignored.extend(tracked::ignored_in(folder)),
+            Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_dir()) => {
+                if entry.path().join(".git").exists() {
+                    ignored.extend(tracked::ignored_in(entry.path()));
+                }
+            }
+            Ok(entry) => found.push(Ok(entry.into_path())),
+            Err(error) => found.push(Err(format!("cannot list {error}."))),
+        }
+    }
+    if ignored.is_empty() {
+        return found;
+    }
+    for path in ignored {
+        if path.is_dir() && !path.is_symlink() {
+            found.extend(entries(&path));
+        } else {
+            found.push(Ok(path));
+        }
+    }
+    found.sort();
+    found.dedup();
+    found
 }
 
 /// A broken link matters only if its name is a level's.
@@ -54,14 +88,17 @@ fn is_claimed(path: &Path, projects: &Projects) -> bool {
 /// A glob with a slip in it would pass every level unchecked. Only a project that was walked whole can show that.
 pub fn unmatched_globs(targets: &[Result<Target, String>], projects: &Projects) -> Vec<String> {
     let found = || targets.iter().flatten();
-    let places = std::cell::LazyCell::new(|| Vec::from_iter(found().map(|target| absolute(&target.path))));
+    // In this order, the files below a folder stand together.
+    let mut places: Vec<&Path> = found().map(|target| target.place.as_path()).collect();
+    places.sort();
     let mut warnings = Vec::new();
-    for Target { path, .. } in found().filter(|target| !target.is_named && target.path.ends_with(FILE_NAME)) {
-        let project = projects.of_file(&absolute(path));
-        let unused =
-            project.config().map(|config| config.unmatched(places.iter().map(|place| project.relative(place))));
+    for Target { path, place, .. } in found().filter(|target| !target.is_named && target.path.ends_with(FILE_NAME)) {
+        let project = projects.of_file(place);
+        let (Ok(config), Some(root)) = (project.config(), place.parent()) else { continue };
+        let from_root = &places[places.partition_point(|place| *place < root)..];
+        let unused = config.unmatched(from_root.iter().map_while(|place| place.strip_prefix(root).ok()));
         let warning = |glob: ConfigError| format!("warning: in {}: {}", path.display(), glob.message);
-        warnings.extend(unused.into_iter().flatten().map(warning));
+        warnings.extend(unused.into_iter().map(warning));
     }
     warnings
 }

@@ -1,5 +1,7 @@
 //! What the engine needs from the disk: the `gridls.toml` above a file, and the files that a level names.
 
+mod spelling;
+
 use std::collections::HashMap;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -12,6 +14,7 @@ use crate::format::Format;
 use crate::format::config::{Config, ConfigError, FILE_NAME};
 use crate::rules::Disk;
 use crate::text::encoding::decode;
+use spelling::Spellings;
 
 const LARGEST_CONFIG: u64 = 1 << 20;
 /// In a folder of more files than this, no glob is said to match nothing.
@@ -89,6 +92,7 @@ pub struct Projects {
     by_folder: Mutex<HashMap<PathBuf, Arc<Project>>>,
     /// From an earlier look. One whose text is the same is used again, so that it can be told by its address.
     earlier: HashMap<PathBuf, Arc<Project>>,
+    spellings: Mutex<Spellings>,
 }
 
 impl Projects {
@@ -118,8 +122,21 @@ impl Projects {
         path.parent().map_or_else(Project::none, |folder| self.of_folder(folder))
     }
 
+    /// The absolute path, in the letter case that the disk has for it within its project. Globs are matched against this.
+    pub fn place(&self, path: &Path) -> PathBuf {
+        let path = absolute(path);
+        let project = self.of_file(&path);
+        match project.file.as_deref().and_then(Path::parent) {
+            Some(root) => self.spellings.lock().unwrap_or_else(PoisonError::into_inner).on_disk(root, &path),
+            None => path,
+        }
+    }
+
     fn load(&self, file: PathBuf) -> Option<Arc<Project>> {
-        let read = file.is_file().then(|| read_config(&file))?;
+        if !file.is_file() {
+            return None;
+        }
+        let read = read_config(&file);
         let unchanged = self.earlier.get(&file).filter(|earlier| match &read {
             Ok(text) => *text == earlier.text && (!text.is_empty() || earlier.config.is_ok()),
             Err(_) => earlier.text.is_empty() && earlier.config.is_err(),
