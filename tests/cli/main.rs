@@ -3,6 +3,8 @@
 mod check;
 mod commands;
 #[cfg(unix)]
+mod git;
+#[cfg(unix)]
 mod hosts;
 mod init;
 mod limits;
