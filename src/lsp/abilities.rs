@@ -1,6 +1,7 @@
 //! What the editor has said that it can do, resolved once.
 
-use tower_lsp::lsp_types::{CompletionItemKind, InitializeParams, MarkupKind, PositionEncodingKind};
+use serde_json::{Value, json};
+use tower_lsp::lsp_types::{CompletionItemKind, InitializeParams};
 
 use super::position::Encoding;
 
@@ -37,18 +38,15 @@ pub struct Abilities {
 impl Abilities {
     /// A script that leaves out a whole section has declared no limit there, and gets the full replies.
     pub fn of(params: &InitializeParams) -> Self {
-        let capabilities = &params.capabilities;
-        let (is_script, text) =
-            (capabilities.text_document.is_none(), capabilities.text_document.clone().unwrap_or_default());
-        let workspace = capabilities.workspace.clone().unwrap_or_default();
-        let encodings = capabilities.general.as_ref().and_then(|general| general.position_encodings.as_ref());
-        let actions = text.code_action.unwrap_or_default();
-        let resolves_edits =
-            actions.resolve_support.is_some_and(|support| support.properties.iter().any(|name| name == "edit"));
-        let kinds = text.completion.and_then(|completion| completion.completion_item_kind?.value_set);
-        let is_on = |flag: Option<bool>| flag == Some(true);
+        // The transport has put them here, as the client wrote them.
+        let capabilities = params.capabilities.experimental.as_ref().unwrap_or(&Value::Null);
+        let (text, workspace) = (&capabilities["textDocument"], &capabilities["workspace"]);
+        let lists = |list: &Value, item: Value| list.as_array().is_some_and(|items| items.contains(&item));
+        let is_script = text.is_null();
+        let resolves_edits = lists(&text["codeAction"]["resolveSupport"]["properties"], json!("edit"));
+        let hover_formats = &text["hover"]["contentFormat"];
         Self {
-            encoding: if encodings.is_some_and(|all| all.contains(&PositionEncodingKind::UTF8)) {
+            encoding: if lists(&capabilities["general"]["positionEncodings"], json!("utf-8")) {
                 Encoding::Utf8
             } else {
                 Encoding::Utf16
@@ -59,24 +57,23 @@ impl Abilities {
                 _ => LoneReturn::EndsLine,
             },
             prompts: params.initialization_options.as_ref().is_some_and(|options| options["prompts"] == true),
-            applies_edits: workspace
-                .apply_edit
-                .unwrap_or(capabilities.workspace.is_none() || workspace.workspace_edit.is_some()),
-            versioned_edits: is_on(workspace.workspace_edit.and_then(|edit| edit.document_changes)),
-            action_literals: is_script || resolves_edits || actions.code_action_literal_support.is_some(),
+            applies_edits: workspace["applyEdit"]
+                .as_bool()
+                .unwrap_or(workspace.is_null() || workspace["workspaceEdit"].is_object()),
+            versioned_edits: workspace["workspaceEdit"]["documentChanges"] == true,
+            action_literals: is_script || resolves_edits || text["codeAction"]["codeActionLiteralSupport"].is_object(),
             resolves_edits,
-            prepares_rename: is_script || is_on(text.rename.and_then(|rename| rename.prepare_support)),
-            nested_symbols: is_script
-                || is_on(text.document_symbol.and_then(|symbols| symbols.hierarchical_document_symbol_support)),
-            knows_enum_members: kinds.is_some_and(|kinds| kinds.contains(&CompletionItemKind::ENUM_MEMBER)),
-            plain_hover: text
-                .hover
-                .and_then(|hover| hover.content_format)
-                .is_some_and(|kinds| !kinds.contains(&MarkupKind::Markdown)),
-            progress: is_on(capabilities.window.as_ref().and_then(|window| window.work_done_progress)),
-            refreshes_lenses: is_on(workspace.code_lens.and_then(|lenses| lenses.refresh_support)),
-            refreshes_tokens: is_on(workspace.semantic_tokens.and_then(|tokens| tokens.refresh_support)),
-            refreshes_hints: is_on(workspace.inlay_hint.and_then(|hints| hints.refresh_support)),
+            prepares_rename: is_script || text["rename"]["prepareSupport"] == true,
+            nested_symbols: is_script || text["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
+            knows_enum_members: lists(
+                &text["completion"]["completionItemKind"]["valueSet"],
+                json!(CompletionItemKind::ENUM_MEMBER),
+            ),
+            plain_hover: hover_formats.is_array() && !lists(hover_formats, json!("markdown")),
+            progress: capabilities["window"]["workDoneProgress"] == true,
+            refreshes_lenses: workspace["codeLens"]["refreshSupport"] == true,
+            refreshes_tokens: workspace["semanticTokens"]["refreshSupport"] == true,
+            refreshes_hints: workspace["inlayHint"]["refreshSupport"] == true,
         }
     }
 }

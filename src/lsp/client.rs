@@ -8,10 +8,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::request::{ApplyWorkspaceEdit, Request, WorkDoneProgressCreate};
-use tower_lsp::lsp_types::{
-    ApplyWorkspaceEditParams, MessageType, ProgressToken, WorkDoneProgressCreateParams, WorkspaceEdit,
-};
+use tower_lsp::lsp_types::request::{Request, WorkDoneProgressCreate};
+use tower_lsp::lsp_types::{MessageType, ProgressToken, WorkDoneProgressCreateParams};
 
 use super::abilities::Abilities;
 use super::refusal;
@@ -29,11 +27,19 @@ pub struct Client {
     /// The searches that the user can cancel, by progress token.
     searches: Arc<Mutex<HashMap<String, Arc<Budget>>>>,
     next_token: AtomicU64,
+    answered_edits: AtomicU64,
 }
 
 impl Client {
     pub fn new(requests: tower_lsp::Client, outbox: Arc<Outbox>) -> Self {
-        Self { requests, outbox, abilities: OnceLock::new(), searches: Arc::default(), next_token: AtomicU64::new(0) }
+        Self {
+            requests,
+            outbox,
+            abilities: OnceLock::new(),
+            searches: Arc::default(),
+            next_token: AtomicU64::new(0),
+            answered_edits: AtomicU64::new(0),
+        }
     }
 
     pub fn can(&self) -> Abilities {
@@ -57,31 +63,29 @@ impl Client {
         }
     }
 
+    /// The outer error is for an editor that does not answer.
+    ///
     /// tower-lsp panics on a reply that nobody waits for any more, so the waiting is done by a task that is never dropped.
     pub fn ask<R: Request<Params: Send + 'static, Result: Send + 'static> + 'static>(
         &self,
         params: R::Params,
-    ) -> impl Future<Output = Result<R::Result>> + use<R> {
+    ) -> impl Future<Output = Result<Result<R::Result>>> + use<R> {
         let requests = self.requests.clone();
         let reply = tokio::spawn(async move { requests.send_request::<R>(params).await });
         async move {
             let reply =
                 tokio::time::timeout(REPLY_TIMEOUT, reply).await.map_err(|_| refusal("The editor did not answer."))?;
-            reply.map_err(|_| Error::internal_error())?
+            reply.map_err(|_| Error::internal_error())
         }
     }
 
-    pub async fn apply(&self, label: &str, edit: WorkspaceEdit) -> Result<()> {
-        if !self.can().applies_edits {
-            return Err(refusal("This editor takes no edits from commands. Use a code action instead."));
-        }
-        let reply = self.ask::<ApplyWorkspaceEdit>(ApplyWorkspaceEditParams { label: Some(label.into()), edit }).await;
-        let failure = match reply {
-            Ok(reply) if reply.applied => return Ok(()),
-            Ok(reply) => reply.failure_reason.unwrap_or_else(|| "The text may have changed in the meantime.".into()),
-            Err(error) => error.message.into(),
-        };
-        Err(refusal(format!("The editor did not apply the edit. {failure}")))
+    /// It is counted in step with the messages, so it tells whether a request was sent before or after an answer.
+    pub fn answered_edits(&self) -> u64 {
+        self.answered_edits.load(Relaxed)
+    }
+
+    pub fn count_answered_edit(&self) {
+        self.answered_edits.fetch_add(1, Relaxed);
     }
 
     /// Runs work off the main thread. It shows progress if it is long, and is cancelled when this future is dropped.
@@ -130,7 +134,7 @@ impl Client {
         });
         let (outbox, searches) = (self.outbox.clone(), self.searches.clone());
         tokio::spawn(async move {
-            let Ok(()) = created.await else { return };
+            let Ok(Ok(())) = created.await else { return };
             let send = |value: Value| outbox.notify("$/progress", json!({ "token": token, "value": value }));
             let message = || format!("{} positions", budget.spent());
             let is_cancellable = work != Work::Check;

@@ -28,12 +28,11 @@ pub fn publish(session: &Session, state: &mut State) {
                   project: Option<&Arc<Project>>|
      -> Vec<Diagnostic> {
         let saved = project.filter(|project| *text == project.text);
+        // A mistake has its place only in the text that it was found in.
         let clash = || {
-            state
-                .documents
-                .values()
-                .filter(|open| saved.is_some_and(|saved| saved.file == open.project.file))
-                .find_map(|open| open.config_error.clone())
+            let mut faulty = state.documents.values().filter(|open| open.config_error.is_some());
+            let saved = saved?;
+            faulty.find(|open| open.project.file == saved.file && open.project.text == saved.text)?.config_error.clone()
         };
         let looked_into = saved.and_then(|project| state.unmatched_globs.get(project.file.as_ref()?));
         let unmatched =
@@ -68,7 +67,9 @@ pub fn publish(session: &Session, state: &mut State) {
     for (file, project) in &closed {
         let Ok(uri) = Url::from_file_path(file) else { continue };
         let found = report(&uri, &Rope::from_str(&project.text), project.config(), Some(project));
-        wanted.extend((!found.is_empty()).then(|| (uri.to_string(), (None, found))));
+        if !found.is_empty() {
+            wanted.insert(uri.to_string(), (None, found));
+        }
     }
     state
         .shown_on_configs

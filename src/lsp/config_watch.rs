@@ -1,11 +1,7 @@
 //! Noticing that a `gridls.toml` has appeared, changed or gone.
-//!
-//! It is polled: not every client watches files, and none watches the folders above its workspace.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde_json::json;
 use tower_lsp::lsp_types::Url;
@@ -13,43 +9,18 @@ use tower_lsp::lsp_types::Url;
 use super::config_report;
 use super::session::{Session, State};
 use crate::format::config::FILE_NAME;
-use crate::project::{Project, Projects, walker};
+use crate::project::{Project, Projects};
 
-const INTERVAL: Duration = Duration::from_millis(500);
-
-/// A glob that matched nothing is tried again after this many polls, since a file for it may have come.
-const POLLS_PER_WALK: usize = 10;
-/// How far below a workspace folder a `gridls.toml` is looked for while none of its files is open.
-const DEEPEST_CONFIG: usize = 4;
-
-pub async fn poll(session: Arc<Session>, workspace: Vec<PathBuf>) {
-    if !workspace.is_empty() {
-        let found = tokio::task::spawn_blocking(move || projects_in(workspace)).await.unwrap_or_default();
-        let mut state = session.lock();
-        state.workspace_folders = found;
-        config_report::publish(&session, &mut state);
+pub async fn follow(session: &Arc<Session>) {
+    let known = folders(&session.lock());
+    // The disk may be slow, so it is asked off the main thread, and again only if something has changed.
+    if !known.is_empty() && tokio::task::spawn_blocking(move || look(&known).1).await.unwrap_or(false) {
+        reload(session);
     }
-    for round in 0.. {
-        try_globs(&session, round % POLLS_PER_WALK == 0).await;
-        tokio::time::sleep(INTERVAL).await;
-        let known = folders(&session.lock());
-        // The disk may be slow, so it is asked off the main thread, and again only if something has changed.
-        if !known.is_empty() && tokio::task::spawn_blocking(move || look(&known).1).await.unwrap_or(false) {
-            reload(&session);
-        }
-    }
-}
-
-fn projects_in(workspace: Vec<PathBuf>) -> HashMap<PathBuf, Arc<Project>> {
-    let projects = Projects::default();
-    let files = workspace.iter().flat_map(|folder| walker(folder).max_depth(Some(DEEPEST_CONFIG)).build().flatten());
-    let folders =
-        files.filter(|file| file.file_name() == FILE_NAME).filter_map(|file| Some(file.path().parent()?.to_path_buf()));
-    folders.chain(workspace.clone()).map(|folder| (folder.clone(), projects.of_folder(&folder))).collect()
 }
 
 /// Looks for the files of each project that is new or has changed.
-async fn try_globs(session: &Session, retries: bool) {
+pub async fn try_globs(session: &Session, retries: bool) {
     let due: Vec<_> = {
         let state = session.lock();
         let is_due = |(file, project): &(PathBuf, Arc<Project>)| {
@@ -111,6 +82,5 @@ pub fn reload(session: &Arc<Session>) {
     }
     tracing::info!("{FILE_NAME} has changed");
     session.detect_again(&mut state, &changed);
-    config_report::publish(session, &mut state);
     session.client.tell_plugin("configChanged", json!({}));
 }

@@ -1,6 +1,5 @@
 //! Publishing diagnostics: whole and at once where that is cheap; else the typos first, and the verdict when it comes.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,10 +13,10 @@ use super::client::Work;
 use super::position::Positions;
 use super::session::{OpenDocument, Session};
 use super::snapshot::{OUT_OF_STEP, ReportChannel, Snapshot};
-use crate::format::Severity;
+use super::textures::Noting;
 use crate::format::config::FILE_NAME;
+use crate::format::{Code, Severity};
 use crate::play::{Budget, Stopped};
-use crate::project::Beside;
 use crate::rules::{self, Context, Diagnostic, MOST_SHOWN, Report};
 use crate::text::Lines;
 
@@ -87,22 +86,25 @@ pub fn check(session: &Arc<Session>, uri: &Url, open: &mut OpenDocument) {
     open.analyses.follow(&snapshot.document);
     if let Some(obstacle) = obstacle(session, open, &snapshot) {
         open.report.send_replace(Some(Arc::default()));
+        // So that the typos replace it, even where there are none and the verdict is slow.
+        open.shown = vec![(Code::BadConfig, obstacle.message.clone())];
         return publish(session, &open.uri, Some(open.version), vec![obstacle]);
     }
-    if let Ok(report) = diagnose(&snapshot, open.path.as_deref(), &Budget::keystroke()) {
+    let disk = open.textures.clone().map(|textures| Noting { textures, revision: open.revision.id });
+    if let Ok(report) = diagnose(&snapshot, disk.as_ref(), &Budget::keystroke()) {
         return deliver(session, open, &snapshot, report);
     }
-    tokio::spawn(check_slowly(session.clone(), snapshot, open.path.clone()));
+    tokio::spawn(check_slowly(session.clone(), snapshot, disk));
 }
 
-async fn check_slowly(session: Arc<Session>, snapshot: Snapshot, path: Option<std::path::PathBuf>) {
+async fn check_slowly(session: Arc<Session>, snapshot: Snapshot, disk: Option<Noting>) {
     // The channel closes under the same lock, so nothing is published after a newer version or a close.
     let if_current = |act: &mut dyn FnMut(&mut OpenDocument)| {
         let mut state = session.lock();
-        state.documents.get_mut(&snapshot.uri).filter(|_| snapshot.report.has_changed().is_ok()).map(act);
+        state.documents.get_mut(&snapshot.uri).filter(|_| snapshot.is_current()).map(act);
     };
     let searched = snapshot.clone();
-    let search = session.client.search(Work::Check, move |budget| diagnose(&searched, path.as_deref(), budget));
+    let search = session.client.search(Work::Check, move |budget| diagnose(&searched, disk.as_ref(), budget));
     let mut search = std::pin::pin!(snapshot.while_current(search));
     let mut has_shown_typos = false;
     let report = loop {
@@ -150,9 +152,8 @@ fn obstacle(session: &Session, open: &OpenDocument, snapshot: &Snapshot) -> Opti
     Some(lsp::Diagnostic { range: first_line(), message, related_information: Some(vec![related]), ..mistake })
 }
 
-fn diagnose(snapshot: &Snapshot, path: Option<&Path>, budget: &Budget) -> Result<Report, Stopped> {
-    let disk = path.map(|level| Beside { level, has_bom: None });
-    let disk = disk.as_ref().map(|disk| disk as &dyn rules::Disk);
+fn diagnose(snapshot: &Snapshot, disk: Option<&Noting>, budget: &Budget) -> Result<Report, Stopped> {
+    let disk = disk.map(|disk| disk as &dyn rules::Disk);
     rules::diagnose(&snapshot.document, &snapshot.analyses, &Context { limit: MOST_SHOWN, disk, budget })
 }
 

@@ -1,6 +1,7 @@
 //! The language server. Only this module names LSP types.
 
 mod abilities;
+mod apply;
 mod client;
 mod config_report;
 mod config_watch;
@@ -8,11 +9,15 @@ mod diagnostics;
 mod log;
 mod position;
 mod requests;
+mod revision;
 mod server;
 mod session;
 mod snapshot;
 mod sync;
+mod textures;
 pub mod transport;
+mod watch;
+mod workspace;
 
 use std::io;
 use std::process::ExitCode;

@@ -14,10 +14,10 @@ use super::requests::{
     boards, code_action, code_lens, completion, execute_command, find, formatting, hover, inlay_hint, internal,
     preview, rename, semantic_tokens,
 };
-use super::session::{Server, Session, path_of};
-use super::snapshot::Snapshot;
+use super::session::{Server, Session};
+use super::snapshot::{Snapshot, refuse_if_changed};
 use super::transport::Outbox;
-use super::{config_watch, diagnostics, log};
+use super::{config_watch, diagnostics, log, textures, watch, workspace};
 
 pub fn service(outbox: Arc<Outbox>) -> (LspService<Server>, ClientSocket) {
     LspService::build(|requests| Server { session: Arc::new(Session::new(Client::new(requests, outbox))) })
@@ -83,6 +83,13 @@ fn capabilities(can: Abilities) -> ServerCapabilities {
             ..Default::default()
         }),
         semantic_tokens_provider: Some(semantic_tokens::options().into()),
+        workspace: Some(WorkspaceServerCapabilities {
+            workspace_folders: Some(WorkspaceFoldersServerCapabilities {
+                supported: Some(true),
+                change_notifications: Some(OneOf::Left(true)),
+            }),
+            file_operations: None,
+        }),
         ..Default::default()
     }
 }
@@ -140,7 +147,8 @@ impl LanguageServer for Server {
         let can = *self.session.client.abilities.get_or_init(|| Abilities::of(&params));
         self.configure(&params.initialization_options.unwrap_or(json!({})));
         let folders = params.workspace_folders.into_iter().flatten().map(|folder| folder.uri).chain(params.root_uri);
-        tokio::spawn(config_watch::poll(self.session.clone(), folders.filter_map(|uri| path_of(&uri)).collect()));
+        workspace::change(&self.session, folders.collect(), Vec::new());
+        tokio::spawn(watch::poll(self.session.clone()));
         let server_info = ServerInfo { name: "gridls".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
         Ok(InitializeResult { capabilities: capabilities(can), server_info: Some(server_info) })
     }
@@ -182,6 +190,12 @@ impl LanguageServer for Server {
 
     async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
         config_watch::reload(&self.session);
+        textures::follow(&self.session).await;
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        let uris = |folders: Vec<WorkspaceFolder>| folders.into_iter().map(|folder| folder.uri).collect();
+        workspace::change(&self.session, uris(params.event.added), uris(params.event.removed));
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
@@ -206,7 +220,7 @@ impl LanguageServer for Server {
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
         let Some(snapshot) = self.session.snapshot(&params.text_document.uri) else { return Ok(None) };
-        boards::symbols(&self.session.client, snapshot).await.map(Some)
+        boards::symbols(&self.session.client, snapshot).await
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
@@ -261,7 +275,8 @@ impl LanguageServer for Server {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        let (client, result) = (&self.session.client, execute_command::execute(&self.session, params).await);
+        let client = &self.session.client;
+        let result = execute_command::execute(&self.session, params).await.map_err(refuse_if_changed);
         // Some editors only log a command's error.
         if let Some(error) = result.as_ref().err().filter(|error| error.code != ErrorCode::RequestCancelled) {
             tracing::info!("refused: {:?}", error.message);

@@ -1,17 +1,20 @@
 //! The open documents, under one lock that is never held across a wait.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ropey::Rope;
 use serde_json::{Value, json};
+use tokio::sync::watch;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Diagnostic, Url};
 
 use super::client::Client;
 use super::refusal;
+use super::revision::Revision;
 use super::snapshot::{OUT_OF_STEP, ReportChannel, Snapshot, UNCLEAR_LINES};
+use super::textures::Textures;
 use crate::board::Document;
 use crate::board::detect::{self, Claiming, Detection};
 use crate::format::config::{self, ConfigError};
@@ -43,7 +46,8 @@ pub struct State {
     pub guessed_in: HashSet<Url>,
     /// The folders of files that a plugin asked about, with the project that it was answered from.
     pub asked_folders: HashMap<PathBuf, Arc<Project>>,
-    /// The workspace's folders, and those near its top that have a `gridls.toml`.
+    pub workspace_roots: BTreeSet<PathBuf>,
+    /// The workspace's roots, and the folders near them that have a `gridls.toml`.
     pub workspace_folders: HashMap<PathBuf, Arc<Project>>,
     /// For each `gridls.toml` that has been looked into: the project as it was then, and its globs that match no file.
     pub unmatched_globs: HashMap<PathBuf, (Arc<Project>, Vec<ConfigError>)>,
@@ -57,9 +61,16 @@ pub struct OpenDocument {
     pub uri: String,
     pub language_id: String,
     pub version: i32,
+    pub revision: Arc<Revision>,
+    /// Held from the sending of an edit until the editor answers.
+    pub edit_turn: Arc<tokio::sync::Mutex<()>>,
+    /// Nothing is sent on it. It closes with the document.
+    pub presence: watch::Sender<()>,
     pub text: Rope,
     pub path: Option<PathBuf>,
     pub project: Arc<Project>,
+    /// `None` for a text that is in no folder.
+    pub textures: Option<Arc<Textures>>,
     /// `None` for a file that is left alone.
     pub level: Option<Arc<Document>>,
     pub config_error: Option<ConfigError>,
@@ -102,8 +113,12 @@ pub fn for_plugin(document: Option<&Document>) -> Value {
     })
 }
 
-pub fn project_of(uri: &Url, projects: &Projects) -> Arc<Project> {
-    path_of(uri).map_or_else(Project::none, |path| projects.of_file(&path))
+/// The file behind a URI, spelt as the project's globs must see it, and its project.
+pub fn locate(uri: &Url, projects: &Projects) -> (Option<PathBuf>, Arc<Project>) {
+    match path_of(uri) {
+        Some(path) => (Some(projects.place(&path)), projects.of_file(&path)),
+        None => (None, Project::none()),
+    }
 }
 
 /// A file whose format is wanted.
@@ -120,15 +135,16 @@ impl State {
     pub fn format_of(
         &self,
         uri: &Url,
+        path: Option<&Path>,
         project: &Project,
         text: &str,
         language_id: &str,
         may_claim_content: bool,
     ) -> (Option<Arc<Format>>, Option<ConfigError>) {
-        let path = path_of(uri).unwrap_or_else(|| Path::new(uri.path()).into());
-        let request = Request { uri, path: &path, text, language_id, may_claim_content };
+        let path = path.unwrap_or(Path::new(uri.path()));
+        let request = Request { uri, path, text, language_id, may_claim_content };
         match self.decide(project, &request) {
-            Ok(format) => (format.map(|format| project.overridden(format, &path)), None),
+            Ok(format) => (format.map(|format| project.overridden(format, path)), None),
             Err(mistake) => (self.decide_despite_mistake(project, &request), Some(mistake)),
         }
     }
@@ -160,7 +176,8 @@ impl State {
     /// While `gridls.toml` has a mistake, a file that it means to claim is still served, so that the mistake shows.
     fn decide_despite_mistake(&self, project: &Project, request: &Request) -> Option<Arc<Format>> {
         let built_in = Project::none();
-        if !config::means_to_claim(&project.text, project.relative(request.path)) {
+        let is_config = request.path.ends_with(config::FILE_NAME);
+        if is_config || !config::means_to_claim(&project.text, project.relative(request.path)) {
             return self.decide(&built_in, request).ok()?;
         }
         let plain = || Some(detect::or_plain(built_in.config().ok()?, Detection::Nothing));
@@ -193,6 +210,10 @@ impl Session {
         Some(Snapshot {
             uri: uri.clone(),
             version: open.version,
+            revision: open.revision.clone(),
+            answered_edits: self.client.answered_edits(),
+            edit_turn: open.edit_turn.clone(),
+            presence: open.presence.subscribe(),
             document: open.level.clone().filter(|level| level.is_level())?,
             can: self.client.can(),
             analyses: open.analyses.clone(),

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use tokio::sync::watch;
-use tower_lsp::jsonrpc::{Error, Result};
+use tokio::sync::{Mutex, watch};
+use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::{
     DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, Position, Range, TextDocumentEdit, Url,
     WorkspaceEdit,
@@ -14,6 +14,7 @@ use tower_lsp::lsp_types::{
 use super::abilities::Abilities;
 use super::position::Positions;
 use super::refusal;
+use super::revision::Revision;
 use crate::board::{Board, Cell, Document};
 use crate::rules::{Analyses, Analysis, Report};
 use crate::text::{Span, TextEdit};
@@ -24,6 +25,10 @@ pub const OUT_OF_STEP: &str =
 pub const UNCLEAR_LINES: &str = "This file's lines end in carriage returns alone, so an edit might land on the wrong row. \
     Convert them with :edit ++ff=mac and :set ff=unix, then save and open the file again.";
 
+pub const CHANGED: &str = "The file has changed in the meantime, so the edit is not made. Try again.";
+
+const RACED: &str = "Another edit of this file came first, so this one is not made. Try again.";
+
 /// Holds a version's report once it is made, and closes when that version is replaced.
 pub type ReportChannel = watch::Sender<Option<Arc<Report>>>;
 
@@ -31,6 +36,11 @@ pub type ReportChannel = watch::Sender<Option<Arc<Report>>>;
 pub struct Snapshot {
     pub uri: Url,
     pub version: i32,
+    pub revision: Arc<Revision>,
+    /// How many edits the editor had answered when it asked.
+    pub answered_edits: u64,
+    pub edit_turn: Arc<Mutex<()>>,
+    pub presence: watch::Receiver<()>,
     pub document: Arc<Document>,
     pub can: Abilities,
     pub analyses: Arc<Analyses>,
@@ -121,20 +131,46 @@ impl Snapshot {
         report.ok_or_else(Error::content_modified)
     }
 
+    pub fn is_current(&self) -> bool {
+        self.report.has_changed().is_ok()
+    }
+
     /// Runs `work` unless, or until, the text changes.
     pub async fn while_current<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
         let mut channel = self.report.clone();
         tokio::select! {
             biased;
-            done = work => done,
             _ = async { channel.wait_for(|_| false).await.is_ok() } => Err(Error::content_modified()),
+            done = work => done,
         }
     }
 
-    pub fn workspace_edit(&self, edits: Vec<TextEdit>) -> Result<WorkspaceEdit> {
+    /// Runs `work` unless, or until, the document is closed. It then gives `None`.
+    pub async fn while_open<T>(&self, work: impl Future<Output = Result<T>>) -> Result<Option<T>> {
+        let mut presence = self.presence.clone();
+        tokio::select! {
+            biased;
+            _ = presence.changed() => Ok(None),
+            done = work => done.map(Some),
+        }
+    }
+
+    /// Fails unless an edit of this text would land on this text.
+    pub fn require_editable(&self) -> Result<()> {
         if let Some(reason) = self.why_no_edits {
             return Err(refusal(reason));
         }
+        if !self.is_current() {
+            return Err(Error::content_modified());
+        }
+        if self.revision.edit_sent_at().is_some_and(|sent_at| self.answered_edits <= sent_at) {
+            return Err(refusal(RACED));
+        }
+        Ok(())
+    }
+
+    pub fn workspace_edit(&self, edits: Vec<TextEdit>) -> Result<WorkspaceEdit> {
+        self.require_editable()?;
         let edits = self.positions().edits(edits);
         if !self.can.versioned_edits {
             return Ok(WorkspaceEdit::new(HashMap::from([(self.uri.clone(), edits)])));
@@ -143,4 +179,9 @@ impl Snapshot {
         let changes = TextDocumentEdit { text_document, edits: edits.into_iter().map(OneOf::Left).collect() };
         Ok(WorkspaceEdit { document_changes: Some(DocumentChanges::Edits(vec![changes])), ..WorkspaceEdit::default() })
     }
+}
+
+/// An editor drops a request's "content modified" in silence, but the user of a command must hear of it.
+pub fn refuse_if_changed(error: Error) -> Error {
+    if error.code == ErrorCode::ContentModified { refusal(CHANGED) } else { error }
 }

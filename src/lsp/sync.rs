@@ -9,8 +9,10 @@ use tower_lsp::lsp_types::{DidChangeTextDocumentParams, MessageType, TextDocumen
 
 use super::abilities::{Abilities, LoneReturn};
 use super::position::{Positions, after_line_feeds};
-use super::session::{OpenDocument, Session, State, for_plugin, path_of, project_of};
+use super::revision::Revision;
+use super::session::{OpenDocument, Session, State, for_plugin, locate};
 use super::snapshot::ReportChannel;
+use super::textures::Textures;
 use super::transport::Observer;
 use super::{config_report, diagnostics};
 use crate::board::detect::SAMPLE_BYTES;
@@ -29,13 +31,18 @@ impl Session {
         let line_starts = (has_return && !is_by_returns).then(|| after_line_feeds(&rope).into());
         drop(text);
         let mut state = self.lock();
-        let project = project_of(&uri, &Projects::since(state.documents.values().map(|open| open.project.clone())));
+        let projects = Projects::since(state.documents.values().map(|open| open.project.clone()));
+        let (path, project) = locate(&uri, &projects);
         let open = OpenDocument {
             uri: std::mem::take(&mut state.next_uri),
             language_id,
             version,
+            revision: Revision::next(),
+            edit_turn: Arc::default(),
+            presence: tokio::sync::watch::Sender::new(()),
             text: rope,
-            path: path_of(&uri),
+            textures: path.as_deref().map(Textures::of),
+            path,
             project,
             level: None,
             config_error: None,
@@ -50,13 +57,15 @@ impl Session {
         };
         state.documents.insert(uri.clone(), open);
         self.detect(&mut state, &uri);
+        config_report::publish(self, &mut state);
     }
 
     /// Finds the document's format again, and publishes its diagnostics.
-    pub fn detect(self: &Arc<Self>, state: &mut State, uri: &Url) {
+    fn detect(self: &Arc<Self>, state: &mut State, uri: &Url) {
         let Some(open) = state.documents.get(uri) else { return };
+        let head = text::head(&open.text, SAMPLE_BYTES + 4);
         let (format, config_error) =
-            state.format_of(uri, &open.project, &text::head(&open.text, SAMPLE_BYTES + 4), &open.language_id, true);
+            state.format_of(uri, open.path.as_deref(), &open.project, &head, &open.language_id, true);
         let Some(open) = state.documents.get_mut(uri) else { return };
         let old = open.level.as_ref().map(|level| level.format.clone());
         // While gridls.toml is being mended, a level stays what it was.
@@ -70,17 +79,24 @@ impl Session {
         }
         self.tell_format(open);
         diagnostics::check(self, uri, open);
-        config_report::publish(self, state);
     }
 
     /// After a change of settings: new formats, new diagnostics, and whatever else the client has cached.
     pub fn detect_again(self: &Arc<Self>, state: &mut State, uris: &[Url]) {
         uris.iter().for_each(|uri| self.detect(state, uri));
+        config_report::publish(self, state);
+        if !uris.iter().any(|uri| state.documents.contains_key(uri)) {
+            return;
+        }
         let (client, can) = (&self.client, self.client.can());
-        if uris.iter().any(|uri| state.documents.contains_key(uri)) {
-            can.refreshes_lenses.then(|| client.ask::<CodeLensRefresh>(()));
-            can.refreshes_tokens.then(|| client.ask::<SemanticTokensRefresh>(()));
-            can.refreshes_hints.then(|| client.ask::<InlayHintRefreshRequest>(()));
+        if can.refreshes_lenses {
+            drop(client.ask::<CodeLensRefresh>(()));
+        }
+        if can.refreshes_tokens {
+            drop(client.ask::<SemanticTokensRefresh>(()));
+        }
+        if can.refreshes_hints {
+            drop(client.ask::<InlayHintRefreshRequest>(()));
         }
     }
 
@@ -106,6 +122,7 @@ impl Session {
         let mut state = self.lock();
         let Some(open) = state.documents.get_mut(uri) else { return };
         open.version = params.text_document.version;
+        open.revision = Revision::next();
         // Should reading panic, the document stays marked, and no edit is made on text that may be stale.
         let mut is_out_of_step = std::mem::replace(&mut open.is_out_of_step, true);
         let outdated = open.level.clone();
@@ -143,7 +160,10 @@ impl Session {
                 }
                 diagnostics::check(self, uri, open);
             }
-            None => self.detect(&mut state, uri),
+            None => {
+                self.detect(&mut state, uri);
+                config_report::publish(self, &mut state);
+            }
         }
         // Only now, so that freeing it does not hold up the diagnostics.
         drop(outdated);
@@ -162,6 +182,10 @@ impl Session {
 impl Observer for Arc<Session> {
     fn opening(&self, uri: &str) {
         self.lock().next_uri = uri.into();
+    }
+
+    fn answered_edit(&self) {
+        self.client.count_answered_edit();
     }
 
     fn lost(&self, remains: &str) {

@@ -54,3 +54,34 @@ fn gridls_toml_is_checked_with_no_level_open_and_under_any_spelling() {
     let cleared = editor.notification("textDocument/publishDiagnostics");
     assert_eq!((&cleared["uri"], &cleared["diagnostics"]), (&json!(format!("{root}a+b/gridls.toml")), &json!([])));
 }
+
+#[test]
+fn enum_values_from_a_later_protocol_are_ignored() {
+    let text_document = json!({
+        "hover": { "contentFormat": ["asciidoc", "plaintext"] },
+        "completion": { "completionItem": { "documentationFormat": ["html"], "tagSupport": { "valueSet": [99] } } },
+        "signatureHelp": { "signatureInformation": { "documentationFormat": ["html"] } },
+        "foldingRange": { "foldingRangeKind": { "valueSet": ["chapter"] } },
+        "rename": { "prepareSupport": true, "prepareSupportDefaultBehavior": 99 },
+    });
+    let edits = json!({ "documentChanges": true, "resourceOperations": ["copy"], "failureHandling": "retry" });
+    let mut editor = Editor::with(json!({
+        "trace": "compact",
+        "capabilities": {
+            "general": { "positionEncodings": ["utf-7", "utf-8"] },
+            "textDocument": text_document,
+            "workspace": { "workspaceEdit": edits },
+        },
+    }));
+    assert_eq!(editor.capabilities["positionEncoding"], "utf-8");
+    assert_eq!(editor.capabilities["renameProvider"]["prepareProvider"], true);
+    editor.open("untitled:a.level", "_P_\n");
+    assert_eq!(editor.ask("hover", json!({ "position": at(0, 1) }))["contents"]["kind"], "plaintext");
+
+    let tiles = editor.ask("completion", json!({ "position": at(0, 0), "context": { "triggerKind": 999 } }));
+    assert_eq!(tiles, editor.ask("completion", json!({ "position": at(0, 0) })));
+    let place = range((0, 0), (0, 0));
+    let foreign = json!({ "range": place, "message": "", "severity": 999, "tags": [999] });
+    let context = json!({ "diagnostics": [foreign], "triggerKind": 999, "only": ["refactor", "later.kind"] });
+    assert_eq!(editor.ask("codeAction", json!({ "range": place, "context": context })), editor.actions(place));
+}

@@ -34,6 +34,10 @@ pub fn range(from: (usize, usize), to: (usize, usize)) -> Value {
     json!({ "start": at(from.0, from.1), "end": at(to.0, to.1) })
 }
 
+pub fn uri_in(folder: &tempfile::TempDir, name: &str) -> String {
+    tower_lsp::lsp_types::Url::from_file_path(folder.path().join(name)).unwrap().into()
+}
+
 pub fn column<'a>(items: &'a Value, key: &str) -> Vec<&'a Value> {
     items
         .as_array()
@@ -117,10 +121,16 @@ impl Editor {
     }
 
     pub fn command(&mut self, name: &str, argument: Value) -> Result<Value, Value> {
-        self.request(
-            "workspace/executeCommand",
-            json!({ "command": format!("gridls.{name}"), "arguments": [argument] }),
-        )
+        let id = self.start_command(name, argument);
+        self.reply(id)
+    }
+
+    pub fn start_command(&mut self, name: &str, argument: Value) -> i64 {
+        self.start("workspace/executeCommand", json!({ "command": format!("gridls.{name}"), "arguments": [argument] }))
+    }
+
+    pub fn close(&mut self) {
+        self.notify("textDocument/didClose", json!({ "textDocument": { "uri": self.uri } }));
     }
 
     pub fn wait(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {

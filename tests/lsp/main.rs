@@ -8,6 +8,7 @@ mod features;
 mod playing;
 mod plugins;
 mod projects;
+mod races;
 mod soak;
 mod sync;
 mod transport;

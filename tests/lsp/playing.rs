@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::editor::{Editor, at, range};
+use crate::editor::{Editor, at, range, uri_in};
 
 #[test]
 fn a_door_leads_to_its_key_and_a_trap_is_played_back() {
@@ -12,7 +12,7 @@ fn a_door_leads_to_its_key_and_a_trap_is_played_back() {
     let config = format!("[format.game]\nfiles = ['*.txt']\nmovement = '4-way'\ntiles = {{ {tiles} }}");
     std::fs::write(folder.path().join("gridls.toml"), config).unwrap();
     let mut editor = Editor::new();
-    let found = editor.open(&format!("file://{}/a.txt", folder.path().display()), "r.@e.R>\n");
+    let found = editor.open(&uri_in(&folder, "a.txt"), "r.@e.R>\n");
     assert_eq!(found[0]["code"], "soft-lock");
     assert!(editor.hover(0, 5).contains("(0, 0)"));
     assert_eq!(editor.ask("definition", json!({ "position": at(0, 5) }))[0]["range"], range((0, 0), (0, 1)));

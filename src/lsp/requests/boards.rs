@@ -31,16 +31,16 @@ fn detail(snapshot: &Snapshot, board: &Board, budget: &Budget) -> String {
     }
 }
 
-pub async fn symbols(client: &Client, snapshot: Snapshot) -> Result<DocumentSymbolResponse> {
+pub async fn symbols(client: &Client, snapshot: Snapshot) -> Result<Option<DocumentSymbolResponse>> {
     // An outline of the last version but one is better than none.
     snapshot.report().await.ok();
-    client
-        .work(Work::Search, move |budget| {
-            budget.spend(snapshot.document.boards.len() * super::code_lens::LENS_COST)?;
-            let symbols = outline(&snapshot, budget);
-            budget.check().map(|()| symbols)
-        })
-        .await
+    let outlined = snapshot.clone();
+    let work = client.work(Work::Search, move |budget| {
+        budget.spend(outlined.document.boards.len() * super::code_lens::LENS_COST)?;
+        let symbols = outline(&outlined, budget);
+        budget.check().map(|()| symbols)
+    });
+    snapshot.while_open(work).await
 }
 
 fn outline(snapshot: &Snapshot, budget: &Budget) -> DocumentSymbolResponse {

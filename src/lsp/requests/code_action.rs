@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{
-    CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, CodeActionResponse, Command, Url, WorkspaceEdit,
+    CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, CodeActionResponse, Command, Url,
 };
 
 use super::arguments::keys;
@@ -16,8 +16,8 @@ use crate::edit::{Edit, Edited, Refusal, is_predictable};
 use crate::format::Code;
 use crate::lsp::client::{Client, Work};
 use crate::lsp::session::Session;
-use crate::lsp::snapshot::{Snapshot, Target};
-use crate::lsp::{diagnostics, refusal};
+use crate::lsp::snapshot::{CHANGED, Snapshot, Target};
+use crate::lsp::{apply, diagnostics, refusal};
 use crate::play::{Budget, Stopped};
 use crate::rules::{self, Diagnostic, Report};
 use crate::text::{Lines, Span, TextEdit};
@@ -45,6 +45,7 @@ pub fn kinds() -> Vec<CodeActionKind> {
 struct Deferred {
     uri: Url,
     version: i32,
+    revision: u64,
     board: usize,
     title: String,
     change: Change,
@@ -80,7 +81,7 @@ pub async fn actions(client: &Client, snapshot: Snapshot, params: CodeActionPara
         None if params.context.diagnostics.is_empty() && params.context.only.is_none() => Arc::default(),
         _ => snapshot.report().await?,
     };
-    if snapshot.why_no_edits.is_some() {
+    if snapshot.require_editable().is_err() {
         return Ok(Vec::new());
     }
     let listed = snapshot.clone();
@@ -273,10 +274,11 @@ impl Listing<'_> {
     }
 
     fn deferred(&self, board: &Board, title: &str, change: Change) -> Option<CodeAction> {
-        let Snapshot { uri, version, can, .. } = self.snapshot;
+        let Snapshot { uri, version, revision, can, .. } = self.snapshot;
         let data = json!(Deferred {
             uri: uri.clone(),
             version: *version,
+            revision: revision.id,
             board: board.index + 1,
             title: title.into(),
             change
@@ -322,24 +324,35 @@ fn near<'a>(snapshot: &Snapshot, report: &'a Report, selection: &Span) -> Vec<&'
 
 pub async fn resolve(session: &Session, mut action: CodeAction) -> Result<CodeAction> {
     if let Some(data) = action.data.as_ref().filter(|_| action.edit.is_none()) {
-        (action.edit, action.command) = (Some(resolved(session, data).await?.1), None);
+        let (snapshot, edits) = work_out(session, keys(data)?).await?;
+        (action.edit, action.command) = (Some(snapshot.workspace_edit(edits)?), None);
     }
     Ok(action)
 }
 
-/// The title of a deferred action, and its edit.
-pub async fn resolved(session: &Session, data: &Value) -> Result<(String, WorkspaceEdit)> {
+/// A deferred action that comes back as a command.
+pub async fn apply_deferred(session: &Session, data: &Value) -> Result<()> {
     let deferred: Deferred = keys(data)?;
+    let title = deferred.title.clone();
+    let (snapshot, edits) = work_out(session, deferred).await?;
+    apply::send(&session.client, &snapshot, &title, edits).await
+}
+
+/// The edits of a deferred action, and the text that they are for.
+async fn work_out(session: &Session, deferred: Deferred) -> Result<(Snapshot, Vec<TextEdit>)> {
     let snapshot = session.require(Some(&deferred.uri))?;
     let target = Target { version: Some(deferred.version), board: Some(deferred.board), ..Target::default() };
     let index = snapshot.pick(&target)?.index;
+    if deferred.revision != snapshot.revision.id {
+        return Err(refusal(CHANGED));
+    }
     let report = if matches!(deferred.change, Change::Fix(..)) { snapshot.report().await? } else { Arc::default() };
     let worker = snapshot.clone();
-    let work = session.client.search(Work::Edit, move |budget| {
-        let edits = make(&worker, &worker.document.boards[index], &deferred, &report, budget)?;
-        Ok(edits.map_err(refusal).and_then(|edits| Ok((deferred.title, worker.workspace_edit(edits)?))))
-    });
-    snapshot.while_current(work).await?
+    let work = session
+        .client
+        .search(Work::Edit, move |budget| make(&worker, &worker.document.boards[index], &deferred, &report, budget));
+    let edits = snapshot.while_current(work).await?.map_err(refusal)?;
+    Ok((snapshot, edits))
 }
 
 fn make(snapshot: &Snapshot, board: &Board, deferred: &Deferred, report: &Report, budget: &Budget) -> Made {

@@ -19,9 +19,9 @@ use crate::edit::{Edit, Edited, value_at};
 
 use crate::format::Movement;
 use crate::lsp::client::{Client, Work};
-use crate::lsp::refusal;
 use crate::lsp::session::Session;
 use crate::lsp::snapshot::{Snapshot, Target};
+use crate::lsp::{apply, refusal};
 use crate::play::push::{self, Effort, Fewest};
 use crate::play::{self, Budget, Ending, Game, Move, Solution, Stopped};
 use crate::rules::Analysis;
@@ -114,8 +114,7 @@ pub async fn execute(session: &std::sync::Arc<Session>, params: ExecuteCommandPa
     };
     let client = &session.client;
     if params.command == code_action::APPLY_COMMAND {
-        let (title, edit) = code_action::resolved(session, &argument).await?;
-        return client.apply(&title, edit).await.map(|()| Value::Null);
+        return code_action::apply_deferred(session, &argument).await.map(|()| Value::Null);
     }
     let (target, command) = (keys::<Target>(&argument)?, parse(&params.command, argument)?);
     target.uri.iter().filter(|uri| session.snapshot(uri).is_none()).for_each(|uri| session.guess_in(uri));
@@ -142,18 +141,19 @@ pub async fn execute(session: &std::sync::Arc<Session>, params: ExecuteCommandPa
         Command::Playback(moves, trap) => {
             play::require_movement(board).map_err(refusal)?;
             let (analysis, board) = (snapshot.analysis(board), board.clone());
-            client
-                .work(Work::Search, move |budget| playback(&board, &analysis, moves.as_deref(), trap, budget))
-                .await?
-                .map_err(refusal)?
+            let work =
+                client.work(Work::Search, move |budget| playback(&board, &analysis, moves.as_deref(), trap, budget));
+            snapshot.while_open(work).await?.ok_or_else(Error::request_cancelled)?.map_err(refusal)?
         }
         Command::Store(moves) => {
             let lurd = match moves {
                 Some(moves) => push::lurd(board, Move::parse(&moves, board.format.movement).flatten())
                     .ok_or("These moves do not win, so they are not stored.".into()),
-                None => solution(client, &snapshot, board, Effort::ASKED, None).await.map(|found| {
+                None => {
+                    let search = snapshot.while_current(solution(client, &snapshot, board, Effort::ASKED, None));
+                    let found = snapshot.while_open(search).await?.ok_or_else(Error::request_cancelled)?;
                     found.lurd.clone().ok_or_else(|| format!("There are no pushes to store. {}", found.message))
-                })?,
+                }
             };
             return apply(client, &snapshot, board, Edit::StoreSolution { lurd: lurd.map_err(refusal)? })
                 .await
@@ -162,7 +162,8 @@ pub async fn execute(session: &std::sync::Arc<Session>, params: ExecuteCommandPa
         Command::Solve(effort, fewest) => {
             play::require_movement(board).map_err(refusal)?;
             play::require_fewest(board, fewest).map_err(|reason| refusal(String::from(reason)))?;
-            let solution = solution(client, &snapshot, board, effort, fewest).await?;
+            let search = solution(client, &snapshot, board, effort, fewest);
+            let solution = snapshot.while_open(search).await?.ok_or_else(Error::request_cancelled)?;
             (json!(*solution), listing(&solution.message, " Route: ", solution.directions()))
         }
         Command::Region(region) => {
@@ -268,5 +269,5 @@ pub async fn prepare_edit(client: &Client, snapshot: &Snapshot, board: &Board, e
 pub async fn apply(client: &Client, snapshot: &Snapshot, board: &Board, edit: Edit) -> Result<()> {
     let label = edit.label();
     let edits = prepare_edit(client, snapshot, board, edit).await?;
-    if edits.is_empty() { Ok(()) } else { client.apply(&label, snapshot.workspace_edit(edits)?).await }
+    if edits.is_empty() { Ok(()) } else { apply::send(client, snapshot, &label, edits).await }
 }

@@ -6,8 +6,6 @@ use crate::edit::align::align;
 use crate::lsp::snapshot::Snapshot;
 
 pub fn format(snapshot: &Snapshot) -> Option<Vec<TextEdit>> {
-    snapshot
-        .why_no_edits
-        .is_none()
-        .then(|| snapshot.positions().edits(snapshot.document.boards.iter().flat_map(align).collect()))
+    snapshot.require_editable().ok()?;
+    Some(snapshot.positions().edits(snapshot.document.boards.iter().flat_map(align).collect()))
 }

@@ -13,8 +13,8 @@ use crate::format::host::LANGUAGES;
 use crate::lsp::client::Work;
 use crate::lsp::refusal;
 use crate::lsp::session::Server;
-use crate::lsp::session::{for_plugin, path_of, project_of};
-use crate::lsp::snapshot::Target;
+use crate::lsp::session::{for_plugin, locate};
+use crate::lsp::snapshot::{Target, refuse_if_changed};
 use crate::project::{Project, Projects};
 
 #[derive(Deserialize)]
@@ -36,11 +36,12 @@ pub async fn detect(server: &Server, params: FileParams) -> Result<Value> {
     }
     let (format, _) = {
         let mut state = server.session.lock();
-        let project = project_of(&params.uri, &Projects::since(state.asked_folders.values().cloned()));
+        let (path, project) = locate(&params.uri, &Projects::since(state.asked_folders.values().cloned()));
         // A plugin changes the file's language on this answer, and a Python file that holds just a maze is still Python.
         let is_untyped =
             ["", "plaintext", "text", "conf", "csv", "tsv", "gridls"].contains(&params.language_id.as_str());
-        let found = state.format_of(&params.uri, &project, &params.text, &params.language_id, is_untyped);
+        let found =
+            state.format_of(&params.uri, path.as_deref(), &project, &params.text, &params.language_id, is_untyped);
         state.watch_folder(&params.uri, project);
         found
     };
@@ -61,7 +62,8 @@ pub async fn catalogue(_: &Server, _: Value) -> Result<Value> {
 
 /// The project above a file, or the built-in formats while it has a mistake.
 fn usable_project(uri: &Url) -> std::sync::Arc<Project> {
-    Some(project_of(uri, &Projects::default())).filter(|project| project.config().is_ok()).unwrap_or_else(Project::none)
+    let (_, project) = locate(uri, &Projects::default());
+    if project.config().is_ok() { project } else { Project::none() }
 }
 
 pub async fn formats(_: &Server, params: FileParams) -> Result<Value> {
@@ -95,7 +97,7 @@ pub struct NewLevelParams {
 pub async fn new_level(_: &Server, params: NewLevelParams) -> Result<Value> {
     let project = params.uri.as_ref().map_or_else(Project::none, usable_project);
     let config = project.config().map_err(|error| refusal(error.message))?;
-    let path = params.uri.as_ref().and_then(path_of).unwrap_or_default();
+    let path = params.uri.as_ref().and_then(|uri| locate(uri, &Projects::default()).0).unwrap_or_default();
     let format = detect::for_new_file(config, project.relative(&path), params.format.as_deref()).map_err(refusal)?;
     Ok(json!({ "text": blank(&format, params.width, params.height).map_err(refusal)?, "format": format.name }))
 }
@@ -104,7 +106,8 @@ pub async fn paint(server: &Server, mut params: Value) -> Result<Value> {
     let target: Target = keys(&params)?;
     params.as_object_mut().map(|params| params.insert("edit".into(), "paint".into()));
     let snapshot = server.session.require(target.uri.as_ref())?;
-    apply(&server.session.client, &snapshot, snapshot.pick(&target)?, keys(&params)?).await.map(|()| Value::Null)
+    let painted = apply(&server.session.client, &snapshot, snapshot.pick(&target)?, keys(&params)?).await;
+    painted.map(|()| Value::Null).map_err(refuse_if_changed)
 }
 
 /// The server's copy of a document, to tell whether it is in step with the editor's.

@@ -57,25 +57,23 @@ pub async fn board(server: &Server, target: Target) -> Result<Value> {
     let Some(snapshot) = snapshot(server, &target) else { return Ok(Value::Null) };
     let index = snapshot.pick(&target)?.index;
     let report = snapshot.report().await.unwrap_or_default();
-    server
-        .session
-        .client
-        .search(Work::Edit, move |budget| {
-            let board = &snapshot.document.boards[index];
-            let mut result = drawing(&snapshot, board, &report);
+    let asked = snapshot.clone();
+    let work = server.session.client.search(Work::Edit, move |budget| {
+        let board = &snapshot.document.boards[index];
+        let mut result = drawing(&snapshot, board, &report);
 
-            let verdict = super::code_lens::verdict(&snapshot, board, &Budget::keystroke()).or_else(|_| {
-                match board.area() <= LARGEST_AWAITED {
-                    true => super::code_lens::verdict(&snapshot, board, budget),
-                    false => Ok(None),
-                }
-            })?;
-            result["verdict"] = json!(
-                verdict.map(|(outcome, text)| json!({ "outcome": outcome.unwrap_or(Verdict::Unknown), "text": text }))
-            );
-            Ok(result)
-        })
-        .await
+        let verdict = super::code_lens::verdict(&snapshot, board, &Budget::keystroke()).or_else(|_| {
+            match board.area() <= LARGEST_AWAITED {
+                true => super::code_lens::verdict(&snapshot, board, budget),
+                false => Ok(None),
+            }
+        })?;
+        result["verdict"] = json!(
+            verdict.map(|(outcome, text)| json!({ "outcome": outcome.unwrap_or(Verdict::Unknown), "text": text }))
+        );
+        Ok(result)
+    });
+    Ok(asked.while_open(work).await?.unwrap_or_default())
 }
 
 fn drawing(snapshot: &Snapshot, board: &Board, report: &Report) -> Value {
@@ -135,6 +133,7 @@ pub async fn reach(server: &Server, target: Target) -> Result<Value> {
     let Some(snapshot) = snapshot(server, &target) else { return Ok(Value::Null) };
     let board = snapshot.pick(&target)?.clone();
     play::require_movement(&board).map_err(refusal)?;
+    let asked = snapshot.clone();
     let work = server.session.client.search(Work::Search, move |budget| {
         let analysis = snapshot.analysis(&board);
         let is_cut_off = analysis.cut_off(&board, budget)?;
@@ -143,7 +142,7 @@ pub async fn reach(server: &Server, target: Target) -> Result<Value> {
             .flat_map(|is_cut_off| (0..board.rows.len()).flat_map(|y| cut_off_runs(&snapshot, &board, is_cut_off, y)));
         Ok(json!({ "unreachable": runs.take(MOST_RUNS).collect::<Value>() }))
     });
-    work.await
+    Ok(asked.while_open(work).await?.unwrap_or_default())
 }
 
 fn cut_off_runs(snapshot: &Snapshot, board: &Board, is_cut_off: &dyn Fn(Cell) -> bool, y: usize) -> Vec<Value> {

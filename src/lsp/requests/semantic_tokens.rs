@@ -116,20 +116,15 @@ pub fn tokens(snapshot: &Snapshot, range: Option<Range>) -> SemanticTokens {
     let lines = range.map_or(0..=usize::MAX, super::lines_of);
     let of_board = |board| {
         let board: &Board = board;
-        let mut sizes: Vec<Token> = board
-            .header
-            .width
-            .iter()
-            .chain(&board.header.height)
-            .filter_map(|number| Some((number.span.clone()?, 0, 0)))
-            .collect();
-        sizes.sort_by_key(|(span, ..)| span.start);
-        sizes.into_iter().chain(board.rows_within(&lines).flat_map(move |y| of_row(board, y)))
+        let sizes = board.header.width.iter().chain(&board.header.height);
+        let sizes = sizes.filter_map(|number| Some((number.span.clone()?, 0, 0)));
+        sizes.chain(board.rows_within(&lines).flat_map(move |y| of_row(board, y)))
     };
+    let mut found: Vec<Token> = snapshot.boards_within(lines.clone()).flat_map(of_board).take(MOST_TOKENS).collect();
+    // A size may stand above or below its rows.
+    found.sort_by_key(|(span, ..)| span.start);
     let (mut data, mut previous, mut done) = (Vec::new(), Range::default(), 0);
-    for (span, token_type, token_modifiers_bitset) in
-        snapshot.boards_within(lines.clone()).flat_map(of_board).take(MOST_TOKENS)
-    {
+    for (span, token_type, token_modifiers_bitset) in found {
         let range = snapshot.range(span.clone());
         // The cells of a run-length group share their text.
         if span.start < done || range.start.line != range.end.line || !lines.contains(&(range.start.line as usize)) {

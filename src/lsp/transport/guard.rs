@@ -23,6 +23,8 @@ pub trait Observer {
     fn opening(&self, uri: &str);
     /// A message that carried text could not be read.
     fn lost(&self, remains: &str);
+    /// The editor has said whether it applied an edit.
+    fn answered_edit(&self);
 }
 
 pub struct Guard<S, O> {
@@ -54,7 +56,12 @@ where
             match message {
                 Incoming::Request(request) if request.method() == "exit" => break,
                 Incoming::Request(request) => self.dispatch(request).await,
-                Incoming::Response(response) => _ = replies.send(response).await,
+                Incoming::Response(response) => {
+                    if response.result().is_some_and(|result| result["applied"].is_boolean()) {
+                        self.observer.answered_edit();
+                    }
+                    let _ = replies.send(response).await;
+                }
                 Incoming::Faulty(id, error) => {
                     tracing::warn!("{}", error.message);
                     self.outbox.send(&Response::from_error(id, error))
@@ -117,6 +124,7 @@ mod tests {
     impl Observer for Panicky {
         fn opening(&self, _: &str) {}
         fn lost(&self, _: &str) {}
+        fn answered_edit(&self) {}
     }
 
     #[tower_lsp::async_trait]

@@ -1,7 +1,7 @@
 //! From a frame to a JSON-RPC message, or to what is wrong with it.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
 use tower_lsp::lsp_types::DidChangeTextDocumentParams;
 
@@ -84,12 +84,28 @@ fn classify(mut message: Value) -> Vec<Incoming> {
         return vec![Incoming::Lost(format!("didChange {}", params_or_null["textDocument"]))];
     }
     // It also refuses any parameters, even `{}`, where it expects none.
-    let params = params.filter(|_| method != "shutdown" && method != "exit");
+    let params = match method.as_str() {
+        "shutdown" | "exit" => None,
+        "initialize" => params.map(with_enums_unread),
+        _ => params,
+    };
     let mut request = Request::build(method);
     if let Some(id) = id {
         request = request.id(id);
     }
     vec![Incoming::Request(if let Some(params) = params { request.params(params) } else { request }.finish())]
+}
+
+/// LSP says to ignore an enum value that is not known, but tower-lsp fails on one that is a string. All of those are in
+/// `initialize`. So `trace`, which is not used, is left out, and the capabilities go where any JSON may stand.
+fn with_enums_unread(mut params: Value) -> Value {
+    if let Some(keys) = params.as_object_mut() {
+        keys.remove("trace");
+        if let Some(capabilities) = keys.get_mut("capabilities") {
+            *capabilities = json!({ "experimental": capabilities.take() });
+        }
+    }
+    params
 }
 
 /// Each becomes U+FFFD, which is as long in UTF-16.
