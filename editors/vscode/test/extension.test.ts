@@ -1,6 +1,7 @@
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
-import { describe, expect, test } from "vitest";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import manifest from "../package.json";
 import { coalesce } from "../src/coalesce";
 import { CATALOG } from "../src/commands/catalog";
@@ -38,10 +39,31 @@ describe("the server's binary", () => {
 
   test("is the setting, else the bundled one", () => {
     expect(locate("")).toContain(join("extension", "server", "gridls"));
-    expect(locate("gridls")).toBe("gridls");
     expect(locate("~/bin/gridls")).toBe(join(homedir(), "bin", "gridls"));
     expect(locate("bin/gridls", "game")).toBe(resolve("game", "bin", "gridls"));
     expect(locate("bin/gridls")).toBe(join(homedir(), "bin", "gridls"));
+  });
+
+  test("is looked for on PATH by a bare name, and never from the working folder", () => {
+    const folder = mkdtempSync(join(tmpdir(), "gridls-"));
+    const start = process.cwd();
+    onTestFinished(() => {
+      process.chdir(start);
+      vi.unstubAllEnvs();
+      rmSync(folder, { recursive: true });
+    });
+    const name = process.platform === "win32" ? "gridls.exe" : "gridls";
+    const [game, bin] = [join(folder, "game"), join(folder, "bin")];
+    for (const place of [game, bin]) {
+      mkdirSync(place);
+      writeFileSync(join(place, name), "", { mode: 0o755 });
+    }
+    process.chdir(game);
+    const nearby = ["", ".", join("..", "game")];
+    vi.stubEnv("PATH", nearby.join(delimiter));
+    expect(locate("gridls", game)).toBeUndefined();
+    vi.stubEnv("PATH", [...nearby, bin].join(delimiter));
+    expect(locate("gridls", game)).toBe(join(bin, name));
   });
 
   test("is named for what is wrong with it", async () => {

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
+import { accessSync, constants, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { promisify } from "node:util";
 
 interface BinarySources {
@@ -11,11 +12,31 @@ interface BinarySources {
   workspaceFolder: string | undefined;
 }
 
-/** The setting, else the bundled server. A bare name is left for the system to find on `PATH`. */
-export function locateBinary({ setting, extensionFolder, workspaceFolder }: BinarySources): string {
+/** The setting, else the bundled server. Undefined for a bare name that is not on `PATH`. */
+export function locateBinary({ setting, extensionFolder, workspaceFolder }: BinarySources): string | undefined {
   if (setting === "") return join(extensionFolder, "server", process.platform === "win32" ? "gridls.exe" : "gridls");
   if (/^~[/\\]/.test(setting)) return join(homedir(), setting.slice(2));
-  return /[/\\]/.test(setting) ? resolve(workspaceFolder ?? homedir(), setting) : setting;
+  return /[/\\]/.test(setting) ? resolve(workspaceFolder ?? homedir(), setting) : onPath(setting);
+}
+
+/** Left to the system, a name is also looked for in the working folder, which may be an untrusted repository. */
+function onPath(name: string): string | undefined {
+  const names = process.platform === "win32" ? [`${name}.exe`, name] : [name];
+  // Windows allows quotes around a folder.
+  const folders = (process.env.PATH ?? "").split(delimiter).map((folder) => folder.replace(/^"(.*)"$/, "$1"));
+  return folders
+    .filter((folder) => isAbsolute(folder))
+    .flatMap((folder) => names.map((file) => join(folder, file)))
+    .find(isProgram);
+}
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
 }
 
 /** Why `binary` cannot be the server, if it cannot. */

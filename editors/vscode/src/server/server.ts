@@ -67,6 +67,12 @@ export class Server {
 
   /** The setting's, else the bundled one. */
   get binary(): string {
+    const binary = this.locate();
+    if (binary === undefined) throw new Error(`The gridls server ${pathSetting()} was not found.`);
+    return binary;
+  }
+
+  private locate(): string | undefined {
     return locateBinary({
       setting: pathSetting(),
       extensionFolder: this.context.extensionPath,
@@ -125,8 +131,9 @@ export class Server {
   }
 
   private async start(): Promise<void> {
-    const { binary } = this;
-    const fault = (await faultOf(binary)) ?? (await this.connect(binary));
+    const found = this.locate();
+    const binary = found ?? pathSetting();
+    const fault = found === undefined ? "was not found" : ((await faultOf(found)) ?? (await this.connect(found)));
     if (fault === undefined) {
       this.log.info(`Started ${binary}`);
       this.started.fire();
