@@ -3,11 +3,13 @@
 mod spelling;
 
 use std::collections::HashMap;
+use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ignore::WalkBuilder;
+use rustc_hash::FxHashMap;
 
 use crate::board::detect::{self, Claiming, Detection};
 use crate::format::Format;
@@ -89,7 +91,8 @@ impl Project {
 /// Finds each folder's project once.
 #[derive(Default)]
 pub struct Projects {
-    by_folder: Mutex<HashMap<PathBuf, Arc<Project>>>,
+    /// By the path's bytes, which are far quicker to hash than its parts.
+    by_folder: Mutex<FxHashMap<OsString, Arc<Project>>>,
     /// From an earlier look. One whose text is the same is used again, so that it can be told by its address.
     earlier: HashMap<PathBuf, Arc<Project>>,
     spellings: Mutex<Spellings>,
@@ -108,13 +111,13 @@ impl Projects {
         let mut known = self.by_folder.lock().unwrap_or_else(PoisonError::into_inner);
         let mut passed = Vec::new();
         let found = folder.ancestors().find_map(|folder| {
-            known.get(folder).cloned().or_else(|| {
+            known.get(folder.as_os_str()).cloned().or_else(|| {
                 passed.push(folder);
                 self.load(folder.join(FILE_NAME))
             })
         });
         let project = found.unwrap_or_else(Project::none);
-        known.extend(passed.into_iter().map(|folder| (folder.to_path_buf(), project.clone())));
+        known.extend(passed.into_iter().map(|folder| (folder.into(), project.clone())));
         project
     }
 

@@ -19,13 +19,19 @@ pub struct Target {
 
 /// Each file once, or the reason why a part of a folder could not be listed.
 pub fn targets(paths: &[PathBuf], projects: &Projects) -> Vec<Result<Target, String>> {
-    let target = |path: PathBuf, is_named| Target { place: projects.place(&path), path, is_named };
     let mut targets = Vec::new();
     for path in paths {
+        let place = projects.place(path);
         if path.is_dir() {
-            targets.extend(files_in(path, projects).map(|file| file.map(|path| target(path, false))));
+            // Below the folder, a walk already has the names as they are on the disk.
+            let folder = path.strip_prefix(".").unwrap_or(path);
+            let found = |path: PathBuf| {
+                let place = place.join(path.strip_prefix(folder).unwrap_or(&path));
+                Target { path, place, is_named: false }
+            };
+            targets.extend(files_in(path, projects).map(|file| file.map(found)));
         } else {
-            targets.push(Ok(target(path.clone(), true)));
+            targets.push(Ok(Target { path: path.clone(), place, is_named: true }));
         }
     }
     let mut seen = HashSet::new();
