@@ -16,7 +16,7 @@ jobs:
           - { os: ubuntu-24.04, platform: linux-x64, target: x86_64-unknown-linux-musl, binary: gridls }
           - { os: ubuntu-24.04-arm, platform: linux-arm64, target: aarch64-unknown-linux-musl, binary: gridls }
           - { os: macos-15, platform: darwin-arm64, target: aarch64-apple-darwin, binary: gridls }
-          - { os: macos-15, platform: darwin-x64, target: x86_64-apple-darwin, binary: gridls }
+          - { os: macos-15-intel, platform: darwin-x64, target: x86_64-apple-darwin, binary: gridls }
           - { os: windows-2025, platform: win32-x64, target: x86_64-pc-windows-msvc, binary: gridls.exe }
     runs-on: ${{ matrix.os }}
     defaults:
@@ -31,14 +31,17 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
+      - name: Add the target
+        run: rustup target add "$TARGET"
+      - name: Test
+        run: cargo test --locked --no-fail-fast --target "$TARGET"
       - name: Build the server
-        run: |
-          rustup target add "$TARGET"
-          cargo build --release --locked --target "$TARGET"
+        run: cargo build --release --locked --target "$TARGET"
       - name: Package the extension
         working-directory: editors/vscode
         run: |
           npm ci
+          npm test
           npm run package -- --target "$PLATFORM"
       - name: Gather
         env:

@@ -15,7 +15,7 @@ mod writing;
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 const GRIDLS: &str = env!("CARGO_BIN_EXE_gridls");
 
@@ -58,21 +58,30 @@ impl Folder {
         self.finish(Command::new(GRIDLS).args(line.split(' ')), input)
     }
 
+    /// Leaves gridls running, with pipes to it.
+    fn start(&self, line: &str) -> Child {
+        self.spawn(Command::new(GRIDLS).args(line.split(' ')))
+    }
+
     /// A shell script in which `$0` is gridls.
     #[cfg(unix)]
     fn shell(&self, script: &str) -> Run {
         self.finish(Command::new("bash").args(["-c", script, GRIDLS]), "")
     }
 
-    fn finish(&self, command: &mut Command, input: &str) -> Run {
-        let mut child = command
+    fn spawn(&self, command: &mut Command) -> Child {
+        command
             .current_dir(self.0.path())
             .env_remove("CLICOLOR_FORCE")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
-            .unwrap();
+            .unwrap()
+    }
+
+    fn finish(&self, command: &mut Command, input: &str) -> Run {
+        let mut child = self.spawn(command);
         // A command that ends early has no use for the rest of its input.
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         let output = child.wait_with_output().unwrap();

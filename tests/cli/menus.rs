@@ -1,3 +1,6 @@
+use std::io::{Read, Write};
+use std::process::Child;
+
 use crate::Folder;
 
 #[test]
@@ -40,12 +43,34 @@ fn the_maze_game_draws_each_move() {
     folder.answer("play a.xsb", "u\nr\nr\n").prints(0, &["That way is blocked.", "#   O $ . # \n", "You win!"]);
 }
 
-#[cfg(unix)]
+fn read_until(menu: &mut Child, text: &str) {
+    let (mut seen, mut byte) = (Vec::new(), [0]);
+    while !seen.ends_with(text.as_bytes()) {
+        menu.stdout.as_mut().unwrap().read_exact(&mut byte).unwrap();
+        seen.extend(byte);
+    }
+}
+
 #[test]
 fn a_saving_menu_that_is_killed_has_lost_nothing() {
     let folder = Folder::with(&[("a.level", "__\n")]);
-    folder.shell(r#"coproc "$0" menu a.level --save; printf '3\n0\n0\n' >&"${COPROC[1]}"; grep -qm1 P_ <&"${COPROC[0]}"; kill -9 $!"#);
+    let mut menu = folder.start("menu a.level --save");
+    menu.stdin.as_mut().unwrap().write_all(b"3\n0\n0\n").unwrap();
+    read_until(&mut menu, "P_");
+    menu.kill().unwrap();
+    menu.wait().unwrap();
     assert_eq!(folder.read("a.level"), "P_\n");
+}
+
+#[test]
+fn the_menu_builds_on_a_change_made_while_it_waits() {
+    let folder = Folder::with(&[("a.level", "___\n")]);
+    let mut menu = folder.start("menu a.level --save");
+    read_until(&mut menu, "choice");
+    folder.write("a.level", "=__\n");
+    menu.stdin.as_mut().unwrap().write_all(b"3\n2\n0\n").unwrap();
+    assert!(menu.wait_with_output().unwrap().status.success());
+    assert_eq!(folder.read("a.level"), "=_P\n");
 }
 
 /// `script` gives the game a terminal. Text written while that is raw would lack its carriage returns.

@@ -1,6 +1,7 @@
 //! Files stay whole, and terminals stay safe.
 
 use std::fs;
+use std::io::Read;
 use std::path::Path;
 use std::process::Command;
 
@@ -125,6 +126,18 @@ fn control_characters_never_reach_the_terminal() {
     }
 }
 
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = Folder::with(&[("a.level", &format!("{}\n", "_#".repeat(200)).repeat(500))]);
+    for line in
+        ["show a.level", "find a.level _", "check a.level --output-format json", "completions zsh", "new - 900 900"]
+    {
+        let mut child = folder.start(line);
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        assert_eq!(String::from_utf8_lossy(&child.wait_with_output().unwrap().stderr), "", "{line}");
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
@@ -198,15 +211,6 @@ mod unix {
         }
     }
 
-    #[test]
-    fn the_menu_builds_on_a_change_made_while_it_waits() {
-        let folder = Folder::with(&[("a.level", "___\n")]);
-        let script = "{ until grep -q choice out; do sleep 0.01; done; echo '=__' >a.level; echo 3; echo 2; echo 0; } | $0 menu a.level --save >out";
-        folder.write("out", "");
-        folder.shell(script).prints(0, &[]);
-        assert_eq!(folder.read("a.level"), "=_P\n");
-    }
-
     /// A limit on file size fails the write just as a full disk does.
     #[test]
     fn a_write_that_fails_half_way_leaves_the_old_file_and_nothing_else() {
@@ -221,15 +225,5 @@ mod unix {
         symlink(".", folder.path("again")).unwrap();
         symlink("self.level", folder.path("self.level")).unwrap();
         folder.run("check .").prints(2, &["unknown-tile", "Checked 1 file", "cannot read self.level"]);
-    }
-
-    #[test]
-    fn a_closed_pipe_ends_quietly() {
-        let folder = Folder::with(&[("a.level", &format!("{}\n", "_#".repeat(200)).repeat(500))]);
-        for line in
-            ["show a.level", "find a.level _", "check a.level --output-format json", "completions zsh", "new - 900 900"]
-        {
-            assert_eq!(folder.shell(&format!("$0 {line} | head -c 1")).prints(0, &[]).err, "", "{line}");
-        }
     }
 }

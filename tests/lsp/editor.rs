@@ -214,12 +214,11 @@ impl Editor {
 
     /// Counts UTF-16 the plain way, to be a check on the server's counting.
     fn offset(&self, position: &Value) -> usize {
+        let [wanted_line, wanted_column] = ["line", "character"].map(|key| position[key].as_u64().unwrap());
         let (mut line, mut column) = (0, 0);
         for (offset, c) in self.text.char_indices() {
             let is_line_end = matches!(c, '\r' | '\n');
-            if position["line"] == line
-                && (is_line_end || column + c.len_utf16() as u64 > position["character"].as_u64().unwrap())
-            {
+            if line == wanted_line && (is_line_end || column + c.len_utf16() as u64 > wanted_column) {
                 return offset;
             }
             column += c.len_utf16() as u64;

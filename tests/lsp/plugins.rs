@@ -42,7 +42,7 @@ fn formats_are_detected_chosen_and_switched_off() {
     internal(&mut editor, "treatAs", json!({ "format": "pacman" }));
     assert_eq!(editor.wait(|message| message["params"]["format"] == "pacman")["params"]["spaceIsTile"], true);
     assert_eq!(
-        internal(&mut editor, "newLevel", json!({ "uri": "file:///a.grid", "width": 2, "height": 1 }))["text"],
+        internal(&mut editor, "newLevel", json!({ "uri": "file:///c:/a.grid", "width": 2, "height": 1 }))["text"],
         "2 1\n_ _\n"
     );
 }

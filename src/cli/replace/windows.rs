@@ -41,7 +41,9 @@ pub fn private_file() -> OpenOptions {
 /// `ReplaceFile` carries those over, but takes the old file's name away for a moment. So it is given a second name of
 /// that file to replace, and the real one is never missing.
 pub fn make_alike(copy: &Path, target: &Path) -> io::Result<bool> {
-    if winapi_util::file::information(File::open(target)?)?.number_of_links() > 1 {
+    // This fails while a program holds the file and lets nobody rename it. The second name could then not be removed.
+    let old = File::options().access_mode(co::ACCESS_RIGHTS::DELETE.raw()).open(target)?;
+    if winapi_util::file::information(old)?.number_of_links() > 1 {
         return Ok(false);
     }
     let ((), second_name) = super::beside(target, |name| fs::hard_link(target, name))?;
