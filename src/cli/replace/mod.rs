@@ -1,5 +1,9 @@
 //! Putting bytes on the disk, so that a file is never half written and no other writer's work is lost.
 
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
@@ -8,7 +12,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use crate::project::absolute;
 
@@ -27,21 +31,17 @@ pub fn replace(path: &Path, bytes: &[u8], is_unchanged: impl FnOnce(&[u8]) -> bo
     if !old.is_file() || old.permissions().readonly() {
         return Err(io::Error::other(if old.is_file() { "it is read-only" } else { "it is not a regular file" }));
     }
-    // Renaming needs no right to the file itself, so that is asked for here.
-    let mut file = File::options().write(true).open(&target)?;
-    lock(&file);
+    let _lock = system::lock(&target)?;
     uninterrupted(|| {
-        let copy = staged(&target, bytes)?;
-        let is_alike = takes_the_place(copy.as_file(), &old)?;
+        let mut copy = staged(&target, bytes, system::private_file())?;
+        let is_alike = system::make_alike(&copy, &target).is_ok_and(|is_alike| is_alike);
         if !is_unchanged(&fs::read(&target)?) {
             return Ok(Replaced::Outdated);
         }
-        if is_alike {
-            drop(copy.persist(&target)?);
-        } else if let Err(error) =
-            file.write_all(bytes).and_then(|()| file.set_len(bytes.len() as u64)).and_then(|()| file.sync_all())
-        {
-            return Err(io::Error::other(format!("{}; the new text is in {}", error.kind(), copy.keep()?.1.display())));
+        if is_alike && fs::rename(&copy, &target).is_ok() {
+            copy.disable_cleanup(true);
+        } else {
+            write_in_place(&target, bytes, copy)?;
         }
         Ok(Replaced::Done)
     })
@@ -49,42 +49,32 @@ pub fn replace(path: &Path, bytes: &[u8], is_unchanged: impl FnOnce(&[u8]) -> bo
 
 /// Fails if the file is there.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    uninterrupted(|| Ok(staged(path, bytes)?.persist_noclobber(path).map(drop)?))
+    uninterrupted(|| Ok(staged(path, bytes, File::options())?.persist_noclobber(path)?))
 }
 
-/// Some file systems have no locks, and on Windows one would keep out the reading that follows. The comparison remains.
-fn lock(file: &File) {
-    if cfg!(unix) {
-        let _ = file.lock();
-    }
-}
-
-/// A whole copy beside `path`, ready to take its name. It is hidden, so a folder walk passes one that a kill left behind.
-fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(
-        fs::metadata(path).map_or(std::os::unix::fs::PermissionsExt::from_mode(0o666), |old| old.permissions()),
-    );
+/// Makes a file beside `path`. It is hidden, so a folder walk passes one that a kill left behind.
+fn beside<T>(path: &Path, make: impl FnMut(&Path) -> io::Result<T>) -> io::Result<(T, TempPath)> {
     let folder = absolute(path).parent().map(Path::to_path_buf).unwrap_or_default();
-    fs::metadata(&folder)?;
-    let mut file = builder.prefix(".gridls-").tempfile_in(folder)?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
+    Ok(tempfile::Builder::new().prefix(".gridls-").make_in(folder, make)?.into_parts())
 }
 
-/// Gives the copy the old file's owner and permissions. False where it cannot stand in for it: the old file has other
-/// names, or another owner. That one is then written in place, with the copy as its safeguard.
-fn takes_the_place(copy: &File, old: &fs::Metadata) -> io::Result<bool> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        if old.nlink() > 1 || fchown(copy, Some(old.uid()), Some(old.gid())).is_err() {
-            return Ok(false);
-        }
-    }
-    copy.set_permissions(old.permissions()).map(|()| true)
+/// A whole copy beside `path`. It is closed, because Windows may not rename an open file.
+fn staged(path: &Path, bytes: &[u8], mut options: fs::OpenOptions) -> io::Result<TempPath> {
+    let (mut file, copy) = beside(path, |name| options.write(true).create_new(true).open(name))?;
+    let written = file.write_all(bytes).and_then(|()| system::sync(&file));
+    drop(file);
+    written.map(|()| copy)
+}
+
+/// For a file that no copy can stand in for. The copy is its safeguard.
+fn write_in_place(target: &Path, bytes: &[u8], mut copy: TempPath) -> io::Result<()> {
+    let mut file = File::options().write(true).open(target)?;
+    let written =
+        file.write_all(bytes).and_then(|()| file.set_len(bytes.len() as u64)).and_then(|()| system::sync(&file));
+    written.map_err(|error| {
+        copy.disable_cleanup(true);
+        io::Error::other(format!("{}; the new text is in {}", error.kind(), copy.display()))
+    })
 }
 
 /// Holds back Ctrl+C until a write has finished and tidied up.
