@@ -49,8 +49,18 @@ fn table(
     }
 }
 
+/// With no size line, as `gridls new` writes it.
 pub fn level(side: usize) -> Sample {
-    table("level", side, "______===P", "", true, "ragged-row")
+    table("level", side, "______===P", "", false, "ragged-row")
+}
+
+pub fn sized_level(side: usize) -> Sample {
+    with_size_line(&level(side), side)
+}
+
+pub fn with_size_line(sample: &Sample, side: usize) -> Sample {
+    let (line, column) = sample.place;
+    Sample { text: format!("{side} {side}\n{}", sample.text), place: (line + 1, column), ..sample.clone() }
 }
 
 pub fn grid(side: usize) -> Sample {
@@ -84,7 +94,7 @@ pub fn maze(side: usize, percent: usize) -> Sample {
     }
     let (x, y) = route[(route.len() - 1) * percent / 100];
     (rows[corner + 1][corner], rows[corner + 2][corner]) = (b'_', b'W');
-    let text = String::from_utf8(rows.join(&b'\n')).unwrap();
+    let text = String::from_utf8(rows.join(&b'\n')).unwrap() + "\n";
     Sample { extension: "maze", text, place: (y, x), sound: "_".into(), broken: "X".into(), code: "unreachable-goal" }
 }
 

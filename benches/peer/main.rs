@@ -2,6 +2,7 @@
 
 mod boards;
 mod capped;
+mod growth;
 mod mechanics;
 #[path = "../../tests/support/reference.rs"]
 mod reference;
@@ -112,19 +113,23 @@ fn main() {
     let csv = boards::csv(SIDE);
     let (peer_keystroke, peer_memory) = typing(theirs(), &csv, 100);
     let peer_opening = Figures::times(15, |_| theirs().open(&csv));
-    for make in [boards::level, boards::grid] {
+    let kinds = [
+        ("`level`", boards::level as fn(usize) -> Sample, 80.0),
+        ("`level` with a size line", boards::sized_level, 80.0),
+        ("`grid`", boards::grid, 20.0),
+    ];
+    for (name, make, times_better) in kinds {
         let (sample, large) = (make(SIDE), make(LARGE_SIDE));
-        let name = sample.extension;
         let (keystroke, memory) = typing(ours(), &sample, 2000);
         let opening = Figures::times(15, |_| ours().open(&sample));
         table.row(
-            &format!("Break and mend a row, 1000² `{name}`"),
+            &format!("Break and mend a row, 1000² {name}"),
             &keystroke,
             &peer_keystroke,
-            Target::TimesBetter(20.0),
+            Target::TimesBetter(times_better),
         );
-        table.row(&format!("Open 1000² `{name}`"), &opening, &peer_opening, Target::TimesBetter(2.0));
-        table.row(&format!("Peak memory, 1000² `{name}`"), &memory, &peer_memory, Target::TimesBetter(4.0));
+        table.row(&format!("Open 1000² {name}"), &opening, &peer_opening, Target::TimesBetter(2.0));
+        table.row(&format!("Peak memory, 1000² {name}"), &memory, &peer_memory, Target::TimesBetter(4.0));
 
         let mut server = ours();
         server.open(&sample);
@@ -136,24 +141,24 @@ fn main() {
         }
         let [keys, hovers, actions] =
             [keys, hovers, actions].map(|times| Figures::times(times.len(), |run| times[run]));
-        table.row(&format!("Hover against a keystroke, `{name}`"), &hovers, &keys, Target::AtMostTimes(1.0));
-        table.row(&format!("Code actions against a keystroke, `{name}`"), &actions, &keys, Target::AtMostTimes(1.0));
+        table.row(&format!("Hover against a keystroke, {name}"), &hovers, &keys, Target::AtMostTimes(1.0));
+        table.row(&format!("Code actions against a keystroke, {name}"), &actions, &keys, Target::AtMostTimes(1.0));
 
         let (large_keystroke, large_memory) = typing(ours(), &large, 1000);
         table.row(
-            &format!("Ten times the cells: keystroke, `{name}`"),
+            &format!("Ten times the cells: keystroke, {name}"),
             &large_keystroke,
             &keystroke,
             Target::AtMostTimes(4.0),
         );
         let [large_opening, opening] = Figures::in_turns(15, |side| ours().open([&large, &sample][side]));
         table.row(
-            &format!("Ten times the cells: opening, `{name}`"),
+            &format!("Ten times the cells: opening, {name}"),
             &large_opening,
             &opening,
             Target::AtMostTimes(12.0),
         );
-        table.row(&format!("Ten times the cells: memory, `{name}`"), &large_memory, &memory, Target::AtMostTimes(12.0));
+        table.row(&format!("Ten times the cells: memory, {name}"), &large_memory, &memory, Target::AtMostTimes(12.0));
     }
 
     for (place, percent) in [("start", 0), ("middle", 50), ("end", 100)] {
@@ -162,10 +167,16 @@ fn main() {
             &format!("Close and reopen the only route at its {place}, 1000² `maze`"),
             &verdict,
             &peer_keystroke,
-            Target::TimesBetter(5.0),
+            Target::TimesBetter(20.0),
         );
     }
     let maze = boards::maze(SIDE, 50);
+    table.row(
+        "The same at its middle, with a size line",
+        &typing(ours(), &boards::with_size_line(&maze, SIDE), 500).0,
+        &peer_keystroke,
+        Target::TimesBetter(20.0),
+    );
     table.row(
         "Open 1000² `maze`, to the verdict",
         &Figures::times(15, |_| ours().open(&maze)),
@@ -203,6 +214,7 @@ fn main() {
     );
     mechanics::rows(&mut table);
     stroke(&mut table);
+    growth::rows(&mut table);
     capped::rows(&mut table);
 
     let (solving, reference) = routes::compare();

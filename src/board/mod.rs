@@ -116,9 +116,7 @@ impl Board {
 
     /// What an `[[override]]` that names this board says of a code.
     pub fn overridden(&self, code: Code) -> Option<Severity> {
-        let title = self.title.as_deref()?;
-        let tables = self.format.named_rules.iter().filter(|(names, _)| crate::format::host::is_named(names, title));
-        tables.rev().find_map(|(_, rules)| rules.get(&code).copied())
+        self.format.named_rules.severity(self.title.as_deref()?, code)
     }
 
     pub fn severity(&self, code: Code) -> Severity {

@@ -117,7 +117,10 @@ fn row(file: &LevelFile, board: &Board) -> Row {
     let disk = Beside { level: &absolute(&file.path), has_bom: Some(file.encoding.has_utf8_bom()) };
     let report = rules::diagnose_boards(&file.document, board.index..board.index + 1, 0, Some(&disk));
     let solution = judged(board);
-    let verdict = solution.as_ref().and_then(|solution| verdict(board, solution));
+    let mut verdict = solution.as_ref().and_then(|solution| verdict(board, solution));
+    if rules::is_hidden_by_fault(&file.document, board) {
+        verdict = verdict.map(|_| play::NOT_JUDGED.into());
+    }
     let is_judged = verdict.as_ref().is_some_and(|verdict| verdict != play::NOT_JUDGED);
     let passed: HashSet<Cell> = solution.iter().flat_map(|solution| &solution.path).copied().collect();
     let barriers = board.tiles_where(|tile| matches!(tile.role, Role::Door | Role::Gate | Role::Teleporter));

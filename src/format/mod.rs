@@ -7,6 +7,7 @@ pub mod host;
 mod layout;
 mod legend;
 mod movement;
+mod named_rules;
 pub mod quote;
 mod resolve;
 mod resolve_tile;
@@ -21,6 +22,7 @@ pub use code::{Code, Severity};
 pub use layout::{Field, Layout, NumberLine};
 pub use legend::Legend;
 pub use movement::Movement;
+pub use named_rules::NamedRules;
 pub use schema::{Border, HitWall, Splitting};
 pub use tile::{Colour, Direction, Role, Tile};
 
@@ -44,7 +46,7 @@ pub struct Format {
     pub goal: Option<[u32; 2]>,
     pub rules: BTreeMap<Code, Severity>,
     /// From `[[override]]`: the titles of boards, and their severities.
-    pub named_rules: Vec<(Vec<String>, BTreeMap<Code, Severity>)>,
+    pub named_rules: NamedRules,
     pub tiles: Legend,
     /// In a host, the titles of the boards that have this format. With none, any board may.
     pub names: Vec<String>,

@@ -79,7 +79,7 @@ pub fn check(session: &Arc<Session>, uri: &Url, open: &mut OpenDocument) {
     let Some(snapshot) = session.snapshot_of(uri, open) else {
         open.shown.clear();
         if !open.is_config() {
-            publish(session, &open.uri, Some(open.version), Vec::new());
+            publish(session, &open.uri, Some(open.version), without_boards(session, uri, open));
         }
         return;
     };
@@ -95,6 +95,15 @@ pub fn check(session: &Arc<Session>, uri: &Url, open: &mut OpenDocument) {
         return deliver(session, open, &snapshot, report);
     }
     tokio::spawn(check_slowly(session.clone(), snapshot, disk));
+}
+
+/// A host with no board may still hold one that cannot be read, or a merge conflict.
+fn without_boards(session: &Session, uri: &Url, open: &OpenDocument) -> Vec<lsp::Diagnostic> {
+    let Some(document) = open.level.as_ref().filter(|document| !document.faults.is_empty()) else { return Vec::new() };
+    let (encoding, line_starts) = (session.client.can().encoding, open.line_starts.as_deref());
+    let positions = Positions { text: &document.text, encoding, line_starts };
+    let report = rules::diagnose_once(document, MOST_SHOWN, None);
+    report.diagnostics.iter().map(|diagnostic| to_lsp(diagnostic, uri, positions)).collect()
 }
 
 async fn check_slowly(session: Arc<Session>, snapshot: Snapshot, disk: Option<Noting>) {

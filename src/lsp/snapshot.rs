@@ -160,6 +160,9 @@ impl Snapshot {
         if let Some(reason) = self.why_no_edits {
             return Err(refusal(reason));
         }
+        if let Some(reason) = self.document.why_no_edits() {
+            return Err(refusal(reason));
+        }
         if !self.is_current() {
             return Err(Error::content_modified());
         }

@@ -4,9 +4,9 @@ mod drawing;
 mod editing;
 mod hosting;
 mod keeping;
-#[path = "../../tests/support/literals.rs"]
 mod literals;
 mod mechanics;
+mod packs;
 mod pushing;
 mod reading;
 mod winning;

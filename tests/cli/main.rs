@@ -4,9 +4,10 @@ mod check;
 mod commands;
 #[cfg(unix)]
 mod git;
-#[cfg(unix)]
 mod hosts;
 mod init;
+#[cfg(unix)]
+mod languages;
 mod limits;
 mod menus;
 mod packs;

@@ -76,6 +76,10 @@ impl File<'_> {
         self.kinds[lines.clone()].contains(&kind)
     }
 
+    fn has_title_key(&self, mut lines: Range<usize>) -> bool {
+        lines.any(|line| self.text(line).to_lowercase().starts_with("title:"))
+    }
+
     fn mark_code(&mut self) {
         for board in 0..=self.cores.len() {
             let near = &self.document.boards[board.min(self.cores.len() - 1)];
@@ -126,8 +130,7 @@ impl File<'_> {
 
         let others: Vec<Vec<String>> = headings.iter().map(|heading| self.texts(heading.clone())).collect();
         let (top, first_row) = (habits.top.clone(), self.cores[0].start);
-        let is_titled_below = others.iter().all(Vec::is_empty)
-            && self.gap(1).any(|line| self.text(line).to_lowercase().starts_with("title:"));
+        let is_titled_below = others.iter().all(Vec::is_empty) && self.has_title_key(self.gap(1));
         let length = first_heading(&self.texts(top.clone()), top.end == first_row && !is_titled_below, &others);
         headings.insert(0, top.end - length..top.end);
 
@@ -136,8 +139,11 @@ impl File<'_> {
             _ => self.gap(board).end,
         };
         let have_notes = (1..count).any(|board| self.has(&(self.gap(board).start..start(board)), Line::Keyed));
+        // Keys that end the file may be about all of it, unless something shows that they are the last board's.
+        let last_has_notes =
+            have_notes || self.has(&self.gap(count), Line::Moves) || self.has_title_key(self.gap(count));
         let end =
-            |board: usize| self.notes_end(self.cores[board].end..start(board + 1), board + 1 < count || have_notes);
+            |board: usize| self.notes_end(self.cores[board].end..start(board + 1), board + 1 < count || last_has_notes);
         (0..count).map(|board| start(board)..end(board)).collect()
     }
 

@@ -1,17 +1,18 @@
 //! One `[format.…]` table for levels that are laid out alike and share a legend.
 
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::found::LevelFile;
+use super::evidence::Hint;
+use super::found::{Folders, LevelFile};
 use super::legend::{self, Guess};
 use super::toml::{layout_keys, list, string};
 use crate::board::picture::Look;
 use crate::board::{Board, Document, Spelling};
 use crate::format::builtin;
 use crate::format::config::Config;
-use crate::format::host::is_named;
 use crate::play::{Budget, Verdict, solve};
 use crate::project::Project;
 use crate::rules::diagnose_once;
@@ -26,20 +27,36 @@ pub struct Draft {
     pub doubts: Vec<String>,
 }
 
-/// After the folder that the levels are in, where that makes a new and simple name.
-pub fn name(levels: &[&LevelFile], taken: &[String]) -> String {
-    let folder = levels[0].path.parent().and_then(Path::file_name).map(|name| name.to_string_lossy().to_lowercase());
-    let is_simple = |name: &String| {
-        name.starts_with(|c: char| c.is_ascii_alphabetic())
-            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
-    };
-    let base = folder.filter(is_simple).unwrap_or_else(|| "game".into());
-    let names = [base.clone()].into_iter().chain((2..).map(|number| format!("{base}{number}")));
-    names.into_iter().find(|name| !taken.contains(name) && builtin::named(name).is_none()).unwrap_or_default()
+/// The names that formats have been given, and for each stem, the last number put after it.
+#[derive(Default)]
+pub struct Names {
+    taken: HashSet<String>,
+    numbers: HashMap<String, usize>,
+}
+
+impl Names {
+    /// After the folder that the levels are in, where that makes a new and simple name.
+    pub fn next(&mut self, levels: &[&LevelFile]) -> String {
+        let folder =
+            levels[0].path.parent().and_then(Path::file_name).map(|name| name.to_string_lossy().to_lowercase());
+        let is_simple = |name: &String| {
+            name.starts_with(|c: char| c.is_ascii_alphabetic())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
+        };
+        let stem = folder.filter(is_simple).unwrap_or_else(|| "game".into());
+        let number = self.numbers.entry(stem.clone()).or_default();
+        loop {
+            *number += 1;
+            let name = if *number == 1 { stem.clone() } else { format!("{stem}{number}") };
+            if builtin::named(&name).is_none() && self.taken.insert(name.clone()) {
+                return name;
+            }
+        }
+    }
 }
 
 /// `files` is everything in the project, so that no glob claims more than these levels.
-pub fn draft(name: &str, levels: &[&LevelFile], broken: &[PathBuf], files: &[PathBuf]) -> Draft {
+pub fn draft(name: &str, levels: &[&LevelFile], broken: &[PathBuf], files: &Folders) -> Draft {
     let boards: Vec<&Board> = levels.iter().flat_map(|level| &level.boards).collect();
     let mut paths: Vec<&Path> = levels.iter().map(|level| &level.path).chain(broken).map(PathBuf::as_path).collect();
     paths.sort();
@@ -64,6 +81,8 @@ pub fn draft(name: &str, levels: &[&LevelFile], broken: &[PathBuf], files: &[Pat
     }
     if !is_floor_sure {
         settings += "auto-pad = false  # remove this once 'empty' is right, and --fix will pad short rows with it\n";
+    } else if !broken.is_empty() || !are_all_rows(levels, value_with("start").is_some()) {
+        settings += "auto-pad = false  # remove this if each line is a level's row, and --fix will pad short ones\n";
     }
     let with_movement = |movement: &str, tiles: &[Guess]| Draft {
         table: format!(
@@ -90,6 +109,16 @@ pub fn draft(name: &str, levels: &[&LevelFile], broken: &[PathBuf], files: &[Pat
     );
     draft.doubts.push("It could not tell how the player moves: set 'movement' to have each level judged.".into());
     draft
+}
+
+/// Whether these are surely levels, with no line among their rows that may be something else.
+fn are_all_rows(levels: &[&LevelFile], has_start: bool) -> bool {
+    let is_named = |level: &LevelFile, board: &Board| {
+        Hint::of_path(&level.path).max(Hint::of(board.title.as_deref().unwrap_or_default())) == Hint::Strong
+    };
+    let is_sure =
+        |level: &LevelFile, board: &Board| board.common_width().is_some() && (has_start || is_named(level, board));
+    levels.iter().all(|level| level.boards.iter().all(|board| is_sure(level, board)))
 }
 
 fn unknown_tiles(tiles: &[Guess]) -> Option<String> {
@@ -141,32 +170,30 @@ fn has_no_fault(document: &Document) -> bool {
 
 /// Globs of titles that take in the levels and leave out the other pictures, where there are such and titles can tell.
 fn names(levels: &[&LevelFile]) -> Option<IndexSet<String>> {
-    let others: Vec<&str> =
+    let others: BTreeSet<&str> =
         levels.iter().flat_map(|level| &level.other_titles).map(|title| title.as_deref().unwrap_or_default()).collect();
+    let begins_other = |stem: &str| others.range(stem..).next().is_some_and(|other| other.starts_with(stem));
     let name = |board: &Board| {
         let title = board.title.as_ref()?;
-        let stem = title.find(|c: char| c == '[' || c.is_ascii_digit()).map(|at| format!("{}*", &title[..at]));
-        Some(
-            stem.filter(|stem| !others.iter().any(|other| is_named(std::slice::from_ref(stem), other)))
-                .unwrap_or(title.clone()),
-        )
+        let stem = title.find(|c: char| c == '[' || c.is_ascii_digit()).map(|at| &title[..at]);
+        Some(stem.filter(|stem| !begins_other(stem)).map_or(title.clone(), |stem| format!("{stem}*")))
     };
     levels.iter().flat_map(|level| &level.boards).map(name).collect::<Option<_>>().filter(|_| !others.is_empty())
 }
 
 /// For each folder: all files of the extension, or those that start alike, or else each by name.
-pub fn globs(levels: &[&Path], files: &[PathBuf]) -> Vec<String> {
+pub fn globs(levels: &[&Path], files: &Folders) -> Vec<String> {
     let slashed = |path: &Path| path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
     let mut folders: IndexMap<_, Vec<&Path>> = IndexMap::new();
     levels.iter().for_each(|level| folders.entry(level.parent()).or_default().push(level));
-    let globs_of = |(folder, paths): (Option<&Path>, Vec<&Path>)| {
+    let globs_of = |paths: Vec<&Path>| {
         let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let ending =
             paths[0].extension().map(|extension| format!(".{}", extension.to_string_lossy())).unwrap_or_default();
         let stem: String = name(paths[0]).chars().take_while(|c| c.is_alphabetic()).collect();
         let claims_just_these = |start: &&str| {
             let is_claimed = |file: &Path| name(file).starts_with(start) && name(file).ends_with(&ending);
-            let claimed = files.iter().filter(|file| file.parent() == folder && is_claimed(file));
+            let claimed = files.beside(paths[0]).filter(|file| is_claimed(file));
             // The next source file to be written is unlikely to be a level.
             let is_wide =
                 start.is_empty() && (ending.is_empty() || crate::format::host::Language::of(paths[0]).is_some());
@@ -185,5 +212,5 @@ pub fn globs(levels: &[&Path], files: &[PathBuf]) -> Vec<String> {
             None => paths.iter().map(|path| globset::escape(&slashed(path))).collect(),
         }
     };
-    folders.into_iter().flat_map(globs_of).collect()
+    folders.into_values().flat_map(globs_of).collect()
 }

@@ -1,7 +1,8 @@
 //! A file that holds levels, and what it takes to read them.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashMap};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use crate::board::{Board, Row, Spelling};
 
@@ -58,4 +59,24 @@ pub fn tally<'a>(boards: impl IntoIterator<Item = &'a Board>) -> HashMap<&'a str
 pub fn share_in(cells: &HashMap<&str, usize>, legend: &HashMap<&str, usize>) -> f64 {
     let known: usize = cells.iter().filter(|(value, _)| legend.contains_key(*value)).map(|(_, count)| count).sum();
     known as f64 / cells.values().sum::<usize>().max(1) as f64
+}
+
+/// A project's files, by their folders.
+#[derive(Default)]
+pub struct Folders(HashMap<PathBuf, BTreeSet<PathBuf>>);
+
+impl Folders {
+    pub fn add(&mut self, file: PathBuf) {
+        self.0.entry(file.with_file_name("")).or_default().insert(file);
+    }
+
+    /// The files in the folder of this one, in order.
+    pub fn beside(&self, file: &Path) -> impl Iterator<Item = &PathBuf> {
+        self.0.get(&file.with_file_name("")).into_iter().flatten()
+    }
+}
+
+/// A file's folder and extension.
+pub fn kind_of(path: &Path) -> (PathBuf, Option<OsString>) {
+    (path.with_file_name(""), path.extension().map(ToOwned::to_owned))
 }

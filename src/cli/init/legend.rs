@@ -42,7 +42,8 @@ pub fn guess<'a>(boards: &[&'a Board]) -> (Vec<Guess<'a>>, bool) {
     let mut values = Vec::from_iter(tally(boards.iter().copied()));
     values.sort_by_key(|&(value, count)| (std::cmp::Reverse(count), value));
     let cells: usize = values.iter().map(|(_, count)| count).sum();
-    let is_common = |value: &&str| values.iter().any(|&(found, count)| found == *value && count * 20 >= cells);
+    let is_common =
+        |value: &&str| values.iter().take_while(|&&(_, count)| count * 20 >= cells).any(|(found, _)| found == value);
     let is_mostly =
         |test: &dyn Fn(&Board) -> bool| boards.iter().filter(|board| test(board)).count() * 2 > boards.len();
 

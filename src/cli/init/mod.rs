@@ -1,8 +1,10 @@
 //! `gridls init`: finds a game's levels, and drafts a `gridls.toml` for them.
 
+mod dividers;
 mod draft;
 mod evidence;
 mod found;
+mod groups;
 mod legend;
 mod source_file;
 mod text_file;
@@ -27,14 +29,15 @@ use crate::project::{Project, Projects, absolute};
 use crate::text::encoding::decode;
 use crate::text::wording::{count, printable};
 use evidence::Hint;
-use found::{LevelFile, share_in, tally};
+use found::{Folders, LevelFile, kind_of, tally};
+use groups::grouped;
 
 /// Levels are small, and so is what it takes to draft a format.
 const LARGEST_FILE: u64 = 4 << 20;
 /// Files that may have pictures or tables in them, but no levels.
-const DOCUMENTS: [&str; 18] = [
+const DOCUMENTS: [&str; 20] = [
     "md", "rst", "adoc", "tex", "svg", "xml", "css", "log", "lock", "meta", "obj", "mtl", "pbm", "pgm", "ppm", "bdf",
-    "flf", "ans",
+    "flf", "ans", "hex", "srec",
 ];
 
 #[derive(Args)]
@@ -94,9 +97,9 @@ impl Init {
     }
 
     /// All files beside or under the paths, and those to search with what their paths suggest. All are relative to this folder.
-    fn files(&self) -> Result<(Vec<PathBuf>, Vec<Wanted>), Failure> {
+    fn files(&self) -> Result<(Folders, Vec<Wanted>), Failure> {
         let (projects, here) = (Projects::default(), absolute(Path::new(".")));
-        let (mut all, mut wanted) = (Vec::new(), IndexMap::new());
+        let (mut all, mut wanted, mut listed) = (Folders::default(), IndexMap::new(), HashSet::new());
         for given in &self.paths {
             given.metadata().map_err(|error| file::trouble(given, "read", &error))?;
             let outside = |_| {
@@ -105,15 +108,12 @@ impl Init {
                     given.display()
                 )
             };
-            let path = absolute(given).strip_prefix(&here).map_err(outside)?.to_path_buf();
+            let path = projects.place(given).strip_prefix(&here).map_err(outside)?.to_path_buf();
             if !given.is_dir() {
-                all.extend(
-                    std::fs::read_dir(absolute(&path).with_file_name(""))
-                        .into_iter()
-                        .flatten()
-                        .flatten()
-                        .map(|entry| path.with_file_name(entry.file_name())),
-                );
+                if listed.insert(path.with_file_name("")) {
+                    let entries = std::fs::read_dir(absolute(&path).with_file_name("")).into_iter().flatten().flatten();
+                    entries.for_each(|entry| all.add(path.with_file_name(entry.file_name())));
+                }
                 wanted.insert(path, Hint::Strong);
                 continue;
             }
@@ -133,11 +133,9 @@ impl Init {
                 {
                     wanted.entry(found.clone()).or_insert(Hint::of_path(&found));
                 }
-                all.push(found);
+                all.add(found);
             }
         }
-        all.sort();
-        all.dedup();
         wanted.sort_keys();
         Ok((all, wanted.into_iter().collect()))
     }
@@ -168,56 +166,27 @@ fn search(path: &Path, hint: Hint) -> Option<Found> {
         .or(levels.map(Box::new).map(Found::Levels))
 }
 
-/// Levels go together if they are laid out alike, and one's cells are mostly of the other's values.
-fn grouped(levels: &[LevelFile]) -> Vec<Vec<&LevelFile>> {
-    let mut groups: Vec<(Vec<&LevelFile>, _)> = Vec::new();
-    for level in levels {
-        let values = tally(&level.boards);
-        let is_alike = |(group, legend): &&mut (Vec<&LevelFile>, _)| {
-            let is_beside = group.iter().any(|other| {
-                other.path.with_file_name("") == level.path.with_file_name("")
-                    && other.path.extension() == level.path.extension()
-            });
-            group[0].layout == level.layout
-                && share_in(&values, legend).max(share_in(legend, &values)) >= if is_beside { 0.5 } else { 0.9 }
-        };
-        match groups.iter_mut().find(is_alike) {
-            Some((group, legend)) => {
-                group.push(level);
-                values.into_iter().for_each(|(value, count)| *legend.entry(value).or_default() += count);
-            }
-            None => groups.push((vec![level], values)),
-        }
-    }
-    groups.into_iter().map(|(group, _)| group).collect()
-}
-
 /// Files beside some levels, named like them and of their tiles, that are too broken to pass for levels alone.
-fn broken_beside(levels: &[&LevelFile], files: &[PathBuf], taken: &mut HashSet<PathBuf>) -> Vec<PathBuf> {
-    let (legend, kind) = (tally(levels.iter().flat_map(|level| &level.boards)), |path: &Path| {
-        (path.with_file_name(""), path.extension().map(ToOwned::to_owned))
-    });
-    let kinds: HashSet<_> =
-        levels.iter().filter(|level| !level.layout.is_host).map(|level| kind(&level.path)).collect();
-    let alphabet: HashSet<char> = legend.keys().flat_map(|value| value.chars()).chain("0123456789,;".chars()).collect();
+fn broken_beside(levels: &[&LevelFile], files: &Folders, taken: &mut HashSet<PathBuf>) -> Vec<PathBuf> {
+    let legend = tally(levels.iter().flat_map(|level| &level.boards));
+    let mut kinds = HashSet::new();
+    let firsts = levels.iter().filter(|level| !level.layout.is_host && kinds.insert(kind_of(&level.path)));
+    let tiles: HashSet<char> = legend.keys().flat_map(|value| value.chars()).collect();
     let fits = |path: &Path| {
         let marks: Vec<char> = text_of(path).unwrap_or_default().chars().filter(|c| !c.is_whitespace()).collect();
-        let has_tiles =
-            marks.iter().filter(|c| legend.keys().any(|value| value.contains(**c))).count() * 2 > marks.len();
-        marks.len() > 8 && has_tiles && marks.iter().filter(|c| alphabet.contains(c)).count() * 10 >= marks.len() * 9
+        let has_tiles = marks.iter().filter(|c| tiles.contains(c)).count() * 2 > marks.len();
+        let is_known = |c: &&char| tiles.contains(c) || "0123456789,;".contains(**c);
+        marks.len() > 8 && has_tiles && marks.iter().filter(is_known).count() * 10 >= marks.len() * 9
     };
-    files
-        .iter()
-        .filter(|path| kinds.contains(&kind(path)) && !taken.contains(*path) && fits(path))
-        .cloned()
-        .collect::<Vec<_>>()
-        .into_iter()
-        .filter(|path| taken.insert(path.clone()))
-        .collect()
+    let alike =
+        firsts.flat_map(|level| files.beside(&level.path).filter(|path| path.extension() == level.path.extension()));
+    let broken: Vec<PathBuf> = alike.filter(|path| !taken.contains(*path) && fits(path)).cloned().collect();
+    taken.extend(broken.iter().cloned());
+    broken
 }
 
 /// The text of the file, and a summary for the user.
-fn drafted(found: Vec<(PathBuf, Found)>, files: &[PathBuf]) -> (String, Vec<String>) {
+fn drafted(found: Vec<(PathBuf, Found)>, files: &Folders) -> (String, Vec<String>) {
     let mut text = String::from("# Drafted by `gridls init`. Each guess is marked: check them.\n");
     let mut taken: HashSet<PathBuf> = found.iter().map(|(path, _)| path.clone()).collect();
     let (mut summary, mut levels, mut built_in) = (Vec::new(), Vec::new(), IndexMap::<String, Vec<PathBuf>>::new());
@@ -240,9 +209,9 @@ fn drafted(found: Vec<(PathBuf, Found)>, files: &[PathBuf]) -> (String, Vec<Stri
         };
         summary.push(format!("{name} (built in): {}", count(paths.len(), "file")));
     }
-    let mut names = Vec::new();
+    let mut names = draft::Names::default();
     for group in grouped(&levels) {
-        let (name, broken) = (draft::name(&group, &names), broken_beside(&group, files, &mut taken));
+        let (name, broken) = (names.next(&group), broken_beside(&group, files, &mut taken));
         let draft = draft::draft(&name, &group, &broken, files);
         let boards = count(group.iter().map(|level| level.boards.len()).sum::<usize>(), "level");
         let place = if group.len() == 1 { String::new() } else { format!("{}, such as ", count(group.len(), "file")) };
@@ -252,7 +221,6 @@ fn drafted(found: Vec<(PathBuf, Found)>, files: &[PathBuf]) -> (String, Vec<Stri
         }));
         summary.extend(draft.doubts.iter().map(|doubt| format!("  {doubt}")));
         text += &draft.table;
-        names.push(name);
     }
     (text, summary)
 }

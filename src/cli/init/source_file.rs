@@ -1,5 +1,6 @@
 //! The levels among a host's literals.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::evidence::{Hint, is_level};
@@ -22,14 +23,10 @@ pub fn find(config: &Config, path: &Path, text: &str, hint: Hint) -> Option<Leve
         }
     };
     // Sprites come in series too, but they are square, or have names that tell.
+    let mut sizes: HashMap<(usize, usize), usize> = HashMap::new();
+    pictures.iter().for_each(|board| *sizes.entry((board.width, board.height)).or_default() += 1);
     let is_in_series = |board: &Board| {
-        board.width != board.height
-            && board.cell_count() >= 64
-            && pictures
-                .iter()
-                .filter(|other| (other.width, other.height) == (board.width, board.height))
-                .nth(2)
-                .is_some()
+        board.width != board.height && board.cell_count() >= 64 && sizes[&(board.width, board.height)] > 2
     };
     let with_series =
         |board: &Board| if hint_of(board) == Hint::None && is_in_series(board) { Hint::Weak } else { hint_of(board) };
@@ -41,8 +38,9 @@ pub fn find(config: &Config, path: &Path, text: &str, hint: Hint) -> Option<Leve
             && share_in(&tally([board]), &legend) >= 0.9
             && board.cell_count() * 8 >= largest.cell_count()
     };
-    let (levels, others): (Vec<&Board>, Vec<&Board>) =
-        pictures.iter().partition(|board| sure.iter().any(|sure| sure.index == board.index) || is_alike(board));
+    let (levels, others): (Vec<&Board>, Vec<&Board>) = pictures
+        .iter()
+        .partition(|board| sure.binary_search_by_key(&board.index, |sure| sure.index).is_ok() || is_alike(board));
     Some(LevelFile {
         path: path.into(),
         text: text.into(),

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use indexmap::IndexSet;
 
+use super::dividers::dividers;
 use super::evidence::{Hint, is_level};
 use super::found::{Layout, LevelFile, cells_key};
 use super::toml;
@@ -12,7 +13,6 @@ use crate::board::picture::{Look, letters_in_words};
 use crate::board::{Board, Document, has_word};
 use crate::format::config::Config;
 
-const MOST_LINES: usize = 50_000;
 const MOST_NUMBERS: usize = 6;
 /// A file that needs more patterns than this to pass over its text is prose.
 const MOST_PATTERNS: usize = 8;
@@ -45,21 +45,28 @@ pub fn find(path: &Path, text: &str, hint: Hint) -> Option<LevelFile> {
 
 /// The file as levels, however unlikely they are.
 pub fn read(path: &Path, text: &str) -> Option<LevelFile> {
-    let all: Vec<&str> = text.lines().take(MOST_LINES + 1).collect();
+    let all: Vec<&str> = text.lines().collect();
     let heading = all.iter().rposition(|line| line.trim().eq_ignore_ascii_case("levels")).filter(|&at| at > 4);
     let lines = &all[heading.map_or(0, |at| at + 1)..];
     let row_prefix = row_prefix(lines);
-    let bare: Vec<&str> = lines.iter().map(|line| line.strip_prefix(&row_prefix).unwrap_or(line)).collect();
-    let model = model(&bare).filter(|_| all.len() <= MOST_LINES)?;
+    let dividers = dividers(lines);
+    let bare =
+        |at: usize| if dividers[at].is_some() { "" } else { lines[at].strip_prefix(&row_prefix).unwrap_or(lines[at]) };
+    let bare: Vec<&str> = (0..lines.len()).map(bare).collect();
+    let model = model(&bare)?;
     let mut kinds = kinds(&bare, &model);
-    kinds
-        .iter_mut()
-        .zip(lines)
-        .filter(|(kind, line)| **kind == Kind::Row && !line.starts_with(&row_prefix))
-        .for_each(|(kind, _)| *kind = Kind::Text);
+    for (at, kind) in kinds.iter_mut().enumerate() {
+        if dividers[at].is_some() || (*kind == Kind::Row && !lines[at].starts_with(&row_prefix)) {
+            *kind = Kind::Text;
+        }
+    }
     let count = |wanted: &Kind| kinds.iter().filter(|kind| *kind == wanted).count();
-    let mut ignore: IndexSet<String> =
-        lines.iter().zip(&kinds).filter(|(_, kind)| **kind == Kind::Text).map(|(line, _)| pattern(line)).collect();
+    // A pattern that takes in only a title's mark or first word leaves the rest of it as the board's title.
+    let has_mark =
+        |line: &str| has_word(line) || COMMENT_MARKS.iter().any(|mark| line.starts_with(mark) && *mark != "# ");
+    let pattern_of =
+        |at: usize| dividers[at].clone().filter(|_| !has_mark(lines[at])).unwrap_or_else(|| pattern(lines[at]));
+    let mut ignore: IndexSet<String> = (0..lines.len()).filter(|&at| kinds[at] == Kind::Text).map(pattern_of).collect();
     if count(&Kind::Text) > count(&Kind::Row) || ignore.len() > MOST_PATTERNS {
         return None;
     }
@@ -144,6 +151,8 @@ fn model(lines: &[&str]) -> Option<Board> {
 fn kinds(lines: &[&str], model: &Board) -> Vec<Kind> {
     let model_text = model.text.to_string();
     let alphabet: HashSet<char> = model_text.chars().collect();
+    let model_lines: HashSet<&str> = model_text.lines().map(str::trim).collect();
+    let foreign_marks = Vec::from_iter(COMMENT_MARKS.into_iter().filter(|mark| !model_text.contains(mark)));
     let numbers = |line: &str| -> Option<Vec<i64>> {
         let words = line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
         let numbers: Vec<i64> = words
@@ -151,7 +160,7 @@ fn kinds(lines: &[&str], model: &Board) -> Vec<Kind> {
             .map(|word| word.parse().ok().filter(|_| word.len() < 7))
             .collect::<Option<_>>()?;
         let is_unlike_rows = match model.spelling().is_one_character() {
-            true => (numbers.len() > 1 && !model_text.contains(line.trim())) || line.trim().len() * 2 <= model.width,
+            true => (numbers.len() > 1 && !model_lines.contains(line.trim())) || line.trim().len() * 2 <= model.width,
             false => {
                 numbers.len().abs_diff(model.width) > 1
                     || (numbers.len() != model.width && numbers.contains(&(model.width as i64)))
@@ -174,7 +183,7 @@ fn kinds(lines: &[&str], model: &Board) -> Vec<Kind> {
                     && !is_like_neighbour
                     && (is_alone
                         || (foreign == marks.len() && marks.len() * 2 <= model.width)
-                        || COMMENT_MARKS.iter().any(|mark| line.starts_with(mark) && !model_text.contains(mark)))
+                        || foreign_marks.iter().any(|mark| line.starts_with(mark)))
             }
         };
         match numbers(line) {

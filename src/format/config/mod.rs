@@ -392,16 +392,18 @@ mod tests {
             table("*.maze", "rules = { tile-case = 'off', stray-text = 'off' }"),
             table("a.*", "rules = { tile-case = 'hint', stray-text = 'hint' }"),
             table("*.maze", "rules = { tile-case = 'error' }"),
-            table("c.*", "names = ['One']\nrules = {}"),
-            table("*.txt", "names = ['Two']\nrules = {}"),
-            table("c.*", "names = ['Three']\nrules = {}"),
+            table("c.*", "names = ['B*']\nrules = { tile-case = 'hint', stray-text = 'hint' }"),
+            table("*.txt", "names = ['*']\nrules = { tile-case = 'off', dead-box = 'off' }"),
+            table("c.*", "names = ['Big']\nrules = { dead-box = 'error' }"),
         ];
         let config = Config::parse(&text.concat()).unwrap();
         let of = |path: &str| config.overridden(config.builtin("maze"), Path::new(path));
         let severities = |path: &str| [Code::TileCase, Code::StrayText].map(|code| of(path).severity(code));
         assert_eq!(severities("a.maze"), [Severity::Error, Severity::Hint]);
         assert_eq!(severities("b.maze"), [Severity::Error, Severity::Off]);
-        assert_eq!(Vec::from_iter(of("c.txt").named_rules.iter().map(|(names, _)| &names[0])), ["One", "Two", "Three"]);
+        let of_big =
+            [Code::StrayText, Code::TileCase, Code::DeadBox].map(|code| of("c.txt").named_rules.severity("Big", code));
+        assert_eq!(of_big, [Severity::Hint, Severity::Off, Severity::Error].map(Some));
         assert!(Arc::ptr_eq(&of("b.maze"), &of("d.maze")), "the format is copied for each file");
     }
 

@@ -96,7 +96,7 @@ impl Overrides {
         numbers.sort_unstable();
         numbers.dedup();
         for OverrideTable { names, rules, .. } in numbers.into_iter().map(|number| &self.tables[number]) {
-            format.named_rules.push((names.clone(), rules.clone().into_iter().collect()));
+            format.named_rules.push(names, rules.clone().into_iter().collect());
         }
         Arc::new(format)
     }

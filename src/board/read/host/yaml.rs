@@ -53,12 +53,7 @@ fn line(lexer: &mut Lexer, blocks: &mut Vec<Block>, span: Span) -> usize {
         tokens.push(Kind::Mark(b'&'), place(rest)..place(rest) + 1);
         rest = rest[1..].trim_start_matches(' ');
     }
-    let is_key = |key: &str| {
-        !key.is_empty() && key.trim_matches(['"', '\'']).chars().all(|c| c.is_alphanumeric() || "_- ".contains(c))
-    };
-    if let Some((key, value)) =
-        rest.split_once(':').filter(|&(key, value)| is_key(key) && (value.is_empty() || value.starts_with(' ')))
-    {
+    if let Some((key, value)) = key_and_value(rest) {
         enter(tokens, blocks, b'{', place(key) - span.start, place(key));
         tokens.push(Kind::Word, span_within(source, key.trim_matches(['"', '\''])));
         tokens.push(Kind::Mark(b':'), place(value) - 1..place(value));
@@ -127,4 +122,17 @@ fn line(lexer: &mut Lexer, blocks: &mut Vec<Block>, span: Span) -> usize {
         }
         None => span.end,
     }
+}
+
+/// The key that the text starts with, and what follows its colon.
+fn key_and_value(text: &str) -> Option<(&str, &str)> {
+    let is_colon = |&at: &usize| text[at..].starts_with(": ") || &text[at..] == ":";
+    let colon = match text.chars().next()? {
+        quote @ ('"' | '\'') => {
+            Some(2 + text[1..].find(quote)?).filter(|&end| is_colon(&end) && !text[..end].contains('\\'))?
+        }
+        '[' | '{' | '#' | '|' | '>' | '&' | '!' => return None,
+        _ => text.split(" #").next()?.match_indices(':').map(|(at, _)| at).find(is_colon)?,
+    };
+    Some((&text[..colon], &text[colon + 1..]))
 }

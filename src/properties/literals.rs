@@ -1,4 +1,4 @@
-//! Boards written as literals, for the property tests and for the test with the languages' own parsers.
+//! Boards written as literals, for the property tests.
 
 /// An extension, the text before the rows, a row's opening, what is between its cells, its closing, what is between rows, and the text after.
 pub type Template = [&'static str; 7];
