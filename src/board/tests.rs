@@ -27,6 +27,11 @@ fn a_comma_that_is_a_tile_separates_nothing() {
 }
 
 #[test]
+fn numbers_of_two_digits_are_not_read_as_two_tiles() {
+    assert_eq!(sizes("tiles = { 1 = {}, 2 = {}, 11 = {}, 12 = {}, 21 = {} }", "11,12,21\n12,21,11\n"), [(3, 2)]);
+}
+
+#[test]
 fn a_collection_finds_its_titles_and_edges() {
     let board = "#####\n#@$.#\n#####\n";
     assert_eq!(titles("sokoban", &format!("R1\n\n{board}\nR2\n\n{board}Third\n\n{board}")), ["R1", "R2", "Third"]);
@@ -97,4 +102,62 @@ fn a_layout_that_is_not_kept_is_reported() {
         &["bad-header: The footer line 'goal-x goal-y' is missing below the grid."],
     );
     check("row-prefix = 'R:'", "R:ab\n«cd»\nR:ef\n", &["stray-text"]);
+}
+
+#[test]
+fn a_line_of_spaces_as_wide_as_the_board_is_a_row_at_either_end() {
+    assert_eq!(sizes("cells = 'chars'\nempty = ' '", " \n   \n a \nbbb\n   \n"), [(3, 4)]);
+    assert_eq!(sizes("several = true\ncells = 'chars'\nempty = ' '", "  \naa\n\n   \nbbb\n   \n"), [(2, 2), (3, 3)]);
+    assert_eq!(sizes("sokoban", "     \n#####\n#@$.#\n#####\n"), [(5, 3)]);
+}
+
+#[test]
+fn a_comma_that_ends_every_row_is_no_cell() {
+    check("plain", "1,1,1,\n«1,0»,\n1,1,1,\n1,1,1\n", &["ragged-row"]);
+    check("plain", "1,1,1\n1,0,\n1,1,1\n", &[]);
+}
+
+#[test]
+fn a_field_of_one_space_is_that_value_unless_fields_are_padded() {
+    let middle = |text: &str| document("plain", text).boards[0].texts(1).nth(1).map(String::from);
+    assert_eq!(middle("a,a,a\na, ,a\n").as_deref(), Some(" "));
+    assert_eq!(middle("a, a, a\na, , a\n").as_deref(), Some(""));
+    assert_eq!(sizes("plain", "1,1, \n1,1, \n1,1\n"), [(2, 3)]);
+}
+
+#[test]
+fn a_heading_gives_its_title_to_the_board_below_it() {
+    let board = "#####\n#@$.#\n#####\n";
+    let keyed = format!("Title: One\nAuthor: Ann\n{board}\nTitle: Two\nAuthor: Bob\n{board}");
+    assert_eq!(titles("sokoban", &keyed), ["One", "Two"]);
+    assert_eq!(titles("sokoban", &format!("One\n\n{board}\nDull\n\n{board}")), ["One", "Dull"]);
+}
+
+#[test]
+fn a_merge_conflict_does_not_hide_a_format() {
+    let text = "XXXX\n<<<<<<< HEAD\nX__W\n=======\nX_W_\n>>>>>>> topic\nXXXX\n";
+    assert_eq!(detected("a.txt", text).as_deref(), Some("maze"));
+}
+
+#[test]
+fn no_files_that_read_import_each_other() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/board/read");
+    let siblings = regex::Regex::new(r"(?m)(?:super|board::read)::(\{[^;]*\}|\w+)|^(?:pub )?mod (\w+);").unwrap();
+    for folder in [folder.join("host"), folder] {
+        let mut imports: Vec<(String, Vec<String>)> = Vec::new();
+        for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
+            let text = std::fs::read_to_string(&path).unwrap();
+            let named =
+                siblings.find_iter(&text).flat_map(|found| found.as_str().split(|c: char| !c.is_alphanumeric()));
+            imports.push((path.file_stem().unwrap().to_string_lossy().into(), named.map(String::from).collect()));
+        }
+        // Files that import none of the others are taken away, until only those of a circle are left.
+        while let Some(at) = imports
+            .iter()
+            .position(|(own, named)| imports.iter().all(|(other, _)| other == own || !named.contains(other)))
+        {
+            imports.remove(at);
+        }
+        assert_eq!(Vec::from_iter(imports.iter().map(|(name, _)| name)), [""; 0]);
+    }
 }

@@ -43,6 +43,11 @@ mod tests {
                     Ok(config) => vec![Code::UnusedRole; config.unused_roles.len()],
                     Err(_) => vec![Code::BadConfig],
                 },
+                "python" => {
+                    let format = crate::invariants::host_format("py", crate::format::builtin::named("maze"));
+                    let report = diagnose_once(&crate::board::Document::new(text, format), 9, None);
+                    report.diagnostics.iter().map(|found| found.code).collect()
+                }
                 format => {
                     // `text KEY = VALUE` stands for a project's own format.
                     let format = format.trim_start_matches("text ");

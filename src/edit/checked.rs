@@ -155,9 +155,7 @@ fn texts<'a>(&(board, row): &(&'a Board, &Row)) -> impl Iterator<Item = &'a str>
 fn compare(plan: &Plan, board: &Board) -> Result<(), Refusal> {
     let is_spaces = |y: usize| plan.cells(y).iter().all(|cell| plan.values.text(cell.value) == " ");
     if board.rows.len() < plan.rows.len() && (is_spaces(0) || is_spaces(plan.rows.len() - 1)) {
-        return refuse(
-            "A first or last row of only spaces would be read as a blank line, unless a header gives the size.",
-        );
+        return refuse("In this format, a first or last row of only spaces would be read as a blank line.");
     }
     const ADVICE: &str = "Use another value, or give the format its 'cells' and 'tiles' in gridls.toml.";
     if board.rows.len() != plan.rows.len() {

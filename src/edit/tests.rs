@@ -55,7 +55,8 @@ fn an_edit_that_would_lose_text_names_it() {
 
 #[test]
 fn csv_keeps_its_quotes_and_its_trailing_commas() {
-    check("plain", "1,2\n3,\"a\"\",b\"\n", Edit::FlipY, Ok("3,\"a\"\",b\"\n1,\"2\"\n"));
+    check("plain", "1,2\n3,\"a\"\",b\"\n", Edit::FlipY, Ok("3,\"a\"\",b\"\n1,2\n"));
+    check("plain", "\"1\",1\n2,\"3\"\n", Edit::FlipX, Ok("1,\"1\"\n\"3\",2\n"));
     let (sheet, tiled) = ("cells = 'csv'\nempty = '0'", "1,1,\n2,2,\n3,3\n");
     check(sheet, tiled, Edit::InsertRow { y: 3 }, Ok("1,1,\n2,2,\n3,3,\n0,0\n"));
     check(sheet, tiled, Edit::InsertRow { y: 2 }, Ok("1,1,\n2,2,\n0,0,\n3,3\n"));
@@ -129,11 +130,12 @@ fn an_edit_that_would_be_misread_is_refused() {
         Err("After this edit the file would no longer be read as this board."),
     );
     let (spaces, top) = ("cells = 'chars'\nempty = ' '", Edit::InsertRow { y: 0 });
+    check(spaces, "P F\nXXX\n", top.clone(), Ok("   \nP F\nXXX\n"));
     check(
-        spaces,
-        "P F\nXXX\n",
+        "pacman",
+        "%%%\n%P%\n%%%\n",
         top.clone(),
-        Err("A first or last row of only spaces would be read as a blank line, unless a header gives the size."),
+        Err("In this format, a first or last row of only spaces would be read as a blank line."),
     );
     check(&format!("{spaces}\nmovement = 'jump'"), "   \nP F\nXXX\n", top, Ok("   \n   \nP F\nXXX\n"));
     check("grid", "2 1\nA B\n", Edit::DeleteRow { y: 0 }, Err("A board needs at least one row and one column."));
@@ -191,4 +193,40 @@ fn arrays_are_escaped_for_their_language() {
     assert_eq!(array(odd, Language::Python), "level = [\n    [\"\\\"\\\\??/\", \"🌍\\u001b\"]\n]\n");
     assert_eq!(array("2 2\n1 -1\n0 7\n", Language::Json), "[\n    [1, -1],\n    [0, 7]\n]\n");
     assert_eq!(array("2 1\n1 07\n", Language::Json), "[\n    [\"1\", \"07\"]\n]\n");
+}
+
+#[test]
+fn what_show_prints_is_pasted_back_with_its_spaces() {
+    let paste = |text: &str| Edit::Paste { x: 0, y: 0, rows: Vec::new(), text: text.into() };
+    check("plain", "a,a,a\n ,,b\n", paste("   b\n"), Ok(" ,,b\n ,,b\n"));
+}
+
+#[test]
+fn text_in_doubt_stays_when_its_neighbour_goes() {
+    let (one, two) = ("#####\n#@$.#\n#####\n", "######\n#@$ .#\n######\n");
+    let deleted = |text: String, left: String| check("sokoban", &text, Edit::DeleteBoard, Ok(&left));
+    deleted(format!("; For the fair\n\n{one}\n{two}"), format!("; For the fair\n\n{two}"));
+    deleted(format!("; For the fair\n; 1\n{one}\n; 2\n{two}"), format!("; For the fair\n; 2\n{two}"));
+    deleted(format!("{one}; first\n\n{two}; second\n"), format!("{two}; second\n"));
+    deleted(format!("{one}\nAuthor: Ann\n\n{two}"), two.into());
+}
+
+#[test]
+fn a_separator_stays_between_the_boards() {
+    let (pack, text) = ("several = true\nignore = ['^-']\ncells = 'chars'\nempty = '.'", "ab\nab\n-\ncd\ncd\n");
+    check(pack, text, Edit::MoveBoard { to: 2 }, Ok("cd\ncd\n-\nab\nab\n"));
+    check(pack, text, Edit::DeleteBoard, Ok("cd\ncd\n"));
+    check(pack, text, Edit::AddBoard { width: 2, height: 1 }, Ok("ab\nab\n-\n..\n-\ncd\ncd\n"));
+}
+
+#[test]
+fn a_stored_win_replaces_only_a_solution_that_holds_nothing_of_its_own() {
+    let (board, store) = ("######\n#@ $.#\n######\n\n", |lurd: &str| Edit::StoreSolution { lurd: lurd.into() });
+    check("sokoban", &format!("{board}Solution\nrlrR\n"), store("rR"), Ok(&format!("{board}Solution\nrR\n")));
+    for (kept, new) in
+        [("Solution\nrR\n", "rlrR"), ("Solution by Ann\nrlrR\n", "rR"), ("Solution\nrlrR\nDate: May\n", "rR")]
+    {
+        let text = format!("{board}{kept}");
+        check("sokoban", &text, store(new), Ok(&format!("{text}\nSolution\n{new}\n")));
+    }
 }

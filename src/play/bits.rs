@@ -6,6 +6,10 @@ use std::ops::Range;
 pub struct Bits(pub Vec<u64>);
 
 impl Bits {
+    pub fn none(length: usize) -> Self {
+        Self(vec![0; length.div_ceil(64)])
+    }
+
     /// The lowest bit of each byte.
     pub fn of_bytes(bytes: &[u8]) -> Self {
         // The product gathers the lowest bits of eight bytes in its top byte.
@@ -22,6 +26,15 @@ impl Bits {
         Self(whole.iter().chain([&last]).map(word).collect())
     }
 
+    /// The same for `bytes`, which differ only in this range from those that it was made of.
+    pub fn patched(&self, bytes: &[u8], changed: &Range<usize>) -> Self {
+        let (mut words, first) = (self.0.clone(), changed.start / 64);
+        let part = &bytes[first * 64..bytes.len().min(changed.end.next_multiple_of(64))];
+        let count = part.len().div_ceil(64);
+        words[first..][..count].copy_from_slice(&Self::of_bytes(part).0[..count]);
+        Self(words)
+    }
+
     pub fn has(&self, at: usize) -> bool {
         self.0[at / 64] >> (at % 64) & 1 == 1
     }
@@ -29,22 +42,33 @@ impl Bits {
     pub fn add(&mut self, at: usize) {
         self.0[at / 64] |= 1 << (at % 64);
     }
+}
+
+/// A set whose bits may be worked out only when they are asked for.
+pub trait Words {
+    fn word(&self, index: usize) -> u64;
 
     /// Each word's first index and its bits within `range`, where it has any.
     fn words_in(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, u64)> {
         let words = (range.start / 64..range.end.div_ceil(64)).map(move |word| {
             let (before, after) = (range.start.saturating_sub(word * 64), (word * 64 + 64).saturating_sub(range.end));
-            (word * 64, self.0[word] & u64::MAX << before & u64::MAX >> after)
+            (word * 64, self.word(word) & u64::MAX << before & u64::MAX >> after)
         });
         words.filter(|&(_, bits)| bits != 0)
     }
 
-    pub fn first_in(&self, range: Range<usize>) -> Option<usize> {
+    fn first_in(&self, range: Range<usize>) -> Option<usize> {
         self.words_in(range).next().map(|(first, bits)| first + bits.trailing_zeros() as usize)
     }
 
-    pub fn last_in(&self, range: Range<usize>) -> Option<usize> {
+    fn last_in(&self, range: Range<usize>) -> Option<usize> {
         self.words_in(range).next_back().map(|(first, bits)| first + bits.ilog2() as usize)
+    }
+}
+
+impl Words for Bits {
+    fn word(&self, index: usize) -> u64 {
+        self.0[index]
     }
 }
 

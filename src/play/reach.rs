@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::bits::Bits;
+use super::bits::{Bits, Words};
 use super::jump::physics::Physics;
 use super::terrain::{HAZARD, OPEN, Terrain, flags_of};
 use super::walk::flood;
-use super::walk::regions::Regions;
+use super::walk::regions::{Connected, Regions};
 use super::{Aims, Budget, Stopped};
 use crate::board::{Board, Cell, Row};
 use crate::format::Movement;
@@ -21,11 +21,29 @@ pub struct Reach {
     pub aims: Aims,
     pub start: Cell,
     pub(super) terrain: Terrain,
-    pub(super) reached: Bits,
-    /// A walker's, for the next version to start from.
-    regions: Option<Regions>,
+    pub(super) reached: Reached,
     /// By terrain index: one more than the fewest steps from the start, or 0. A walker's verdict does not need them.
     steps: OnceLock<Vec<u32>>,
+}
+
+/// By terrain index.
+#[derive(Debug)]
+pub(super) struct Reached {
+    listed: Bits,
+    /// A walker's regions, from which the next version starts too.
+    connected: Option<Connected>,
+}
+
+impl Reached {
+    pub fn has(&self, at: usize) -> bool {
+        self.listed.has(at) || self.connected.as_ref().is_some_and(|connected| connected.has(at))
+    }
+}
+
+impl Words for Reached {
+    fn word(&self, index: usize) -> u64 {
+        self.listed.word(index) | self.connected.as_ref().map_or(0, |connected| connected.word(index))
+    }
 }
 
 impl Reach {
@@ -38,22 +56,25 @@ impl Reach {
     pub fn after(earlier: Option<&Self>, board: &Board, budget: &Budget) -> Result<Option<Self>, Stopped> {
         budget.spend(board.area())?;
         let (aims, start) = (Aims::of(board), super::start(board));
-        let patched = earlier.and_then(|old| old.terrain.patched((&old.board, &old.aims), (board, &aims)));
+        let (patched, changed) =
+            earlier.and_then(|old| old.terrain.patched((&old.board, &old.aims), (board, &aims))).unzip();
         let Some(terrain) = patched.or_else(|| Terrain::new(board, &aims)) else { return Ok(None) };
-        let (reached, regions, steps) = match (terrain.standing_room(start), board.format.movement) {
-            (None, _) => (Bits(vec![0; terrain.flags.len().div_ceil(64)]), None, OnceLock::new()),
+        let only = |listed: Bits| Reached { listed, connected: None };
+        let (reached, steps) = match (terrain.standing_room(start), board.format.movement) {
+            (None, _) => (only(Bits::none(terrain.flags.len())), OnceLock::new()),
             (Some(at), Movement::Jump) => {
                 let Some(steps) = Physics::new(&terrain, &board.format).steps_from(at, budget)? else {
                     return Ok(None);
                 };
-                (Bits::of_bytes(&Vec::from_iter(steps.iter().map(|&steps| u8::from(steps > 0)))), None, steps.into())
+                (only(Bits::of_bytes(&Vec::from_iter(steps.iter().map(|&steps| u8::from(steps > 0))))), steps.into())
             }
             (Some(at), _) => {
-                let regions = Regions::new(&terrain, earlier.and_then(|old| old.regions.as_ref()), budget)?;
-                (walk(&terrain, &regions, at), Some(regions), OnceLock::new())
+                let earlier =
+                    earlier.and_then(|old| old.reached.connected.as_ref()).map(Connected::regions).zip(changed);
+                (walk(&terrain, &Arc::new(Regions::new(&terrain, earlier, budget)?), at), OnceLock::new())
             }
         };
-        Ok(Some(Self { board: board.clone(), aims, start, terrain, reached, regions, steps }))
+        Ok(Some(Self { board: board.clone(), aims, start, terrain, reached, steps }))
     }
 
     /// With these cells made impassable, and no wall that could be opened.
@@ -152,12 +173,13 @@ impl Reach {
 }
 
 /// A goal that blocks is entered last, and never left, unless the walker starts on it.
-fn walk(terrain: &Terrain, regions: &Regions, start: usize) -> Bits {
-    let mut reached = regions.connected_to(&terrain.sides(start));
-    reached.add(start);
+fn walk(terrain: &Terrain, regions: &Arc<Regions>, start: usize) -> Reached {
+    let connected = Some(regions.connected_to(&terrain.sides(start)));
+    let mut reached = Reached { listed: Bits::none(terrain.flags.len()), connected };
+    reached.listed.add(start);
     for goal in terrain.blocking_goals() {
         if terrain.sides(goal).into_iter().any(|from| reached.has(from) && (terrain.is(from, OPEN) || from == start)) {
-            reached.add(goal);
+            reached.listed.add(goal);
         }
     }
     reached

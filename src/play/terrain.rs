@@ -1,5 +1,6 @@
 //! A board as one flat array of flags with a border of zeros, so that searches need no bounds checks of their own.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Aims;
@@ -67,8 +68,14 @@ impl Terrain {
         Some(terrain)
     }
 
-    /// This terrain, which is `old`'s, with only the rows that differ laid anew. `None` if the shape has changed.
-    pub fn patched(&self, (old, old_aims): (&Board, &Aims), (board, aims): (&Board, &Aims)) -> Option<Self> {
+    /// This terrain, which is `old`'s, with only the rows that differ laid anew, and the indices that they span.
+    ///
+    /// `None` if the shape has changed.
+    pub fn patched(
+        &self,
+        (old, old_aims): (&Board, &Aims),
+        (board, aims): (&Board, &Aims),
+    ) -> Option<(Self, Range<usize>)> {
         let shape = |board: &Board| (board.width, board.height.min(board.rows.len()));
         if !Arc::ptr_eq(&old.format, &board.format)
             || shape(old) != shape(board)
@@ -77,8 +84,10 @@ impl Terrain {
             return None;
         }
         let mut terrain = self.clone();
-        terrain.lay(board, aims, (0..self.height).filter(|&y| !old.rows[y].is_same(&board.rows[y])));
-        Some(terrain)
+        let rows = Vec::from_iter((0..self.height).filter(|&y| !old.rows[y].is_same(&board.rows[y])));
+        terrain.lay(board, aims, rows.iter().copied());
+        let start = |y: usize| (self.top + y) * self.stride;
+        Some((terrain, rows.first().zip(rows.last()).map_or(0..0, |(&first, &last)| start(first)..start(last + 1))))
     }
 
     /// Writes these rows, and then the goals that no tile shows.

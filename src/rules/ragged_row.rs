@@ -170,7 +170,7 @@ pub fn outer_wall(board: &Board) -> Option<Value> {
     let ends: Vec<Value> = full.filter_map(|row| row.get(board.width.checked_sub(1)?)).collect();
     let walls = || ends.iter().copied().filter(|&value| board.role(value).is_solid());
     let is_open = |value: &&Value| board.role(**value) == Role::Floor;
-    let is_walled = walls().count() * 2 > ends.len() && ends.iter().filter(is_open).count() * 4 <= ends.len();
+    let is_walled = walls().count() * 2 > ends.len().max(2) && ends.iter().filter(is_open).count() * 4 <= ends.len();
     walls().next().filter(|_| is_walled)
 }
 

@@ -58,7 +58,9 @@ mod tests {
         check("grid", "«2 levels in one»\n2 1\nA B\n", &["stray-text"]);
         check("plain", "«Dungeon map»\n1,0,1\n0,0,1\n", &["stray-text"]);
         check("plain", "«Dungeon map,,»\n,,\n1,0,1\n0,0,1\n", &["stray-text"]);
-        check("plain", "door,,\n1,0,1\n0,0,1\n", &[]);
+        check("plain", "door,,\n1,door,1\n0,0,1\n", &[]);
+        check("plain", "«Level 2»\n#######\n#@...>#\n#######\n«The end»\n", &["stray-text"; 2]);
+        check("plain", "abc\ndef\nghi\n", &[]);
         check("plain", "«```csv»\n1,0,1\n0,0,1\n«```»\n", &["stray-text"; 2]);
         check("level", "«1 Overworld»\n2 1\n__\n", &["stray-text"]);
         check("level", "«1-1»\n____\n_==_\n", &["stray-text"]);

@@ -70,3 +70,24 @@ fn boxes_and_targets_are_known_by_their_numbers() {
         assert!(!folder.read("gridls.toml").contains("role = \"box\""), "{other}");
     }
 }
+
+#[test]
+fn a_long_pack_is_parted_at_titles_that_are_as_wide_as_its_rows() {
+    let pack: String = (1..=1100).map(|nth| format!("; {nth}\n######\n#@..>#\n######\n\n")).collect();
+    let folder = Folder::with(&[("levels.txt", &pack)]);
+    folder.run("init").prints(0, &["1100 levels"]);
+    folder.run("check").prints(0, &["no problems"]);
+    assert_eq!(folder.json("show levels.txt --board 1050")["boards"][0]["title"], "1050");
+}
+
+#[test]
+fn a_draft_does_not_let_fix_pad_what_may_be_no_level() {
+    let table = "V12\n1400\n1401\n1410\n1400\n1001\n1010\n1100\n1101\n";
+    let cars = "100000\n100220\n133000\n#\n000000\n022200\n330100\n";
+    for (name, text) in [("table.dat", table), ("cars.txt", cars)] {
+        let folder = Folder::with(&[(name, text)]);
+        folder.run(&format!("init {name}")).prints(0, &[]);
+        folder.run("check --fix");
+        assert_eq!(folder.read(name), text);
+    }
+}

@@ -25,7 +25,7 @@ fn boards_in_a_python_list_are_added_moved_and_deleted() {
 #[test]
 fn a_stored_solution_replaces_the_old_one_and_moves_with_its_board() {
     let long = "; Long\n######\n#@$ .#\n######\n";
-    let folder = Folder::with(&[("a.xsb", &format!("{long}\nSolution 4/2\nRlrR\n\n; Short\n{ONE_PUSH}"))]);
+    let folder = Folder::with(&[("a.xsb", &format!("{long}\nSolution\nRlrR\n\n; Short\n{ONE_PUSH}"))]);
     folder.run("solve a.xsb --fewest moves --write").prints(0, &["2 pushes: RR"]);
     folder.run("play a.xsb --board 2 --moves lr --write").prints(0, &["You win!"]);
     folder.run("edit a.xsb move-board 2").prints(0, &[]);

@@ -71,7 +71,8 @@ fn by_legend(lines: &[Cow<str>], format: &Format, chars: Spelling) -> Spelling {
         let line_score = |line: &Cow<str>| {
             let (mut known, mut unknown) = (0usize, 0);
             spelling.split(spelling.trim(line), |cell| match cell.split_at_checked(1) {
-                _ if is_tile(cell) => known += 1,
+                // By its characters, so that `12` as one tile counts as much as its digits would as two.
+                _ if is_tile(cell) => known += if cell.is_ascii() { cell.len().max(1) } else { 1 },
                 // One missing separator.
                 Some((first, rest)) if is_tile(first) && is_tile(rest) => (known, unknown) = (known + 2, unknown + 1),
                 _ => unknown += 1,

@@ -10,21 +10,27 @@ use crate::board::{Board, Spelling, Value};
 /// A row with padding agrees with every width that its padding reaches. On a tie the width of a row of
 /// only `empty` wins, and else the earliest.
 pub fn most_common<'a>(scans: impl Iterator<Item = &'a Scan> + Clone, empty: Option<Value>) -> (usize, bool) {
+    // Each pass over a large board's scans is slow, since they lie far apart, so the usual board takes only this one.
+    let first = scans.clone().find(|scan| !scan.is_blank()).map_or(0, Scan::solid);
+    let (mut agreeing, mut filled, mut padded) = (0, 0, None);
+    for scan in scans.clone() {
+        agreeing += usize::from(!scan.is_blank() && scan.solid() == first);
+        filled += usize::from(!scan.is_blank());
+        if scan.padding > 0 {
+            padded = Some(scan.spelling);
+        }
+    }
+    if padded.is_none() && agreeing * 2 > filled {
+        return (first, false);
+    }
     // Trailing spaces that most rows have are cells.
-    if scans.clone().any(|scan| scan.padding > 0 && scan.spelling == Spelling::CharsWithSpaces) {
+    if padded == Some(Spelling::CharsWithSpaces) {
         let mut lengths: Vec<usize> = scans.clone().map(|scan| scan.cells.len()).collect();
         lengths.sort_unstable();
         let median = lengths[lengths.len() / 2];
         if lengths.iter().filter(|&&length| length == median).count() * 2 > lengths.len() {
             return (median, false);
         }
-    }
-    let mut filled = scans.clone().filter(|scan| !scan.is_blank());
-    let first = filled.next().map_or(0, Scan::solid);
-    let (agreeing, all) =
-        filled.fold((1, 1), |(agreeing, all), scan| (agreeing + usize::from(scan.solid() == first), all + 1));
-    if agreeing * 2 > all && scans.clone().all(|scan| scan.padding == 0) {
-        return (first, false);
     }
 
     // For each width: how the number of agreeing rows changes there, and how it ranks in a tie.
@@ -65,13 +71,15 @@ pub fn settle_literal(board: &mut Board, empty: Option<Value>) {
 /// A ragged board is at least `least_width` wide.
 fn settle_from(least_width: usize, board: &mut Board, empty: Option<Value>) {
     let scans = board.rows.iter().map(|row| &*row.scan);
+    // Only a row of another length needs a look at its padding.
+    let all_fit = |width: usize| board.rows.iter().all(|row| row.len() == width || row.scan.fits(width));
     let declared = board.header.width.as_ref().map(|number| number.value);
     let (found, is_tie) = match declared {
-        Some(width) if scans.clone().all(|scan| scan.fits(width)) => (width, false),
+        Some(width) if all_fit(width) => (width, false),
         _ if board.format.ragged => (scans.clone().map(Scan::solid).fold(least_width, usize::max), false),
         _ => most_common(scans.clone(), empty),
     };
-    let rows_agree = scans.clone().all(|scan| scan.fits(found));
+    let rows_agree = all_fit(found);
     let is_written =
         |number: &Option<crate::board::fact::Number>| number.as_ref().is_some_and(|number| number.span.is_some());
     board.header.is_swapped = board
@@ -90,7 +98,7 @@ fn settle_from(least_width: usize, board: &mut Board, empty: Option<Value>) {
     board.height = trusted(&board.header.height).unwrap_or(board.rows.len());
     let filled_to = if rows_agree { found } else { board.width };
     let ends_in_commas = has_closing_separators(board);
-    for row in &mut board.rows {
+    for row in board.rows.iter_mut().filter(|row| row.len() != filled_to) {
         let written = row.scan.cells.len() - usize::from(ends_in_commas && row.scan.padding > 0);
         row.len = filled_to.clamp(row.scan.solid(), written) as u32;
     }

@@ -3,6 +3,7 @@
 //! The terrain is cut into bands, each labelled on its own. After an edit only the touched bands are labelled again,
 //! and all are joined along their edges. The unit is a run: open cells side by side within one word of bits.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::play::bits::{Bits, ones};
@@ -10,7 +11,7 @@ use crate::play::terrain::Terrain;
 use crate::play::{Budget, Stopped};
 
 /// Labelling a band costs its cells, and joining costs a row for each band. This is about where the two meet.
-const BAND_ROWS: usize = if cfg!(test) { 2 } else { 64 };
+const BAND_ROWS: usize = if cfg!(test) { 2 } else { 32 };
 /// Keeps a narrow board from having very many bands.
 const FEWEST_WORDS: usize = if cfg!(test) { 1 } else { 256 };
 
@@ -19,7 +20,12 @@ pub struct Regions {
     stride: usize,
     open: Bits,
     bands: Vec<Arc<Band>>,
+    /// By the lower band.
+    seams: Vec<Seam>,
 }
+
+/// The labels that touch where two bands meet: that in the upper, and that in the lower.
+type Seam = Arc<[[u32; 2]]>;
 
 #[derive(Debug)]
 struct Band {
@@ -77,64 +83,101 @@ impl Band {
 }
 
 impl Regions {
-    /// Takes the bands that have not changed from `earlier`.
-    pub fn new(terrain: &Terrain, earlier: Option<&Self>, budget: &Budget) -> Result<Self, Stopped> {
-        let (stride, open) = (terrain.stride, Bits::of_bytes(&terrain.flags));
-        let mut old = earlier
-            .filter(|earlier| earlier.stride == stride)
-            .into_iter()
-            .flat_map(|earlier| earlier.open.0.chunks(band_words(stride)).zip(&earlier.bands));
-        let bands = open.0.chunks(band_words(stride)).map(|words| match old.next() {
-            Some((old_words, band)) if old_words == words => Ok(band.clone()),
-            _ => budget.check().map(|()| Arc::new(Band::new(words, stride))),
-        });
-        Ok(Self { stride, bands: bands.collect::<Result<_, _>>()?, open })
+    /// `earlier` is of a terrain that differs only in these indices. The bands that have not changed are taken from it.
+    pub fn new(terrain: &Terrain, earlier: Option<(&Self, Range<usize>)>, budget: &Budget) -> Result<Self, Stopped> {
+        let (stride, size) = (terrain.stride, band_words(terrain.stride));
+        let open = match &earlier {
+            Some((earlier, changed)) => earlier.open.patched(&terrain.flags, changed),
+            None => Bits::of_bytes(&terrain.flags),
+        };
+        let earlier = earlier.map(|(earlier, _)| earlier);
+        let mut regions = Self { stride, open, bands: Vec::new(), seams: Vec::new() };
+        let mut is_above_same = true;
+        for (index, words) in regions.open.0.chunks(size).enumerate() {
+            let same = earlier.filter(|earlier| earlier.open.0[index * size..][..words.len()] == *words);
+            budget.check()?;
+            regions
+                .bands
+                .push(same.map_or_else(|| Arc::new(Band::new(words, stride)), |same| same.bands[index].clone()));
+            let seam =
+                same.filter(|_| is_above_same).map_or_else(|| regions.seam(index), |same| same.seams[index].clone());
+            regions.seams.push(seam);
+            is_above_same = same.is_some();
+        }
+        Ok(regions)
+    }
+
+    /// The label of an open cell within its band.
+    fn label(&self, at: usize) -> u32 {
+        let size = band_words(self.stride);
+        let (band, first) = (&self.bands[at / 64 / size], at / 64 / size * size);
+        band.labels[run_at(&self.open.0[first..], &band.runs_before, at - first * 64)]
+    }
+
+    fn seam(&self, band: usize) -> Seam {
+        let (words, first, mut seam) = (&self.open.0, band * band_words(self.stride), Vec::new());
+        for word in first..words.len().min(first + self.stride.div_ceil(64)) {
+            each_link(words, self.stride, word, |at, earlier| {
+                if earlier < first * 64 {
+                    seam.push([self.label(earlier), self.label(at)]);
+                }
+            });
+        }
+        seam.into()
     }
 
     /// The open cells that connect to one of `sources`.
-    pub fn connected_to(&self, sources: &[usize]) -> Bits {
-        let (words, size) = (&self.open.0, band_words(self.stride));
+    pub fn connected_to(self: &Arc<Self>, sources: &[usize]) -> Connected {
         let mut labels_before = vec![0];
-        self.bands
-            .iter()
-            .for_each(|band| labels_before.push(labels_before[labels_before.len() - 1] + band.label_count));
-        let label_in = |index: usize, at: usize| {
-            let band = &self.bands[index];
-            let run = run_at(&words[index * size..], &band.runs_before, at - index * size * 64);
-            labels_before[index] + band.labels[run] as usize
-        };
+        for band in &self.bands {
+            labels_before.push(labels_before[labels_before.len() - 1] + band.label_count);
+        }
         let mut sets = Sets::new(labels_before[self.bands.len()]);
-        for (index, first) in (0..words.len()).step_by(size).enumerate().skip(1) {
-            for word in first..words.len().min(first + self.stride.div_ceil(64)) {
-                each_link(words, self.stride, word, |at, earlier| {
-                    if earlier < first * 64 {
-                        sets.join(label_in(index, at), label_in(index - 1, earlier));
-                    }
-                });
-            }
+        for (seam, firsts) in self.seams[1..].iter().zip(labels_before.windows(2)) {
+            seam.iter().for_each(|&[above, below]| sets.join(firsts[0] + above as usize, firsts[1] + below as usize));
         }
-        let (regions, _) = sets.into_labels();
-        let open_sources = sources.iter().filter(|&&at| self.open.has(at));
-        let wanted: Vec<u32> = open_sources.map(|&at| regions[label_in(at / 64 / size, at)]).collect();
-        let is_wanted: Vec<bool> = regions.iter().map(|region| wanted.contains(region)).collect();
+        let (regions, count) = sets.into_labels();
+        let mut is_source = vec![false; count];
+        for &at in sources.iter().filter(|&&at| self.open.has(at)) {
+            is_source[regions[labels_before[at / 64 / band_words(self.stride)] + self.label(at) as usize] as usize] =
+                true;
+        }
+        let of_band = |labels: &[usize]| {
+            let wanted: Vec<bool> =
+                regions[labels[0]..labels[1]].iter().map(|&region| is_source[region as usize]).collect();
+            wanted.contains(&true).then_some(wanted)
+        };
+        Connected { regions: self.clone(), is_wanted: labels_before.windows(2).map(of_band).collect() }
+    }
+}
 
-        let mut connected = words.clone();
-        for ((words, band), &first) in connected.chunks_mut(size).zip(&self.bands).zip(&labels_before) {
-            let is_wanted = &is_wanted[first..][..band.label_count];
-            if !is_wanted.contains(&true) {
-                words.fill(0);
-            } else if is_wanted.contains(&false) {
-                let mut labels = band.labels.iter();
-                for word in words {
-                    let runs = ones(run_starts(*word)).zip(&mut labels);
-                    let starts =
-                        runs.fold(0, |starts, (bit, &label)| starts | u64::from(is_wanted[label as usize]) << bit);
-                    // Adding a run's first bit carries through the run, and clears it.
-                    *word &= !word.wrapping_add(starts);
-                }
-            }
-        }
-        Bits(connected)
+/// Some of the regions. Their cells are not listed, since a verdict asks about only a few.
+#[derive(Debug)]
+pub struct Connected {
+    regions: Arc<Regions>,
+    /// By band and label. `None` for a band with no cell of them.
+    is_wanted: Vec<Option<Vec<bool>>>,
+}
+
+impl Connected {
+    pub fn regions(&self) -> &Regions {
+        &self.regions
+    }
+
+    pub fn has(&self, at: usize) -> bool {
+        let is_wanted = self.is_wanted[at / 64 / band_words(self.regions.stride)].as_ref();
+        self.regions.open.has(at) && is_wanted.is_some_and(|is_wanted| is_wanted[self.regions.label(at) as usize])
+    }
+
+    /// The bits of 64 cells.
+    pub fn word(&self, word: usize) -> u64 {
+        let (size, open) = (band_words(self.regions.stride), self.regions.open.0[word]);
+        let Some(is_wanted) = &self.is_wanted[word / size] else { return 0 };
+        let band = &self.regions.bands[word / size];
+        let runs = ones(run_starts(open)).zip(&band.labels[band.runs_before[word % size] as usize..]);
+        let starts = runs.fold(0, |starts, (bit, &label)| starts | u64::from(is_wanted[label as usize]) << bit);
+        // Adding a run's first bit carries through the run, and clears it.
+        open & !open.wrapping_add(starts)
     }
 }
 

@@ -52,6 +52,68 @@ fn each_language_has_its_strings() {
 }
 
 #[test]
+fn no_valid_code_hides_a_board() {
+    let cases = [
+        ("php", "<?php $tag = '?>'; /* ?> */"),
+        ("php", "<?php // ?> it's <?php"),
+        ("jsx", "const a = <p title='\"'>It's in levels/*.txt {x > 1 ? <b>`</b> : '}'}<br/></p>;"),
+        ("tsx", "const same = <T,>(a: T) => a; const is = a < b; const c = <>/*</>;"),
+        ("js", "const a = `${b ? `/* ${c} '` : '`'}`;"),
+        ("kt", "val a = \"${f(\"/*\")}\""),
+        ("rb", "a = %q{it's {so}} + %(\") + \"#{f(\"'\")}\"; b = ?\"; c = $'; d = 7 %(2)"),
+        ("rb", "f(<<~a, <<~b)\n it's\na\n \"\nb"),
+        ("lua", "a = \"one \\z\n  it's [[\""),
+        ("c", "#error don't /* \"\n */"),
+    ];
+    for (extension, code) in cases {
+        check(extension, &format!("{code}\nm = [\"WWW\", \"W.W\", \"WWW\"]"), &["m WWW/W.W/WWW"]);
+    }
+}
+
+#[test]
+fn escapes_are_read_by_the_rules_of_their_language() {
+    let cases = [
+        ("py", r"\N{FULL STOP}", "."),
+        ("py", r"\.", r"\."),
+        ("py", r"\s", r"\s"),
+        ("js", r"\.", "."),
+        ("lua", r"\046", "."),
+        ("lua", "\\z\n  .", "."),
+        ("php", r"\'", r"\'"),
+        ("c", r"\x02e", "."),
+        ("c", r#"" "."#, "."),
+        ("json", r"\ud83c\udf0d", "🌍"),
+    ];
+    for (extension, written, meant) in cases {
+        let start = if extension == "php" { "<?php " } else { "" };
+        let document = read(extension, &format!("{start}m = [\"WWWW\", \"W{written}W\", \"WWWW\"]"));
+        assert_eq!(document.boards[0].texts(1).collect::<String>(), format!("W{meant}W"), "{extension} {written}");
+    }
+}
+
+#[test]
+fn what_stands_around_the_rows_of_a_literal_is_no_row() {
+    let cases = [
+        ("c", "char *m[] = {\"WWW\", \"W.W\", \"WWW\", NULL};"),
+        ("js", "m = ['WWW', 'W' + '.W', 'WWW', 40, -1]"),
+        ("py", "m = \"\"\"WWW\n    W.W\n    WWW\"\"\""),
+        ("py", "m = \"\"\"\nLevel 2\nby Ann\nWWW\nW.W\nWWW\n\"\"\""),
+        ("yaml", "m: !!str &first |  # level 1\n    WWW\n    W.W\n    WWW\n  # the end"),
+        ("yaml", "m:\n- 'WWW'\n- \"W.W\"\n- 'WWW'\nother.key: 1"),
+    ];
+    cases.into_iter().for_each(|(extension, text)| check(extension, text, &["m WWW/W.W/WWW"]));
+    check("yaml", "m:\n- ': :'\n- ':::'\n- ':::'", &["m : :/:::/:::"]);
+}
+
+#[test]
+fn a_line_of_spaces_is_a_row_but_the_indentation_of_the_closing_quotes_is_not() {
+    let text = "m = `\n       \n    W W\n    WWW\n       \n       `";
+    let document = Document::new(text, host_format("js", Some(&format("tiles = { ' ' = {}, W = {} }"))));
+    let rows = Vec::from_iter((0..document.boards[0].height).map(|y| document.boards[0].texts(y).collect::<String>()));
+    assert_eq!(rows, ["   ", "W W", "WWW", "   "]);
+}
+
+#[test]
 fn a_title_is_the_path_to_the_board() {
     let rows = "['###', '#.#', '###']";
     check(
@@ -121,4 +183,35 @@ fn a_value_is_written_as_its_literal_needs() {
     let refusal = |value: &str| format!("The code around this board has no way to write '{value}' in a cell.");
     check_edit("py", "m = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]", set("Q"), Err(&refusal("Q")));
     check_edit("c", "char m[][3] = {{'#','#','#'}, {'#','.','#'}, {'#','#','#'}};", set("é"), Err(&refusal("é")));
+}
+
+#[test]
+fn a_bare_cell_is_written_only_where_it_is_sure_to_mean_something() {
+    let set = |value: &str| Edit::Set { x: 1, y: 1, value: value.into() };
+    let refusal = |value: &str| format!("The code around this board has no way to write '{value}' in a cell.");
+    let names = |middle: &str| format!("A, B, C = 0, 1, 2\nm = [[A, A, A], [A, {middle}, A], [A, A, A]]");
+    check_edit("py", &names("B"), set("C"), Ok(&names("C")));
+    check_edit("py", &names("B"), set("D"), Err(&refusal("D")));
+    let numbers = |kind: &str, middle: &str| format!("{kind} m[3][3] = {{{{1,1,1}}, {{1,{middle},1}}, {{1,1,1}}}};");
+    check_edit("c", &numbers("int", "0"), set("-300"), Ok(&numbers("int", "-300")));
+    for value in ["300", "-1", "1.5", "010"] {
+        check_edit("c", &numbers("uint8_t", "0"), set(value), Err(&refusal(value)));
+    }
+}
+
+#[test]
+fn a_row_that_gridls_is_not_sure_of_is_not_rewritten() {
+    let before = read("rb", r#"m = ["WWWWWW", "W\M-aW", "WWWWWW"]"#);
+    let refusal = Edit::Set { x: 0, y: 1, value: ".".into() }.apply(&before, &before.boards[0]).err().unwrap();
+    assert!(refusal.0.contains("an escape that gridls does not know"), "{refusal}");
+}
+
+#[test]
+fn a_list_of_a_declared_length_can_be_reordered_but_not_shortened() {
+    let list = |first: &str, second: &str| format!("const L: [&[&str]; 2] = [\n  &[{first}],\n  &[{second}],\n];");
+    let (room, wall) = (r#""WWW", "W.W", "WWW""#, r#""W.W", "WWW", "WWW""#);
+    check_edit("rs", &list(room, wall), Edit::MoveBoard { to: 2 }, Ok(&list(wall, room)));
+    let refusal =
+        "The code gives the length of this list of boards in '[&[&str]; 2]'. Change the two together by hand.";
+    check_edit("rs", &list(room, wall), Edit::DeleteBoard, Err(refusal));
 }

@@ -57,7 +57,10 @@ fn other_statement(tokens: &Tokens, candidate: &Candidate) -> Option<Span> {
         tokens.tokens.get(candidate.part.end).and_then(|next| tokens.source[next.start as usize..].lines().next());
     let is_begun = !tokens.source[span.clone()].starts_with(adding);
     let above = tokens.source[..span.start].trim_end().lines().next_back().map(str::trim_start).filter(|_| !is_begun);
-    let line = below.into_iter().chain(above).find(|line| line.starts_with(adding))?;
+    let line = below
+        .into_iter()
+        .chain(above)
+        .find(|line| line.strip_prefix(adding).is_some_and(|row| !row.trim().is_empty()))?;
     Some(crate::text::span_within(tokens.source, line))
 }
 
@@ -136,8 +139,14 @@ fn readable(tokens: &Tokens, items: &[Part]) -> Option<(Shape, Vec<bool>)> {
         }
         return Some((Shape::Strings(strings, ","), is_read));
     }
-    let (lists, is_read) = kept(items, |item| tokens.inner_cells(item.clone()).filter(|cells| cells.len() > 2));
+    let (mut lists, is_read) = kept(items, |item| tokens.inner_cells(item.clone()).filter(|cells| cells.len() > 2));
     if lists.len() > 1 {
+        // Two rows of numbers are too few to be a board, so a list that cannot be read counts as a third.
+        let has_list =
+            |item: &&Part| (*item).clone().take(8).any(|at| matches!(tokens.kind(at), Some(Kind::Open(b'[' | b'{'))));
+        if items.iter().filter(has_list).count() > lists.len() {
+            lists.push(lists[0].clone());
+        }
         return tokens.are_rows_of_cells(&lists).then_some((Shape::Lists(lists), is_read));
     }
     let (cells, is_read) = kept(items, |item| tokens.is_cell(item.clone()).then_some(()));
