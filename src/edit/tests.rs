@@ -2,12 +2,17 @@ use super::export::{Language, export};
 use super::{Edit, SpellingChoice};
 use crate::rules::testing::document;
 
+/// Edits the last board.
 #[track_caller]
 fn check(format: &str, text: &str, edit: Edit, expected: Result<&str, &str>) {
+    check_board(document(format, text).boards.len() - 1, format, text, edit, expected);
+}
+
+#[track_caller]
+fn check_board(index: usize, format: &str, text: &str, edit: Edit, expected: Result<&str, &str>) {
     let before = document(format, text);
-    let after = edit
-        .apply(&before, &before.boards[before.boards.len() - 1])
-        .map(|edited| before.edited(&edited.edits()).text.to_string());
+    let after =
+        edit.apply(&before, &before.boards[index]).map(|edited| before.edited(&edited.edits()).text.to_string());
     assert_eq!(after.as_deref().map_err(|refusal| refusal.0.as_str()), expected);
 }
 
@@ -204,9 +209,9 @@ fn what_show_prints_is_pasted_back_with_its_spaces() {
 #[test]
 fn text_in_doubt_stays_when_its_neighbour_goes() {
     let (one, two) = ("#####\n#@$.#\n#####\n", "######\n#@$ .#\n######\n");
-    let deleted = |text: String, left: String| check("sokoban", &text, Edit::DeleteBoard, Ok(&left));
+    let deleted = |text: String, left: String| check_board(0, "sokoban", &text, Edit::DeleteBoard, Ok(&left));
     deleted(format!("; For the fair\n\n{one}\n{two}"), format!("; For the fair\n\n{two}"));
-    deleted(format!("; For the fair\n; 1\n{one}\n; 2\n{two}"), format!("; For the fair\n; 2\n{two}"));
+    deleted(format!("; For the fair\n; 1\n{one}\n; 2\n{two}"), format!("; For the fair\n\n; 2\n{two}"));
     deleted(format!("{one}; first\n\n{two}; second\n"), format!("{two}; second\n"));
     deleted(format!("{one}\nAuthor: Ann\n\n{two}"), two.into());
 }
@@ -214,9 +219,9 @@ fn text_in_doubt_stays_when_its_neighbour_goes() {
 #[test]
 fn a_separator_stays_between_the_boards() {
     let (pack, text) = ("several = true\nignore = ['^-']\ncells = 'chars'\nempty = '.'", "ab\nab\n-\ncd\ncd\n");
-    check(pack, text, Edit::MoveBoard { to: 2 }, Ok("cd\ncd\n-\nab\nab\n"));
-    check(pack, text, Edit::DeleteBoard, Ok("cd\ncd\n"));
-    check(pack, text, Edit::AddBoard { width: 2, height: 1 }, Ok("ab\nab\n-\n..\n-\ncd\ncd\n"));
+    check_board(0, pack, text, Edit::MoveBoard { to: 2 }, Ok("cd\ncd\n-\nab\nab\n"));
+    check_board(0, pack, text, Edit::DeleteBoard, Ok("cd\ncd\n"));
+    check_board(0, pack, text, Edit::AddBoard { width: 2, height: 1 }, Ok("ab\nab\n-\n..\n-\ncd\ncd\n"));
 }
 
 #[test]

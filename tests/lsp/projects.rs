@@ -3,7 +3,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::Url;
 
-use crate::editor::{Editor, column, uri_in};
+use crate::editor::{Editor, column, range, uri_in};
 
 #[test]
 fn open_files_follow_gridls_toml_as_it_comes_changes_and_goes() {
@@ -123,4 +123,18 @@ fn a_file_opened_in_another_letter_case_keeps_its_glob() {
     fs::write(folder.path().join("levels/a.txt"), "").unwrap();
     let found = Editor::new().open(&uri_in(&folder, "Levels/A.TXT"), "aa\nab\n");
     assert_eq!(column(&found, "/code"), ["unknown-tile"]);
+}
+
+#[test]
+fn a_source_file_whose_only_board_is_lost_says_so_until_it_is_mended() {
+    let folder = tempfile::tempdir().unwrap();
+    write_config(&folder, "[format.mine]\nfiles = ['*.py']\nnames = ['LEVEL']\ntiles = { '#' = {}, '.' = {} }\n");
+    let mut editor = Editor::new();
+    let found = editor.open(&uri_in(&folder, "game.py"), "LEVEL = [\n  '####',\n  '#..#',\n  '####',\n]\n");
+    assert_eq!(found, json!([]));
+
+    editor.change(range((2, 8), (2, 9)), " +");
+    assert_eq!(column(&editor.diagnostics(), "/code"), ["unread-board"]);
+    editor.change(range((2, 8), (2, 10)), ",");
+    assert_eq!(editor.diagnostics(), json!([]));
 }

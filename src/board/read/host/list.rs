@@ -174,7 +174,8 @@ impl<'a> List<'a> {
             (Some(above), None)
                 if remark.is_empty() && is_bare(bodies[above].end..body.start) && !self.is_before_comment(own.end) =>
             {
-                return vec![bodies[above].end..body.end];
+                let with_gap = bodies[above].end..body.end;
+                return vec![with_gap];
             }
             _ if self.starts_line(own.start) && self.ends_line(own.end) => {
                 own = text.whole_lines(text.byte_to_line(own.start)..text.byte_to_line(own.end) + 1);

@@ -99,7 +99,7 @@ pub fn after_letters(code: &str, length: usize, language: &Language) -> Option<O
 
 /// Ruby's `%q{…}` and its like, with the letter that says what it makes.
 pub fn percent(code: &str, language: &Language) -> Option<(Opening, u8)> {
-    let named = code.bytes().nth(1).filter(|letter| b"qQwWiIrsx".contains(letter));
+    let named = code.as_bytes().get(1).copied().filter(|letter| b"qQwWiIrsx".contains(letter));
     let (length, letter) = (2 + usize::from(named.is_some()), named.unwrap_or(b'Q'));
     let mark = PERCENT_MARKS.into_iter().find(|mark| code[length - 1..].starts_with(&mark[..1]))?;
     let model = language.quotes[usize::from(b"qwis".contains(&letter))];
