@@ -34,8 +34,12 @@ pub struct Unread {
 pub enum Obstacle {
     MissingComma,
     ExtraComma,
+    Semicolon,
+    MissingJoiner,
     Computed,
     UnclosedString,
+    UnopenedString,
+    CurlyQuote,
     UnclosedBracket,
     Directive,
     TooLong,

@@ -3,7 +3,8 @@
 use crate::text::{Span, TextEdit};
 
 /// A line with one of these words speaks of the whole file.
-const FILE_WORDS: [&str; 7] = ["copyright", "©", "(c)", "licen", "collection", "http", "all rights"];
+const FILE_WORDS: [&str; 10] =
+    ["copyright", "©", "(c)", "licen", "collection", "http", "all rights", "levels", "maps", "boards"];
 
 pub struct Pack {
     /// The index of its first board in the document.
@@ -24,8 +25,8 @@ pub struct Place {
     /// It has a comment that ends with its line, so it can only go where a board has its lines to itself.
     pub needs_own_lines: bool,
     pub has_own_lines: bool,
-    /// What deleting it takes out, in order.
-    pub removal: Vec<Span>,
+    /// The edits that delete it, in order.
+    pub removal: Vec<TextEdit>,
     /// Code between it and the board before it.
     pub code_above: Option<Span>,
     pub addition: Addition,
@@ -57,6 +58,17 @@ pub fn first_heading(lines: &[String], touches_board: bool, others: &[Vec<String
         None if each_has_credit => lines.len().min(longest),
         None => likely.min(longest),
     }
+}
+
+/// For each heading, how many lines at its top head a whole section, as `== World 2 ==` does where other boards have none.
+pub fn section_banners(headings: &[Vec<String>]) -> Vec<usize> {
+    let is_banner = |line: &String| ["==", "---", "***", "~~~"].iter().any(|rule| line.contains(rule));
+    let is_unusual = headings.iter().any(|heading| !heading.is_empty() && !heading.iter().any(is_banner));
+    let banner = |heading: &Vec<String>| match heading.iter().rposition(is_banner) {
+        Some(last) if is_unusual && last + 1 < heading.len() => last + 1,
+        _ => 0,
+    };
+    headings.iter().map(banner).collect()
 }
 
 /// Whether two lines differ only in their numbers, as `Level 1` and `Level 2` do.

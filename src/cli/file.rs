@@ -15,6 +15,7 @@ use crate::edit::{Edit, Refusal};
 use crate::format::Format;
 use crate::format::config::ConfigError;
 use crate::project::{Project, Projects};
+use crate::rules;
 use crate::text::encoding::{Decoder, FileEncoding, decode, decode_head};
 use crate::text::wording::printable;
 
@@ -117,13 +118,22 @@ impl LevelFile {
         Ok(opened.read(path, project.overridden(format, &place)).map_err(unreadable)?)
     }
 
+    fn why_no_board(&self) -> String {
+        let path = self.path.display();
+        if !self.document.faults.is_empty()
+            && let Some(fault) = rules::diagnose_once(&self.document, 1, None).diagnostics.first()
+        {
+            return format!("{path}:{}: {}", self.document.text.byte_to_line(fault.span.start) + 1, fault.message);
+        }
+        format!(
+            "no board was found in {path}. One is a list of strings, a string of several lines, or a list of lists."
+        )
+    }
+
     /// The board that `--board` picks, or else the first.
     pub fn board(&self, options: &Options) -> Result<&Board, Failure> {
         if !self.document.is_level() && self.document.boards[0].too_large().is_none() {
-            return Err(Failure::Trouble(format!(
-                "no board was found in {}. One is a list of strings, a string of several lines, or a list of lists.",
-                self.path.display()
-            )));
+            return Err(Failure::Trouble(self.why_no_board()));
         }
         let board = self.document.numbered(options.board.unwrap_or(1))?;
         board.too_large().map_or(Ok(board), |message| {

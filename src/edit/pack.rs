@@ -19,7 +19,9 @@ pub fn is_in_pack(document: &Document, board: &Board) -> bool {
 pub(super) fn around(document: &Document, board: &Board) -> Result<Pack, Refusal> {
     if board.literal.is_some() {
         let pack = syntax::of(&document.format).pack(document, board);
-        return pack.ok_or_else(|| Refusal("This board is not in a list of boards alone. Put it in one first.".into()));
+        return pack.ok_or_else(|| {
+            Refusal("This board is not in a list of boards alone, in brackets. Put it in one first.".into())
+        });
     }
     let pack = if board.rows.is_empty() { None } else { syntax::of(&board.format).pack(document, board) };
     pack.ok_or_else(|| {
@@ -83,7 +85,7 @@ pub fn delete(document: &Document, board: &Board) -> Result<Edited, Refusal> {
         return refuse("This is the only board, so it stays. Clear it instead.");
     }
     require_free_length(&pack)?;
-    let edits = pack.places[board.index - pack.first].removal.iter().cloned().map(TextEdit::delete).collect();
+    let edits = pack.places[board.index - pack.first].removal.clone();
     Edited::of_boards(document, edits, &order(document, board.index..board.index + 1, &[]))
 }
 

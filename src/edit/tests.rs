@@ -1,5 +1,7 @@
 use super::export::{Language, export};
 use super::{Edit, SpellingChoice};
+use crate::board::Document;
+use crate::invariants::host_format;
 use crate::rules::testing::document;
 
 /// Edits the last board.
@@ -214,6 +216,55 @@ fn text_in_doubt_stays_when_its_neighbour_goes() {
     deleted(format!("; For the fair\n; 1\n{one}\n; 2\n{two}"), format!("; For the fair\n\n; 2\n{two}"));
     deleted(format!("{one}; first\n\n{two}; second\n"), format!("{two}; second\n"));
     deleted(format!("{one}\nAuthor: Ann\n\n{two}"), two.into());
+}
+
+#[test]
+fn notes_with_a_blank_line_stay_whole_and_the_header_stays() {
+    let (header, two) = ("Title: My set\nAuthor: Ann\n\n", "######\n#@$ .#\n######\nTitle: Two\n");
+    let one = "#####\n#@$.#\n#####\nTitle: One\n";
+    let comment = "Comment:\nfirst\n\nsecond\nComment-End:\n";
+    let text = format!("{header}{one}{comment}\n{two}");
+    check_board(0, "sokoban", &text, Edit::DeleteBoard, Ok(&format!("{header}{two}")));
+    check_board(1, "sokoban", &text, Edit::DeleteBoard, Ok(&format!("{header}{one}{comment}")));
+    let text = format!("{header}{one}\nA note.\n\n{two}");
+    check_board(0, "sokoban", &text, Edit::DeleteBoard, Ok(&format!("{header}A note.\n\n{two}")));
+    check_board(1, "sokoban", &text, Edit::DeleteBoard, Ok(&format!("{header}{one}\nA note.\n")));
+}
+
+#[test]
+fn the_banner_of_a_section_stays() {
+    let (board, banner) = ("#####\n#@$.#\n#####\n", "; == World 2 ==\n");
+    let text = format!("; One\n{board}\n{banner}; Two\n{board}\n; Three\n{board}");
+    let left = format!("; One\n{board}\n{banner}\n; Three\n{board}");
+    check_board(1, "sokoban", &text, Edit::DeleteBoard, Ok(&left));
+}
+
+/// Deletes a board from Python in which each `B` stands for one.
+#[track_caller]
+fn check_deleted_from_list(index: usize, code: &str, expected: &str) {
+    let filled = |code: &str| code.replace('B', "['#####', '#@$.#', '#####']");
+    let before = Document::new(filled(code), host_format("py", None));
+    let edited = Edit::DeleteBoard.apply(&before, &before.boards[index]).unwrap();
+    assert_eq!(before.edited(&edited.edits()).text.to_string(), filled(expected));
+}
+
+#[test]
+fn a_tuple_of_one_board_keeps_a_comma() {
+    for index in 0..2 {
+        check_deleted_from_list(index, "m = (\n  B,\n  B\n)\n", "m = (\n  B,\n)\n");
+        check_deleted_from_list(index, "m = (B, B)\n", "m = (B,)\n");
+    }
+}
+
+#[test]
+fn a_comment_in_a_list_goes_only_with_its_own_board() {
+    check_deleted_from_list(0, "m = [\n  # Levels by Ann\n  B,\n  B,\n]", "m = [\n  # Levels by Ann\n  B,\n]");
+    let marked = "m = [\n  B,\n  # region Two\n  B,\n  # endregion\n  B,\n]";
+    check_deleted_from_list(1, marked, "m = [\n  B,\n  # region Two\n  # endregion\n  B,\n]");
+    let column = " ".repeat(32);
+    let continued = format!("m = [\n  B,  # one\n{column}# goes on\n  B,\n]");
+    check_deleted_from_list(0, &continued, "m = [\n  B,\n]");
+    check_deleted_from_list(1, &continued, &format!("m = [\n  B,  # one\n{column}# goes on\n]"));
 }
 
 #[test]

@@ -16,6 +16,10 @@ pub fn check(findings: &mut Findings, unread: &Unread) {
         Obstacle::ExtraComma => "there is a comma too many here",
         Obstacle::Computed => "this part of it is computed, and gridls runs no code. Write its rows out in full",
         Obstacle::UnclosedString => "this string is not closed",
+        Obstacle::UnopenedString => "this row has no opening quote, so it is a comment",
+        Obstacle::CurlyQuote => "this quote is curly. Type a straight one",
+        Obstacle::Semicolon => "this semicolon stands where a comma belongs",
+        Obstacle::MissingJoiner => "nothing joins this string to the next",
         Obstacle::UnclosedBracket => "this bracket is not closed",
         Obstacle::Directive => "this preprocessor line is among its rows. Put it around whole boards",
         Obstacle::TooLong => "it is longer than 4 MiB. Keep it in a file of its own",
@@ -55,6 +59,27 @@ mod tests {
             ("js", "m = `\n######\n#..${a}\n######`", "`\n######\n#..${a}\n######`", "computed"),
             ("py", "m = [\n'###',\n'#.#,\n'###',\n]", "'#.#,", "string is not closed"),
             ("py", "m = [\n'###',\n'#.#',\n'###',\nn = 1", "[", "bracket is not closed"),
+            ("py", "m = ['###', '#.#';\n'###']", ";", "semicolon"),
+            ("js", "m = ['###',\n'#.#',\n'###';\n]", ";", "semicolon"),
+            ("c", "int m[3][3] = {{1,1,1};\n{1,0,1},\n{1,1,1}};", ";", "semicolon"),
+            ("py", "m = [\n'###',\n“#.#”,\n'#.#',\n'###']", "“", "curly"),
+            ("py", "m = [\n'###',\n#.#',\n'#.#',\n'###']", "#.#',", "no opening quote"),
+            ("py", "m = [wall, '#.01#', wall]", "wall", "computed"),
+            ("js", "m = ['###', '#.#'].concat(['###'])", "concat", "computed"),
+            ("js", "m = '###\\n' + '#.#\\n'\n'#.#\\n' + '###'", "'#.#\\n'", "nothing joins"),
+            ("js", "if (hard)\n  m.push('#.#');\nm.push('###');\nm.push('#.#');", "m.push('#.#');", "computed"),
+            (
+                "py",
+                "m.append('###')\nm.append('#.#')\nif hard: m.append('#.#')",
+                "if hard: m.append('#.#')",
+                "computed",
+            ),
+            (
+                "py",
+                "m.append('###')\nm.append('#.#')\nfor _ in r:\n  m.append('#..')\nm.append('#.#')\nm.append('###')",
+                "m.append('#..')",
+                "computed",
+            ),
             ("c", "char *m[] = {\"###\",\n#if A\n\"#.#\",\n#endif\n\"###\"};", "#if A", "preprocessor"),
         ];
         for (extension, text, place, why) in cases {
@@ -70,6 +95,14 @@ mod tests {
     fn other_code_is_left_in_peace() {
         let code = "keys = ['left', 'right', other]\nsteps = [(0, 1), (1, 0), last]\nprint(f'{a}\\n{b}\\n', '#', x)";
         assert_eq!(found("py", code), [""; 0]);
+    }
+
+    #[test]
+    fn each_branch_may_build_a_board_of_its_own() {
+        let rows = "  m.append('###')\n  m.append('#.#')\n  m.append('###')\n";
+        let code = format!("if easy:\n{rows}else:\n{rows}");
+        let document = Document::new(code.as_str(), host_format("py", Some(&format(LEGEND))));
+        assert_eq!((document.boards.len(), found("py", &code)), (2, vec![]));
     }
 
     #[test]

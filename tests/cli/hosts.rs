@@ -38,5 +38,5 @@ fn a_board_that_cannot_be_read_is_not_passed_in_silence() {
     let config = "[format.game]\nfiles = ['*.js']\nextends = 'maze'";
     let folder = Folder::with(&[("gridls.toml", config), ("a.js", "const m = [\n  'O__'\n  '_X_',\n  '__W',\n];\n")]);
     folder.run("check").prints(0, &["unread-board", "a comma is missing", "a.js:2:3", "1 warning"]);
-    folder.run("edit a.js resize 3 3").prints(2, &["no board was found"]);
+    folder.run("edit a.js resize 3 3").prints(2, &["a.js:2: The board 'm' is not checked"]);
 }

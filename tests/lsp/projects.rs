@@ -133,8 +133,8 @@ fn a_source_file_whose_only_board_is_lost_says_so_until_it_is_mended() {
     let found = editor.open(&uri_in(&folder, "game.py"), "LEVEL = [\n  '####',\n  '#..#',\n  '####',\n]\n");
     assert_eq!(found, json!([]));
 
-    editor.change(range((2, 8), (2, 9)), " +");
+    editor.change(range((2, 8), (2, 9)), ";");
     assert_eq!(column(&editor.diagnostics(), "/code"), ["unread-board"]);
-    editor.change(range((2, 8), (2, 10)), ",");
+    editor.change(range((2, 8), (2, 9)), ",");
     assert_eq!(editor.diagnostics(), json!([]));
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::board::pack::{Addition, Pack, Place, are_alike, first_heading};
+use crate::board::pack::{Addition, Pack, Place, are_alike, first_heading, section_banners};
 use crate::board::{Board, Document};
-use crate::text::{Lines, Span};
+use crate::text::{Lines, Span, TextEdit};
 
 /// What a line between boards is.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +31,7 @@ pub fn pack(document: &Document, cores: &[Range<usize>], first: usize, kind: imp
         _ => kind(line),
     };
     let mut file = File { document, cores, kinds: (0..text.len_lines()).map(sorted).collect(), separator: None };
+    file.mark_blocks();
     file.mark_code();
     file.mark_separators();
     let own = file.own_lines();
@@ -78,6 +79,21 @@ impl File<'_> {
 
     fn has_title_key(&self, mut lines: Range<usize>) -> bool {
         lines.any(|line| self.text(line).to_lowercase().starts_with("title:"))
+    }
+
+    /// All from `Comment:` to `Comment-End:` is one note, whatever blank lines it has.
+    fn mark_blocks(&mut self) {
+        for board in 0..=self.cores.len() {
+            let mut start = None;
+            for line in self.gap(board) {
+                let text = self.text(line).to_lowercase();
+                if text.starts_with("comment:") {
+                    start = start.or(Some(line));
+                } else if ["comment-end", "comment_end"].iter().any(|end| text.starts_with(end)) {
+                    self.kinds[start.take().unwrap_or(line)..=line].fill(Line::Keyed);
+                }
+            }
+        }
     }
 
     fn mark_code(&mut self) {
@@ -129,10 +145,18 @@ impl File<'_> {
         let mut headings: Vec<Range<usize>> = (1..count).map(|board| self.heading(self.gap(board), &habits)).collect();
 
         let others: Vec<Vec<String>> = headings.iter().map(|heading| self.texts(heading.clone())).collect();
-        let (top, first_row) = (habits.top.clone(), self.cores[0].start);
+        let (mut top, first_row) = (habits.top.clone(), self.cores[0].start);
+        // Where no other heading has keys, those at the top are about the file.
+        if others.iter().any(|other| !other.is_empty()) && !headings.iter().any(|other| self.has(other, Line::Keyed)) {
+            top.start = top.clone().rfind(|&line| self.kinds[line] == Line::Keyed).map_or(top.start, |line| line + 1);
+        }
         let is_titled_below = others.iter().all(Vec::is_empty) && self.has_title_key(self.gap(1));
         let length = first_heading(&self.texts(top.clone()), top.end == first_row && !is_titled_below, &others);
         headings.insert(0, top.end - length..top.end);
+        let texts: Vec<Vec<String>> = headings.iter().map(|heading| self.texts(heading.clone())).collect();
+        for (heading, banner) in headings.iter_mut().zip(section_banners(&texts)) {
+            heading.start += banner;
+        }
 
         let start = |board: usize| match headings.get(board) {
             Some(heading) if !heading.is_empty() => heading.start,
@@ -178,7 +202,10 @@ impl File<'_> {
             (false, false) if is_keyed => are_keys_above && (lines.len() == 1) == (top.len() == 1),
             (false, false) => {
                 let is_like_top = || top.clone().any(|line| are_alike(&self.text(line), &self.text(lines.start)));
-                lines.len() == 1 || !self.has(&lines, Line::Text) || lines.len() == top.len() || is_like_top()
+                let is_titled_below = self.has_title_key(gap.start..lines.start);
+                let has_no_model = top.is_empty() || self.kinds[top.end - 1] == Line::Keyed;
+                let could_be = lines.len() == 1 || !self.has(&lines, Line::Text) || lines.len() == top.len();
+                is_like_top() || (could_be && !(is_titled_below && has_no_model))
             }
         };
         if is_heading { lines } else { none }
@@ -211,7 +238,7 @@ impl File<'_> {
             remark: body.end..body.end,
             needs_own_lines: false,
             has_own_lines: true,
-            removal: vec![self.removal(own, at)],
+            removal: vec![TextEdit::delete(self.removal(own, at))],
             code_above: code.map(|line| text.line_span(line)),
             addition: Addition { separator: None, at: body.end, before, after },
             body,

@@ -152,9 +152,9 @@ fn search(path: &Path, hint: Hint) -> Option<Found> {
     let (text, project) = (text_of(path)?, Project::none());
     let built_in = project.detect(path, &text, true).ok()?.found();
     if Language::of(path).is_none() {
-        let is_document =
-            path.extension().is_some_and(|extension| DOCUMENTS.iter().any(|name| extension.eq_ignore_ascii_case(name)));
-        let own = || text_file::find(path, &text, hint).filter(|_| !is_document).map(Box::new).map(Found::Levels);
+        let own = || {
+            text_file::find(path, &text, hint).filter(|_| !is_document(path, &text)).map(Box::new).map(Found::Levels)
+        };
         return built_in.map(|format| Found::BuiltIn(format.name.clone())).or_else(own);
     }
     let levels = source_file::find(project.config().ok()?, path, &text, hint);
@@ -164,6 +164,12 @@ fn search(path: &Path, hint: Hint) -> Option<Found> {
     has_them_all
         .then(|| Found::BuiltIn(claimed.boards[0].format.name.clone()))
         .or(levels.map(Box::new).map(Found::Levels))
+}
+
+fn is_document(path: &Path, text: &str) -> bool {
+    let is_markup = text.starts_with("<?xml") && text.lines().all(|line| line.trim().is_empty() || line.contains('<'));
+    is_markup
+        || path.extension().is_some_and(|extension| DOCUMENTS.iter().any(|name| extension.eq_ignore_ascii_case(name)))
 }
 
 /// Files beside some levels, named like them and of their tiles, that are too broken to pass for levels alone.

@@ -1,12 +1,13 @@
 //! A list of boards in a host: each one's element, with the comments that plainly belong to it.
 
 use super::tokens::{Kind, Part, Tokens, line_end};
-use crate::board::pack::{Addition, Pack, Place, first_heading};
+use crate::board::pack::{Addition, Pack, Place, first_heading, section_banners};
 use crate::board::{Board, Document};
 use crate::text::{BLANKS, Lines, Span, TextEdit};
 
 /// How many brackets of wrappers, such as `Level(…)`, may stand around a board in a list.
 const DEEPEST_WRAPPER: usize = 3;
+const PAIRED_MARKS: [&str; 6] = ["region", "endregion", "editor-fold", "fmt:", "clang-format", "@formatter:"];
 
 /// `None` where the board is not in a list of boards alone.
 pub fn around(tokens: &Tokens, document: &Document, board: &Board) -> Option<Pack> {
@@ -56,6 +57,10 @@ impl<'a> List<'a> {
             |comments: &[Span]| Vec::from_iter(comments.iter().map(|span| self.source(span.clone()).to_string()));
         let others: Vec<Vec<String>> = headings[1..].iter().map(|heading| texts(heading)).collect();
         headings[0] = &headings[0][headings[0].len() - first_heading(&texts(headings[0]), true, &others)..];
+        let banners = section_banners(&Vec::from_iter(headings.iter().map(|heading| texts(heading))));
+        for (heading, banner) in headings.iter_mut().zip(banners) {
+            *heading = &heading[banner..];
+        }
         let bodies: Vec<Span> = (0..self.items.len())
             .map(|at| headings[at].first().map_or(self.item(at).start, |comment| comment.start)..self.item(at).end)
             .collect();
@@ -87,7 +92,8 @@ impl<'a> List<'a> {
     /// The comments that lead up to an item with no blank line or code between, and are not at the end of a line of code.
     fn comments_above(&self, at: usize) -> &'a [Span] {
         let after_token = self.tokens.span(self.items[at].start - 1).end;
-        let comments = self.tokens.comments_in(&(after_token..self.item(at).start));
+        let after_remark = at.checked_sub(1).map_or(0, |above| self.remark(above).end);
+        let comments = self.tokens.comments_in(&(after_token.max(after_remark)..self.item(at).start));
         let (mut first, mut start) = (comments.len(), self.item(at).start);
         while let Some(comment) = first.checked_sub(1).map(|last| &comments[last]) {
             let gap = self.source(comment.end..start);
@@ -102,7 +108,7 @@ impl<'a> List<'a> {
         &comments[first..]
     }
 
-    /// Whether a comment holds a board, or a part of one.
+    /// Whether a comment holds a board or a part of one, or is one of a pair of marks for a tool.
     fn is_code(&self, comment: &Span) -> bool {
         let is_code = |line: &str| {
             let marks = self.tokens.language.line_comments.iter().chain(&["/*", "*"]);
@@ -114,13 +120,15 @@ impl<'a> List<'a> {
                 || (code.ends_with(',') && code.contains(['"', '\'', '`', ']', '}', ')']))
                 || (!code.is_empty() && code.chars().all(|c| "]})`,".contains(c)))
                 || is_numbers
+                || PAIRED_MARKS.iter().any(|mark| code.trim_start_matches(['#', '<', '/']).starts_with(mark))
                 || code.match_indices(['[', '{']).any(opens_rows)
         };
         self.source(comment.clone()).lines().any(is_code)
     }
 
     /// The comments after an item on its last line, with the spaces before them, or else the place for one.
-    fn remark(&self, body: &Span, at: usize) -> Span {
+    fn remark(&self, at: usize) -> Span {
+        let body = self.item(at);
         let last = line_end(self.tokens.source, body.end);
         let comma = self.comma_after(at).filter(|comma| comma.start < last);
         let next_token = self.tokens.span(self.items[at].end + usize::from(comma.is_some())).start;
@@ -130,18 +138,28 @@ impl<'a> List<'a> {
         let shares_line = at > 0 && !self.source(self.item(at - 1).end..body.end).contains(['\n', '\r']);
         match (before_comma.last(), self.tokens.comments_in(&(after_comma..last)).last()) {
             (Some(comment), _) => body.end..comment.end,
-            (_, Some(comment)) if next_token > last && !shares_line => after_comma..comment.end,
+            (_, Some(comment)) if next_token > last && !shares_line => after_comma..self.continued(comment, next_token),
             _ => after_comma..after_comma,
         }
     }
 
+    /// The end of the comments that go on in the lines below this one, in its column.
+    fn continued(&self, comment: &Span, limit: usize) -> usize {
+        let text = &self.document.text;
+        let place = |offset: usize| (text.byte_to_line(offset), offset - text.line_start(text.byte_to_line(offset)));
+        let (line, column) = place(comment.start);
+        let below = self.tokens.comments_in(&(comment.end..limit)).iter().zip(line + 1..);
+        let last = below.take_while(|(next, line)| place(next.start) == (*line, column)).last();
+        last.map_or(comment.end, |(last, _)| last.end)
+    }
+
     fn place(&self, bodies: &[Span], at: usize) -> Place {
         let body = bodies[at].clone();
-        let remark = self.remark(&body, at);
+        let remark = self.remark(at);
         let is_line_comment =
             |comment: &Span| self.ends_line(comment.end) && !self.source(comment.clone()).ends_with("*/");
         let heading = body.start..self.item(at).start;
-        let above = at.checked_sub(1).map_or(0..0, |above| self.remark(&bodies[above], above).end..body.start);
+        let above = at.checked_sub(1).map_or(0..0, |above| self.remark(above).end..body.start);
         let commented_out = self.tokens.comments_in(&above).iter().find(|comment| self.is_code(comment));
         Place {
             needs_own_lines: [&heading, &remark]
@@ -157,7 +175,23 @@ impl<'a> List<'a> {
         }
     }
 
-    fn removal(&self, bodies: &[Span], at: usize, remark: &Span) -> Vec<Span> {
+    /// Whether deleting a board would leave one value in round brackets, which is a tuple only with a comma.
+    fn is_pair_without_last_comma(&self) -> bool {
+        let is_tuple = self.tokens.kind(self.open) == Some(Kind::Open(b'('))
+            && self.tokens.kind(self.open.wrapping_sub(1)) != Some(Kind::Word);
+        is_tuple && self.items.len() == 2 && self.comma_after(1).is_none()
+    }
+
+    fn removal(&self, bodies: &[Span], at: usize, remark: &Span) -> Vec<TextEdit> {
+        let mut edits: Vec<TextEdit> = self.removed(bodies, at, remark).into_iter().map(TextEdit::delete).collect();
+        if self.is_pair_without_last_comma() {
+            edits.push(TextEdit::insert(self.item(1 - at).end, ","));
+            edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        }
+        edits
+    }
+
+    fn removed(&self, bodies: &[Span], at: usize, remark: &Span) -> Vec<Span> {
         let (text, body) = (&self.document.text, bodies[at].clone());
         let comma = self.comma_after(at);
         let is_bare = |gap: Span| self.source(gap).trim_matches(|c: char| c.is_whitespace() || c == ',').is_empty();

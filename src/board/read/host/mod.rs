@@ -127,6 +127,9 @@ pub fn read_inside(
         && tokens.partner(0).is_some_and(|close| close + 1 == tokens.tokens.len() && !(0..close).any(is_stray));
     let candidate =
         is_closed.then(|| tokens.candidate(0))?.filter(|candidate| tokens.text_span(&candidate.part) == span)?;
+    if unread::beside(&tokens, &candidate).is_some() {
+        return None;
+    }
     let board =
         Reading { text: &part, tokens: &tokens, candidate: &candidate, context: &was.context }.best_board(host)?;
     let kind =
@@ -219,7 +222,7 @@ impl Search<'_> {
         }
         match unread::beside(tokens, candidate) {
             // A guess claims nothing of the whole board, so a part of one will do.
-            Some((Obstacle::Computed, _)) if self.host.claims.is_empty() => {}
+            Some((obstacle, _)) if obstacle != Obstacle::Directive && self.host.claims.is_empty() => {}
             Some((obstacle, span)) => return self.note_unread(candidate, obstacle, span),
             None => {}
         }
@@ -248,7 +251,8 @@ impl Search<'_> {
         // The parts of one board have at most a line between them.
         let is_noted = |(earlier, whole): &(Unread, Span)| {
             let is_near = text.byte_to_line(literal.start) <= text.byte_to_line(whole.end) + 2;
-            whole.contains(&literal.start) || (is_near && earlier.span.start >= whole.end && span.end <= literal.start)
+            let is_between = earlier.span.start >= whole.end && span.end <= literal.start;
+            whole.contains(&literal.start) || earlier.span == span || (is_near && is_between)
         };
         if self.host.claims.is_empty() || self.unread.last().is_some_and(is_noted) {
             return;

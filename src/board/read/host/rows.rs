@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::shapes::Shape;
 use super::tokens::{Part, Tokens};
 use crate::board::escapes::{unescape, unescaped};
 use crate::board::literal::{CellWriting, StringModel};
-use crate::board::prose::{self, reads_as_title};
+use crate::board::prose::{self, has_word, reads_as_title};
 use crate::format::Format;
 use crate::format::quote::Quote;
 use crate::text::{Span, shifted, span_within};
@@ -173,7 +174,12 @@ fn without_titles(mut lines: Vec<Drawn>, format: &Format) -> Vec<Drawn> {
     let filled: Vec<usize> = (0..lines.len()).filter(|&at| !lines[at].is_blank()).collect();
     let is_worded = |at: usize| reads_as_title(&lines[filled[at]].text, format);
     let values = |at: usize| lines[filled[at]].text.chars().filter(|c| !c.is_whitespace());
-    let rows = prose::between_titles(filled.len(), is_worded, values);
+    let mut rows = prose::between_titles(filled.len(), is_worded, values);
+    if rows.start == 0
+        && is_above_walls(&Vec::from_iter(filled[rows.clone()].iter().map(|&at| lines[at].text.trim())), format)
+    {
+        rows.start = 1;
+    }
     if let Some(&below) = filled.get(rows.end) {
         lines.truncate(below);
     }
@@ -181,6 +187,20 @@ fn without_titles(mut lines: Vec<Drawn>, format: &Format) -> Vec<Drawn> {
         lines.drain(..=filled[rows.start - 1]);
     }
     lines
+}
+
+/// Whether the first line is words above a walled room. It is then a title, even if a few of its letters are tiles.
+fn is_above_walls(lines: &[&str], format: &Format) -> bool {
+    let [title, rows @ ..] = lines else { return false };
+    let Some(wall) = rows.first().and_then(|row| row.chars().next()) else { return false };
+    let is_solid = |row: &str| row.chars().all(|c| c == wall || c == ' ');
+    if rows.len() < 3 || !is_solid(rows[0]) || !is_solid(rows[rows.len() - 1]) || title.contains(wall) {
+        return false;
+    }
+    let is_foreign =
+        |c: &char| format.tile(c.encode_utf8(&mut [0; 4])).is_none() && !rows.iter().any(|row| row.contains(*c));
+    let foreign: FxHashSet<char> = title.chars().filter(|c| c.is_lowercase()).filter(is_foreign).collect();
+    has_word(title) && foreign.len() >= 2
 }
 
 /// What stands around the rows of a string that spans lines.

@@ -142,6 +142,10 @@ impl Tokens<'_> {
     pub fn wrapped_string(&self, item: Part) -> Option<Vec<usize>> {
         let first = item.clone().take(LONGEST_PART).find(|&at| !self.is_wrapping(at))?;
         self.string(first)?;
+        // A name at the end of the line above is an item that lacks its comma.
+        if first > item.start && self.tokens[first].starts_line && self.kind(first - 1) == Some(Kind::Word) {
+            return None;
+        }
         let pieces: Vec<usize> = self.pieces(first).take_while(|&piece| piece < item.end).collect();
         let (&last, others) = pieces.split_last()?;
         // As in `.split("")`.
@@ -164,7 +168,7 @@ impl Tokens<'_> {
     }
 
     /// Whether its one line break is a `\n` at its end.
-    fn only_ends_line(&self, string: usize) -> bool {
+    pub fn only_ends_line(&self, string: usize) -> bool {
         self.string(string).is_some_and(|text| {
             let row = self.source[text.content.clone()].strip_suffix("\\n");
             row.is_some_and(|row| !unescaped(row, &text.quote).contains('\n'))
@@ -293,13 +297,24 @@ impl Tokens<'_> {
             .then_some((target, string, after))
     }
 
+    /// How many spaces or tabs stand just before a token.
+    pub fn indent(&self, at: usize) -> usize {
+        self.source[..self.span(at).start].bytes().rev().take_while(|byte| b" \t".contains(byte)).count()
+    }
+
     fn statements(&self, start: usize) -> Option<Candidate> {
         let (target, ..) = self.statement(start)?;
         let (mut rows, mut at) = (Vec::new(), start);
+        let line_above = self.source[..self.span(start).start].trim_end().lines().next_back();
+        let is_governed = line_above.is_some_and(|line| is_control(line) && !line.ends_with('{'));
         while let Some((other, string, after)) = self.statement(at) {
             // Only the first may assign to the variable as a whole.
             let starts_afresh = at > start && self.kind(other.end) == Some(Kind::Mark(b'='));
-            if starts_afresh || !other.map(|at| self.text(at)).eq(target.clone().map(|at| self.text(at))) {
+            let has_left_block = is_governed && self.tokens[at].starts_line && self.indent(at) < self.indent(start);
+            if starts_afresh
+                || has_left_block
+                || !other.map(|at| self.text(at)).eq(target.clone().map(|at| self.text(at)))
+            {
                 break;
             }
             let is_only_made = rows.is_empty() && self.string(string[0]).is_some_and(|text| text.content.is_empty());
@@ -310,6 +325,12 @@ impl Tokens<'_> {
         }
         (rows.len() > 1).then(|| Candidate { part: rows[0].0.start..at, shape: Shape::Strings(rows, "") })
     }
+}
+
+/// Whether a line of code starts a branch or a loop.
+pub fn is_control(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    words.next().is_some_and(|word| ["if", "elif", "else", "for", "foreach", "while"].contains(&word))
 }
 
 /// Whether a letter comes three times running, as in a drawn row and in no word.

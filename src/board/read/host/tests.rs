@@ -114,6 +114,15 @@ fn a_line_of_spaces_is_a_row_but_the_indentation_of_the_closing_quotes_is_not() 
 }
 
 #[test]
+fn words_above_a_walled_room_are_no_row_though_a_letter_is_a_tile() {
+    check(
+        "cpp",
+        r######"auto m = "first map\n" "#####\n" "## t#\n" "#p  #\n" "#####\n";"######,
+        &["m #####/## t#/#p  #/#####"],
+    );
+}
+
+#[test]
 fn a_title_is_the_path_to_the_board() {
     let rows = "['###', '#.#', '###']";
     check(
