@@ -10,8 +10,9 @@ use crate::format::config::Config;
 use crate::format::host::LANGUAGES;
 use crate::format::{Format, Role, builtin};
 use crate::lsp::transport::{BUG, Outbox};
-use crate::play::{self, Budget, Ending, Verdict};
+use crate::play::{self, Ending, Grid, Verdict};
 use crate::rules::testing::{Files, made};
+use crate::rules::testing::{played, played_route, route, solved};
 use crate::rules::{self, diagnose_once};
 use crate::text::TextEdit;
 use crate::text::encoding::{Decoder, decode};
@@ -87,7 +88,7 @@ pub fn reading(bytes: &[u8], wanted: &str) {
     // The length picks the name and, under the fuzzer, the one format: with all of them it would get few runs.
     let name = ["test.txt", "a.map", "a.cub", "a.txt"][bytes.len() % 4];
     detect::detect(&Config::default(), Path::new(name), &text, true).unwrap();
-    let is_wanted = |format: &&Arc<Format>| format!("{:?}", format.private.reader).to_lowercase().starts_with(wanted);
+    let is_wanted = |format: &&Arc<Format>| format!("{:?}", format.syntax.reader).to_lowercase().starts_with(wanted);
     let formats: Vec<_> = formats().iter().filter(is_wanted).collect();
     let picked = if cfg!(fuzzing) { &formats[bytes.len() % formats.len()..][..1] } else { &formats };
     picked.iter().for_each(|&format| exercise(&Document::new(&*text, format.clone())));
@@ -147,10 +148,10 @@ pub fn exercise(document: &Document) {
             .iter()
             .filter_map(|edit| edit.apply(document, board).ok())
             .for_each(|edited| check_edits(document, &edited.edits()));
-        if play::require_movement(board).is_ok() {
-            let solution = Budget::unlimited_for(|budget| play::solve(board, budget));
+        if play::require_movement(&board.format).is_ok() {
+            let solution = solved(board);
             if solution.outcome == Verdict::Solved {
-                assert_eq!(play::play_solution(board, &solution).unwrap().outcome, Ending::Won);
+                assert_eq!(played_route(board, &solution).unwrap().outcome, Ending::Won);
                 assert!(
                     solution
                         .path
@@ -159,12 +160,12 @@ pub fn exercise(document: &Document) {
                 );
                 // Typed moves meet every obstacle. A jumper has none.
                 if let Ok(typed) =
-                    play::play(board, &Vec::from_iter(solution.moves.iter().map(|step| step.name())).join(" "))
+                    played(board, &Vec::from_iter(solution.moves.iter().map(|step| step.name())).join(" "))
                 {
                     assert_eq!((typed.outcome, typed.steps.len()), (Ending::Won, solution.moves.len()));
                 }
             }
-            Budget::unlimited_for(|budget| play::route(board, play::start(board), Cell::at(1, 1), budget));
+            route(board, Grid::of(board).start, Cell::at(1, 1));
         }
     }
 }
@@ -230,8 +231,8 @@ pub fn moving(moves: &str) {
         let document = Document::new(text, formats().iter().find(|format| format.name == name).unwrap().clone());
         let board = &document.boards[0];
         diagnose_once(&document, 8, None);
-        if play::require_start(board).is_ok() {
-            assert!(play::play(board, moves).unwrap().steps.iter().all(|step| board.contains(step.cell)));
+        if play::require_start(&Grid::of(board)).is_ok() {
+            assert!(played(board, moves).unwrap().steps.iter().all(|step| board.contains(step.cell)));
         }
     }
 }

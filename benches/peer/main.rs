@@ -7,6 +7,7 @@ mod mechanics;
 #[path = "../../tests/support/reference.rs"]
 mod reference;
 mod routes;
+mod searching;
 mod server;
 #[path = "../../tests/support/wire.rs"]
 mod wire;
@@ -213,6 +214,7 @@ fn main() {
         Target::AtMostTimes(12.0),
     );
     mechanics::rows(&mut table);
+    searching::rows(&mut table);
     stroke(&mut table);
     growth::rows(&mut table);
     capped::rows(&mut table);

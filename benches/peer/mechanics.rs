@@ -77,7 +77,7 @@ fn vault() -> String {
 
 fn moves<'a>(level: &'a Level, now: &Position) -> impl Iterator<Item = Position> + use<'a> {
     let (now, goes_on) = (*now, !level.is_won(now));
-    WAYS.into_iter().filter(move |_| goes_on).filter_map(move |way| level.step(now, way))
+    WAYS.into_iter().filter(move |_| goes_on).filter_map(move |way| level.step(now, way).ok())
 }
 
 fn fewest_moves(level: &Level) -> usize {

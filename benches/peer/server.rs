@@ -152,6 +152,19 @@ impl Server {
         time
     }
 
+    /// A request of the plugins' protocol: its time, and its result.
+    pub fn ask_privately(&mut self, name: &str, mut params: Value) -> (Duration, Value) {
+        params["uri"] = json!(self.uri);
+        self.counter += 1;
+        let (frame, id) = (frame(Some(self.counter), &format!("gridls/internal/{name}"), params), self.counter);
+        let (time, mut reply) = timed(|| {
+            wire::send(&mut self.input, &frame);
+            self.wait(|message| message["id"] == id)
+        });
+        assert!(reply["error"].is_null(), "{reply}");
+        (time, reply["result"].take())
+    }
+
     pub fn hover(&mut self, sample: &Sample) -> Duration {
         self.request("textDocument/hover", json!({ "position": position(sample.place) }))
     }

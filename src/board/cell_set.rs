@@ -1,6 +1,6 @@
 //! A set of a board's cells, a bit each. Rows may differ in length, so its size follows the cells that there are.
 
-use super::{Board, Cell};
+use super::{Cell, Row};
 
 #[derive(Debug)]
 pub struct CellSet {
@@ -11,10 +11,10 @@ pub struct CellSet {
 
 impl CellSet {
     /// It has room for one more cell after each row.
-    pub fn new(board: &Board) -> Self {
+    pub fn new(rows: &[Row]) -> Self {
         let mut row_starts = vec![0];
-        board.rows.iter().for_each(|row| row_starts.push(row_starts[row_starts.len() - 1] + row.len() + 1));
-        Self { bits: vec![0; row_starts[board.rows.len()].div_ceil(64)], row_starts }
+        rows.iter().for_each(|row| row_starts.push(row_starts[row_starts.len() - 1] + row.len() + 1));
+        Self { bits: vec![0; row_starts[rows.len()].div_ceil(64)], row_starts }
     }
 
     fn number(&self, cell: Cell) -> Option<usize> {

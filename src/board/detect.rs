@@ -35,7 +35,7 @@ pub fn by_path(config: &Config, path: &Path) -> Result<Detection, ConfigError> {
     }
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let claims = |pattern: &String| pattern.strip_prefix('*').map_or(name == *pattern, |ending| name.ends_with(ending));
-    let format = config.formats().find(|format| format.private.names.iter().any(claims));
+    let format = config.formats().find(|format| format.detection.names.iter().any(claims));
     Ok(format.map_or(Detection::Nothing, |format| Detection::OnlyByName(format.clone())))
 }
 
@@ -51,7 +51,7 @@ pub fn detect(config: &Config, path: &Path, text: &str, by_content: bool) -> Res
         Detection::OnlyByName(format) if could_be(&format, path, sample, text.len() > sample.len()) => {
             Detection::Found(format)
         }
-        Detection::OnlyByName(format) if !format.private.shared_name => {
+        Detection::OnlyByName(format) if !format.detection.shared_name => {
             let other = if by_content { of_content(config, text) } else { None };
             other.map_or(Detection::OnlyByName(format), Detection::Found)
         }
@@ -78,7 +78,7 @@ pub fn of_host(config: &Config, path: &Path, claiming: Claiming) -> Result<Optio
     let (is_open, plain) = (claims.is_empty(), config.builtin(builtin::FALLBACK));
     let by_content = config
         .formats()
-        .filter(|format| is_open && claiming.by_content && format.private.by_content_in_hosts)
+        .filter(|format| is_open && claiming.by_content && format.detection.by_content_in_hosts)
         .cloned()
         .collect();
     let guess = (is_open && claiming.guesses).then(|| Arc::new(plain.as_guess()));
@@ -125,7 +125,7 @@ fn could_be(format: &Arc<Format>, path: &Path, sample: &str, is_cut: bool) -> bo
     let has_extension = |name: &String| {
         name.starts_with('*') && path.extension().is_some_and(|found| found.eq_ignore_ascii_case(&name[2..]))
     };
-    let is_own_extension = format.private.names.iter().any(has_extension) && !format.private.shared_name;
+    let is_own_extension = format.detection.names.iter().any(has_extension) && !format.detection.shared_name;
     if sample.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').is_empty() {
         return is_own_extension;
     }
@@ -141,7 +141,7 @@ fn of_content(config: &Config, text: &str) -> Option<Arc<Format>> {
         return None;
     }
     let is_cut = text.len() >= SAMPLE_BYTES;
-    let fits = config.formats().filter(|format| format.private.by_content).filter_map(|format| {
+    let fits = config.formats().filter(|format| format.detection.by_content).filter_map(|format| {
         let flaws = syntax::of(format).flaws(format, sample, is_cut)?;
         Some(((!format.has_legend(), flaws), format))
     });

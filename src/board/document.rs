@@ -55,7 +55,7 @@ impl Document {
 
     /// Adds the faults that any syntax can have. A search for conflicts is needed only where there may be a marker.
     fn with_faults(mut self, may_have_marker: bool) -> Self {
-        let is_claimed = self.format.host.as_ref().map_or(self.format.private.is_own, |host| !host.claims.is_empty());
+        let is_claimed = self.format.host.as_ref().map_or(self.format.is_own(), |host| !host.claims.is_empty());
         if let Some(unread) = fault::unknown_encoding(&self.text).filter(|_| is_claimed) {
             self.faults.unread = vec![unread];
         }

@@ -51,9 +51,6 @@ use list::Shift;
 use crate::format::{Code, Colour, Format, Role, Severity, Tile};
 use crate::text::{Lines, Span, shifted};
 
-/// How many cells are listed as linked to one.
-const MOST_LINKED: usize = 64;
-
 #[derive(Clone, Debug)]
 pub struct Board {
     pub text: Rope,
@@ -138,20 +135,9 @@ impl Board {
             && self.rows.iter().flat_map(Row::counts).any(|(value, _)| self.tile(value).is_some_and(&wanted))
     }
 
-    /// The cells that this one is linked to. A teleporter leads to a landing where there is one.
+    /// The cells that this one is linked to.
     pub fn linked(&self, cell: Cell) -> Vec<Cell> {
-        let Some(tile) = self.tile_at(cell) else { return Vec::new() };
-        let with = |role: Role| {
-            self.tiles_where(move |other| other.role == role && other.link == tile.link)
-                .filter(move |&other| other != cell)
-        };
-        let roles = tile.role.partners();
-        let has_landing = tile.role == Role::Teleporter && with(Role::Landing).next().is_some();
-        roles[..if has_landing { 1 } else { roles.len() }]
-            .iter()
-            .flat_map(|&role| with(role))
-            .take(MOST_LINKED)
-            .collect()
+        self.tile_at(cell).map_or(Vec::new(), |tile| Row::linked(&self.rows, &self.format, cell, tile))
     }
 
     /// In a host, the text of its literal.
@@ -288,20 +274,9 @@ impl Board {
         counts
     }
 
-    /// The cells whose value is wanted, in reading order. Rows without one are not looked into.
+    /// The cells whose value is wanted, in reading order.
     pub fn cells_where<'a>(&'a self, wanted: impl Fn(Value) -> bool + Copy + 'a) -> impl Iterator<Item = Cell> + 'a {
-        let rows = self
-            .rows
-            .iter()
-            .enumerate()
-            .filter(move |(_, row)| row.scan.counts.iter().any(|&(value, _)| wanted(value)));
-        rows.flat_map(move |(y, row)| {
-            row.to_vec()
-                .into_iter()
-                .enumerate()
-                .filter(move |&(_, value)| wanted(value))
-                .map(move |(x, _)| Cell::at(x, y))
-        })
+        Row::cells_where(&self.rows, wanted)
     }
 
     pub fn tiles_where<'a>(&'a self, wanted: impl Fn(&Tile) -> bool + Copy + 'a) -> impl Iterator<Item = Cell> + 'a {

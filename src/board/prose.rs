@@ -13,7 +13,7 @@ const MOST_TITLES: usize = 3;
 
 /// The line up to its comment, in a format that has comments.
 pub fn without_comment<'a>(line: &'a str, format: &Format) -> &'a str {
-    if !format.private.comments || memchr::memchr2(b'/', b'#', line.as_bytes()).is_none() {
+    if !format.syntax.comments || memchr::memchr2(b'/', b'#', line.as_bytes()).is_none() {
         return line;
     }
     // Among spaced cells, a `#` with only tiles after it is a slip for a wall.

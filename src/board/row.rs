@@ -2,8 +2,13 @@
 
 use std::sync::Arc;
 
+use super::row_values::RowValues;
 use super::scan::Scan;
-use super::{Spelling, Value};
+use super::{Cell, Spelling, Value};
+use crate::format::{Format, Role, Tile};
+
+/// How many cells are listed as linked to one.
+const MOST_LINKED: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -104,6 +109,55 @@ impl Row {
     /// Bytes from the start of the line to its comment.
     pub fn comment_start(&self) -> Option<usize> {
         self.scan.comment.map(|start| start as usize)
+    }
+
+    /// The cells of these rows whose value is wanted. Rows without one are not looked into.
+    pub fn cells_where<'a>(
+        rows: &'a [Row],
+        wanted: impl Fn(Value) -> bool + Copy + 'a,
+    ) -> impl Iterator<Item = Cell> + 'a {
+        let rows =
+            rows.iter().enumerate().filter(move |(_, row)| row.scan.counts.iter().any(|&(value, _)| wanted(value)));
+        rows.flat_map(move |(y, row)| {
+            let cells = row.to_vec().into_iter().enumerate();
+            cells.filter(move |&(_, value)| wanted(value)).map(move |(x, _)| Cell::at(x, y))
+        })
+    }
+
+    /// The cells of these rows that `tile` at `cell` is linked to. A teleporter leads to a landing where there is one.
+    pub fn linked(rows: &[Row], format: &Format, cell: Cell, tile: &Tile) -> Vec<Cell> {
+        let with = |role: Role| {
+            let is_partner = move |other: &Tile| other.role == role && other.link == tile.link;
+            let cells = Self::cells_where(rows, move |value| format.tiles.get(value.index()).is_some_and(is_partner));
+            cells.filter(move |&other| other != cell)
+        };
+        let roles = tile.role.partners();
+        let has_landing = tile.role == Role::Teleporter && with(Role::Landing).next().is_some();
+        let roles = if has_landing { &roles[..1] } else { roles };
+        roles.iter().flat_map(|&role| with(role)).take(MOST_LINKED).collect()
+    }
+
+    /// A row with these cells that stands in no text, for trying out a change.
+    pub fn of_cells(cells: Vec<Value>) -> Self {
+        let mut sorted = cells.clone();
+        sorted.sort_unstable();
+        let counts = sorted.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)).collect();
+        let len = cells.len() as u32;
+        let scan = Scan {
+            cells: RowValues::Values(cells.into()),
+            counts,
+            lead: 0,
+            bytes: 0,
+            trail: 0,
+            comment: None,
+            is_ignored: false,
+            places: None,
+            padding: 0,
+            miscased: false,
+            is_all_tiles: false,
+            spelling: Spelling::Chars,
+        };
+        Self { line: 0, offset: 0, len, scan: Arc::new(scan) }
     }
 
     /// Whether this is the very row of an earlier reading, which is cheaper to tell than equality.

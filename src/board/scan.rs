@@ -225,7 +225,7 @@ impl Scanner {
             is_ignored: false,
             places: None,
             padding: 0,
-            miscased: self.format.private.fold_case && self.may_be_miscased(row),
+            miscased: self.format.syntax.fold_case && self.may_be_miscased(row),
             spelling,
         }
     }

@@ -33,7 +33,7 @@ impl Values {
         for tile in format.tiles.iter() {
             values.add(&tile.value);
         }
-        if format.private.fold_case {
+        if format.syntax.fold_case {
             for (index, tile) in format.tiles.iter().enumerate() {
                 for alias in [tile.value.to_lowercase(), tile.value.to_uppercase()] {
                     if values.get(&alias).is_none() {

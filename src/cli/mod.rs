@@ -15,6 +15,7 @@ mod render;
 mod replace;
 mod report;
 mod solve;
+mod tally;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -23,6 +24,7 @@ use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand
 
 use crate::board::Board;
 use crate::edit::Refusal;
+use crate::project::{Beside, absolute};
 use crate::text::wording::printable;
 
 const EXIT_STATUSES: &str = "Exit status: 0 fine; 1 errors found, edit refused, value absent, game not won or no solution; \
@@ -179,10 +181,14 @@ fn note(message: &str) {
 }
 
 /// A verdict on a board with errors may not be its game's.
-fn warn_if_unsound(board: &Board) {
-    if !crate::rules::is_sound(board) {
+/// Returns whether the board is sound.
+fn warn_if_unsound(file: &file::LevelFile, board: &Board) -> bool {
+    let disk = Beside { level: &absolute(&file.path), has_bom: Some(file.encoding.has_utf8_bom()) };
+    let is_sound = crate::rules::is_sound(&file.document, board, Some(&disk));
+    if !is_sound {
         note("warning: this board has errors, so it may not play as it is meant to. 'gridls check' lists them.");
     }
+    is_sound
 }
 
 fn dispatch(command: Command, options: &Options, out: &mut dyn Write) -> Outcome {

@@ -8,11 +8,10 @@ use clap::Args;
 use super::file::{LevelFile, is_stdin};
 use super::prompt::{Prompt, Stop, ended, takes_keys};
 use super::{Failure, Options, Outcome, OutputFormat, Status, output};
-use crate::board::{Cell, Document};
+use crate::board::{Board, Cell, Document};
 use crate::edit::Refusal;
-use crate::format::{Movement, builtin};
-use crate::play::push::Effort;
-use crate::play::{self, Budget, Ending, Game, Move, Playback, StepOutcome};
+use crate::format::builtin;
+use crate::play::{self, Budget, Effort, Ending, Grid, Live, Move, Playback, StepOutcome};
 use crate::text::wording::{clipped, printable};
 
 #[derive(Args)]
@@ -43,19 +42,21 @@ impl Play {
             }
         };
         let board = file.board(options)?;
-        play::require_movement(board)?;
-        play::require_start(board).map_err(Refusal)?;
-        super::warn_if_unsound(board);
+        play::require_movement(&board.format)?;
+        let grid = &Grid::of(board);
+        play::require_start(grid).map_err(Refusal)?;
+        super::warn_if_unsound(&file, board);
         self.write.then(|| file.require_storage(options)).transpose()?;
         let store = |moves: Vec<Move>| {
-            file.store_solution(self.write.then(|| play::push::lurd(board, moves)).flatten(), options)
+            let win = if self.write { play::replayed(grid, moves) } else { None };
+            file.store_solution(win.and_then(|win| win.lurd), options)
         };
         let is_json = options.output_format == OutputFormat::Json;
-        let mut game = Game::new(board).map_err(Refusal)?;
+        let mut game = play::Play::new(grid).map_err(Refusal)?;
         let playback = match self.moves {
             Some(moves) => game.play(&moves),
-            None if self.solution || board.format.movement == Movement::Jump => {
-                game.play_route(&Budget::unlimited_for(|budget| play::solve_with(board, Effort::ASKED, None, budget)))
+            None if self.solution || play::require_inputs(grid).is_err() => {
+                game.play_route(&play::solve(grid, Effort::ASKED).solution)
             }
             None if is_stdin(&file.path) => {
                 return Err(Failure::Trouble("standard input holds the level, so give the moves with --moves.".into()));
@@ -63,10 +64,10 @@ impl Play {
             // Questions would spoil the JSON.
             None if is_json => game.play(&io::read_to_string(io::stdin())?),
             None => {
-                let mut made = Vec::new();
-                ended(converse(&mut game, &mut made, &mut Prompt { out }))?;
+                let (mut live, mut made) = (Live::new(game), Vec::new());
+                ended(converse(board, &mut live, &mut made, &mut Prompt { out }))?;
                 store(made)?;
-                return Ok(Status::of(game.ending == Ending::Won));
+                return Ok(Status::of(live.play.ending == Ending::Won));
             }
         };
         let playback = playback.map_err(Refusal)?;
@@ -76,50 +77,51 @@ impl Play {
         if is_json {
             output::json(out, &playback)?
         } else {
-            narrate(out, &game, &playback)?
+            narrate(out, board, &game, &playback)?
         }
         Ok(Status::of(playback.outcome == Ending::Won))
     }
 }
 
 /// `made` gets the moves that were made and not taken back.
-fn converse(game: &mut Game, made: &mut Vec<Move>, prompt: &mut Prompt) -> Result<(), Stop> {
+fn converse(board: &Board, live: &mut Live, made: &mut Vec<Move>, prompt: &mut Prompt) -> Result<(), Stop> {
     writeln!(prompt.out, "[Maze Game]")?;
     if takes_keys() {
         writeln!(prompt.out, "Type moves or press the arrow keys. Undo takes a move back, and Esc leaves.")?;
     }
-    draw(prompt.out, game)?;
-    match game.ending {
+    draw(prompt.out, board, &live.play)?;
+    match live.play.ending {
         Ending::Won => writeln!(prompt.out, "You win!")?,
         Ending::Lost => writeln!(prompt.out, "You start on a hazard – Game Over!")?,
         Ending::Unfinished => {}
     }
-    let (mut earlier, has_mechanics) = (Vec::new(), play::has_mechanics(game.board));
-    while game.ending == Ending::Unfinished {
+    let can_get_stuck = live.play.grid().has_mechanics() || !live.play.grid().can_undo_every_move();
+    while live.play.ending == Ending::Unfinished {
         let answer = prompt.moves("Which direction do you want to move?")?;
-        for step in Move::parse(&answer, game.board.format.movement) {
-            if step.is_err_and(|word| ["undo", "z"].contains(&&*word.to_lowercase())) {
-                earlier.pop().into_iter().for_each(|earlier| *game = earlier);
+        for input in Move::parse(&answer, board.format.movement) {
+            if input.is_err_and(|word| ["undo", "z"].contains(&&*word.to_lowercase())) {
+                live.undo();
                 made.pop();
-                draw(prompt.out, game)?;
+                draw(prompt.out, board, &live.play)?;
                 continue;
             }
-            let before = game.clone();
-            let (way, step) = (step.ok(), game.step(step));
-            made.extend(way.filter(|_| matches!(step.outcome, StepOutcome::Moved | StepOutcome::Won)));
-            match step.outcome {
-                StepOutcome::Moved => {
-                    earlier.push(before);
-                    draw(prompt.out, game)?;
-                }
-                _ => writeln!(prompt.out, "{}", step.message.as_deref().unwrap_or("That way is blocked."))?,
+            let Some(step) = live.input(input) else { break };
+            if step.outcome == StepOutcome::Moved {
+                draw(prompt.out, board, &live.play)?;
+            } else {
+                writeln!(prompt.out, "{}", step.message.as_deref().unwrap_or("That way is blocked."))?;
             }
-            if game.ending != Ending::Unfinished {
+            match step.outcome {
+                StepOutcome::Moved | StepOutcome::Won => made.extend(input),
+                StepOutcome::Lost => {}
+                // A move that was not made is none to take back.
+                StepOutcome::Blocked | StepOutcome::OutOfBounds | StepOutcome::Invalid => drop(live.undo()),
+            }
+            if live.play.ending != Ending::Unfinished {
                 return Ok(());
             }
         }
-        let can_get_stuck = has_mechanics || game.board.format.movement == Movement::Push;
-        if can_get_stuck && Budget::unlimited_for(|budget| game.can_still_be_won(budget)) == Some(false) {
+        if can_get_stuck && Budget::unlimited_for(|budget| live.play.position().can_be_won(budget)) == Some(false) {
             writeln!(prompt.out, "The game can no longer be won. Type Undo to take a move back.")?;
         }
     }
@@ -127,8 +129,8 @@ fn converse(game: &mut Game, made: &mut Vec<Move>, prompt: &mut Prompt) -> Resul
 }
 
 /// The map, dotted, with the player as `O` and the boxes and items where they are now.
-fn draw(out: &mut dyn Write, game: &Game) -> io::Result<()> {
-    let (board, format) = (game.board, &game.board.format);
+fn draw(out: &mut dyn Write, board: &Board, game: &play::Play) -> io::Result<()> {
+    let format = &board.format;
     // Where a dot is a tile, it cannot separate them too.
     let after = if format.tile(".").is_some() { " " } else { "." };
     for (y, row) in board.rows.iter().enumerate() {
@@ -149,7 +151,7 @@ fn draw(out: &mut dyn Write, game: &Game) -> io::Result<()> {
     }
 }
 
-fn narrate(out: &mut dyn Write, game: &Game, playback: &Playback) -> io::Result<()> {
+fn narrate(out: &mut dyn Write, board: &Board, game: &play::Play, playback: &Playback) -> io::Result<()> {
     writeln!(out, "{:<10}{}", "Start", playback.start)?;
     for step in &playback.steps {
         let remark = match step.outcome {
@@ -159,6 +161,6 @@ fn narrate(out: &mut dyn Write, game: &Game, playback: &Playback) -> io::Result<
         };
         writeln!(out, "{}", format!("{:<9} {} {remark}", clipped(&step.word), step.cell).trim_end())?;
     }
-    draw(out, game)?;
+    draw(out, board, game)?;
     writeln!(out, "{}", playback.message)
 }

@@ -12,11 +12,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::check::{self, Checked, walk};
 use super::file::{LevelFile, config_failure};
+use super::tally::Tally;
 use super::{Options, Outcome, OutputFormat, Status, note, output};
 use crate::board::{Board, Cell};
-use crate::format::{Movement, Role};
-use crate::play::push::Effort;
-use crate::play::{self, Budget, Solution, Verdict};
+use crate::format::Role;
+use crate::play::{self, Assumption, Budget, Effort, Question, Reason, Statement, Verdict};
 use crate::project::{Beside, Projects, absolute};
 use crate::rules;
 use crate::text::wording::{count, printable};
@@ -32,6 +32,9 @@ pub struct Report {
     /// Exit 1 if a board is proved impossible. This searches far longer than check does
     #[arg(long)]
     deny_unsolvable: bool,
+    /// Exit 1 if a board has no verdict, or if there is no board
+    #[arg(long)]
+    deny_undecided: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -57,9 +60,11 @@ struct Row {
     optimal: bool,
     bypassed: Vec<Cell>,
     verdict: String,
-    /// The outcome, unless the board has nothing to win, or errors that make its game a guess.
+    reason: Option<Reason>,
+    assumes: Vec<Assumption>,
+    /// It is proved impossible, even if a rule such as `dead-box` makes that an error.
     #[serde(skip)]
-    judged: Option<Verdict>,
+    is_lost: bool,
 }
 
 impl Report {
@@ -97,32 +102,33 @@ impl Report {
             OutputFormat::Json => output::json(out, &json!({ "boards": rows }))?,
             _ => table(out, &rows)?,
         }
-        let is_denied = self.deny_unsolvable && rows.iter().any(|row| row.judged == Some(Verdict::Unsolvable));
+        let has_unread = files.iter().any(|file| !file.document.faults.unread.is_empty());
+        let is_undecided = rows.is_empty() || has_unread || rows.iter().any(|row| row.reason.is_some());
+        let is_denied =
+            (self.deny_unsolvable && rows.iter().any(|row| row.is_lost)) || (self.deny_undecided && is_undecided);
         Ok(if troubles.is_empty() { Status::of(!is_denied) } else { Status::Trouble })
     }
 }
 
-/// `None` with no movement.
-pub fn judged(board: &Board) -> Option<Solution> {
-    let solve = |budget: &Budget| play::solve_with(board, Effort::REPORT, None, budget);
-    (board.format.movement != Movement::None).then(|| Budget::unlimited_for(solve))
-}
-
-/// In a few words, as the lens gives it. `None` where there is nothing to win.
-pub fn verdict(board: &Board, solution: &Solution) -> Option<String> {
-    solution.summary().map(|summary| if rules::is_sound(board) { summary } else { play::NOT_JUDGED.into() })
+/// A board's diagnostics, which are only counted, what is said of it, and whether it is proved impossible.
+pub fn judged(file: &LevelFile, board: &Board) -> (rules::Report, Statement, bool) {
+    let disk = Beside { level: &absolute(&file.path), has_bom: Some(file.encoding.has_utf8_bom()) };
+    let (document, mut found) = (&file.document, None);
+    let report =
+        rules::examine(document, board.index..board.index + 1, (0, Some(&disk), Effort::Report), |board, analysis| {
+            let said =
+                |budget: &Budget| rules::statement(document, board, analysis, Question::route(Effort::Report), budget);
+            found =
+                Some((Budget::unlimited_for(said), analysis.known_judgement().is_some_and(|known| known.is_lost())));
+        });
+    let (statement, is_lost) = found.expect("the board has been examined");
+    (report, statement, is_lost)
 }
 
 fn row(file: &LevelFile, board: &Board) -> Row {
-    let disk = Beside { level: &absolute(&file.path), has_bom: Some(file.encoding.has_utf8_bom()) };
-    let report = rules::diagnose_boards(&file.document, board.index..board.index + 1, 0, Some(&disk));
-    let solution = judged(board);
-    let mut verdict = solution.as_ref().and_then(|solution| verdict(board, solution));
-    if rules::is_hidden_by_fault(&file.document, board) {
-        verdict = verdict.map(|_| play::NOT_JUDGED.into());
-    }
-    let is_judged = verdict.as_ref().is_some_and(|verdict| verdict != play::NOT_JUDGED);
-    let passed: HashSet<Cell> = solution.iter().flat_map(|solution| &solution.path).copied().collect();
+    let (report, statement, is_lost) = judged(file, board);
+    let solution = &statement.solution;
+    let passed: HashSet<Cell> = solution.path.iter().copied().collect();
     let barriers = board.tiles_where(|tile| matches!(tile.role, Role::Door | Role::Gate | Role::Teleporter));
     Row {
         path: file.path.strip_prefix(".").unwrap_or(&file.path).to_string_lossy().into(),
@@ -134,13 +140,15 @@ fn row(file: &LevelFile, board: &Board) -> Row {
         height: board.height,
         errors: report.errors,
         warnings: report.others,
-        outcome: solution.as_ref().map(|solution| solution.outcome),
-        cost: solution.as_ref().and_then(|solution| solution.cost),
-        pushes: solution.as_ref().and_then(|solution| solution.pushes),
-        optimal: solution.as_ref().is_some_and(|solution| solution.optimal),
+        outcome: board.format.has_movement().then(|| statement.verdict()),
+        cost: solution.cost,
+        pushes: solution.pushes,
+        optimal: solution.optimal,
         bypassed: barriers.filter(|cell| !passed.is_empty() && !passed.contains(cell)).collect(),
-        verdict: verdict.unwrap_or_default(),
-        judged: solution.filter(|_| is_judged).map(|solution| solution.outcome),
+        verdict: statement.summary(),
+        reason: statement.reason,
+        assumes: statement.assumes.clone(),
+        is_lost,
     }
 }
 
@@ -161,7 +169,7 @@ fn table(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
             line.iter().zip(widths).map(|(text, width)| format!("{text}{}", " ".repeat(width + 2 - text.width())));
         writeln!(out, "{}", String::from_iter(padded).trim_end())?;
     }
-    let with = |outcome: Verdict| rows.iter().filter(|row| row.judged == Some(outcome)).count();
-    let [won, lost, open] = [Verdict::Solved, Verdict::Unsolvable, Verdict::Unknown].map(with);
-    writeln!(out, "\n{}: {won} winnable, {lost} cannot be won, {open} not decided.", count(rows.len(), "board"))
+    let mut tally = Tally::default();
+    rows.iter().for_each(|row| tally.add(row.outcome.unwrap_or(Verdict::Unknown)));
+    writeln!(out, "\n{tally}")
 }

@@ -10,8 +10,9 @@ use super::file::LevelFile;
 use super::{Failure, Options, Outcome, OutputFormat, Status, output};
 use crate::board::Cell;
 use crate::edit::not_a_location;
-use crate::play::push::{Effort, Fewest};
-use crate::play::{self, Budget, Solution, Verdict};
+use crate::play::push::Fewest;
+use crate::play::{self, Budget, Effort, Grid, Verdict};
+use crate::text::wording::{count, printable};
 
 #[derive(Args)]
 pub struct Solve {
@@ -48,39 +49,42 @@ fn cell(text: &str) -> Result<Cell, &'static str> {
 impl Solve {
     pub fn run(self, options: &Options, out: &mut dyn Write) -> Outcome {
         let file = LevelFile::open(&self.file, options)?;
-        let mut board = file.board(options)?.clone();
-        play::require_movement(&board)?;
+        let board = file.board(options)?;
+        play::require_movement(&board.format)?;
         if let Some(outside) = self.from.into_iter().chain(self.to).find(|&cell| !board.contains(cell)) {
-            return Err(Failure::Trouble(not_a_location(&board, outside).0));
+            return Err(Failure::Trouble(not_a_location(board, outside).0));
         }
         self.write.then(|| file.require_storage(options)).transpose()?;
-        play::require_fewest(&board, self.fewest).map_err(|reason| Failure::Trouble(reason.into()))?;
-        super::warn_if_unsound(&board);
-        board.header.start = self.from.map(|from| (from, 0..0)).or(board.header.start);
-        let (effort, budget) = (Effort::Time(self.time), &Budget::lasting(self.time));
-        let solution = match self.to {
-            Some(to) => play::route(&board, play::start(&board), to, budget),
-            None => play::solve_with(&board, effort, self.fewest, budget),
+        let grid = Grid::of(board);
+        let grid = self.from.map_or(grid.clone(), |from| grid.starting_at(from));
+        play::require_fewest(&grid, self.fewest).map_err(|reason| Failure::Trouble(reason.into()))?;
+        let is_sound = super::warn_if_unsound(&file, board);
+        let effort = Effort::Time(self.time);
+        let found = match (self.to, self.fewest) {
+            (Some(to), _) => Budget::unlimited_for(|budget| play::route(&grid, to, effort, budget)),
+            (None, Some(fewest)) => Budget::unlimited_for(|budget| play::fewest(&grid, fewest, effort, budget)),
+            (None, None) => play::solve(&grid, effort),
         };
-        let solution = solution.unwrap_or_else(|_| Solution::out_of_time());
+        let statement = if is_sound { found } else { found.with_errors() };
+        let solution = &statement.solution;
         file.store_solution(solution.lurd.clone().filter(|_| self.write), options)?;
         if options.output_format == OutputFormat::Json {
-            output::json(out, &solution)?;
+            output::json(out, &statement)?;
         } else {
-            writeln!(out, "{}", solution.message)?;
+            writeln!(out, "{}", printable(&statement.message()))?;
             if let Some((lurd, pushes)) = solution.lurd.as_ref().zip(solution.pushes) {
                 writeln!(
                     out,
                     "{}\n{}: {lurd}",
                     solution.directions().collect::<Vec<_>>().join(" "),
-                    crate::text::wording::count(pushes, "push")
+                    count(pushes, "push")
                 )?;
             } else if solution.path.len() > 1 {
                 writeln!(out, "{}", solution.directions().collect::<Vec<_>>().join(" "))?;
             }
         }
         // The process is about to end, which frees a large map sooner than dropping it row by row.
-        std::mem::forget((file, board));
+        std::mem::forget((file, grid));
         Ok(match solution.outcome {
             Verdict::Solved => Status::Fine,
             Verdict::Unsolvable => Status::No,

@@ -24,7 +24,7 @@ pub fn align(board: &Board) -> Vec<TextEdit> {
     }
     let lines: Vec<_> = (0..board.rows.len()).map(|y| board.text.text_at(span(y))).collect();
     // Outside `grid`, whose values any white space separates, a game may split such rows at the tabs.
-    if board.format.private.size_line != SizeLine::Flowing
+    if board.format.syntax.size_line != SizeLine::Flowing
         && lines.iter().all(|line| line.contains('\t') && !line.trim().contains(' '))
     {
         return Vec::new();

@@ -13,7 +13,7 @@ pub fn is_predictable(board: &Board) -> bool {
         && matches!(board.spelling(), Spelling::Chars | Spelling::Spaced | Spelling::Dotted | Spelling::Csv(_))
         && board.arrangement == Arrangement::Lines
         && (crate::format::Layout { header: Vec::new(), ..format.layout.clone() }) == Default::default()
-        && !format.private.guesses_layout
+        && !format.syntax.guesses_layout
         && !format.layout.header.iter().any(|line| line.fields.contains(&crate::format::Field::Size))
         && board.width.min(board.height) > 2
         && board.facts.iter().all(|fact| matches!(fact, Fact::BlankLines(_)))

@@ -51,7 +51,7 @@ impl SpellingChoice {
             | (SpellingChoice::Csv, Splitting::Csv) => true,
             (SpellingChoice::Compact | SpellingChoice::Spaced, Splitting::Auto) => true,
             (_, Splitting::Auto) => {
-                format.private.size_line != SizeLine::Flowing && (self == SpellingChoice::Csv || format.has_legend())
+                format.syntax.size_line != SizeLine::Flowing && (self == SpellingChoice::Csv || format.has_legend())
             }
             _ => false,
         }

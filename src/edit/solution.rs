@@ -3,9 +3,10 @@
 use super::{Edited, Refusal, pack, refuse};
 use crate::board::{Board, Document, StoredMoves, syntax};
 use crate::play::push::{Replay, replay};
-use crate::play::{Budget, Game};
+use crate::play::{Budget, Grid, Play};
 use crate::text::{Lines, TextEdit};
 
+pub const NO_PLACE: &str = "Only Sokoban files have a place for a solution. Keep the moves somewhere else.";
 const TITLE: &str = "Solution";
 
 pub fn can_be_stored(board: &Board) -> bool {
@@ -32,7 +33,7 @@ fn end_of_notes(document: &Document, board: &Board) -> Result<usize, Refusal> {
 
 /// The first solution that holds nothing worth keeping: no credit, no notes, and no shorter win.
 fn replaceable<'a>(board: &'a Board, end_of_notes: usize, lurd: &str) -> Option<&'a StoredMoves> {
-    let (text, game) = (&board.text, Game::new(board).ok()?);
+    let (text, game) = (&board.text, Play::new(&Grid::of(board)).ok()?);
     let is_filled = |line: usize| !text.line_head(line, 256).trim().is_empty();
     let last_line = text.byte_to_line(end_of_notes);
     let has_no_notes = |nth: usize| {
@@ -43,8 +44,10 @@ fn replaceable<'a>(board: &'a Board, end_of_notes: usize, lurd: &str) -> Option<
             after < text.len_lines() && after < board.lines.end && after != next_title && is_filled(after);
         !is_followed && !(after..next_title).any(is_filled)
     };
-    let is_no_better = |stored: &StoredMoves| match Budget::unlimited_for(|budget| replay(&game, stored, budget)) {
-        Replay::Wins(path) => path.len() > lurd.len(),
+    let is_no_better = |stored: &StoredMoves| match Budget::unlimited_for(|budget| {
+        replay(&game, &text.text_at(text.lines_span(stored.lines.clone())), budget)
+    }) {
+        Replay::Wins(moves) => moves.len() >= lurd.len(),
         Replay::Fails(..) => true,
         Replay::NotJudged => false,
     };
@@ -57,7 +60,7 @@ fn replaceable<'a>(board: &'a Board, end_of_notes: usize, lurd: &str) -> Option<
 
 pub(super) fn store(document: &Document, board: &Board, lurd: &str) -> Result<Edited, Refusal> {
     if !can_be_stored(board) {
-        return refuse("Only Sokoban files have a place for a solution. Keep the moves somewhere else.");
+        return refuse(NO_PLACE);
     }
     if lurd.is_empty() {
         return refuse("This board is won already, so there are no moves to store.");

@@ -1,11 +1,11 @@
-//! The formats that ship with gridls: the `gridls.toml` schema, plus a `[private]` table.
+//! The formats that ship with gridls: the `gridls.toml` schema, plus the tables `[detection]`, `[syntax]` and `[private]`.
 
 use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
 
 use super::schema::FormatTable;
-use super::{Format, Private};
+use super::{Detection, Format, Private, SyntaxOptions};
 
 macro_rules! sources {
     ($($name:literal),*) => {
@@ -28,6 +28,10 @@ pub const GAME: &str = "maze";
 #[serde(deny_unknown_fields)]
 struct Source {
     #[serde(default)]
+    detection: Detection,
+    #[serde(default)]
+    syntax: SyntaxOptions,
+    #[serde(default)]
     private: Private,
     format: FormatTable,
 }
@@ -43,6 +47,7 @@ pub fn named(name: &str) -> Option<&'static Arc<Format>> {
 
 fn parse(name: &str, text: &str) -> Format {
     let source: Source = toml::from_str(text).expect("a built-in format is valid TOML");
-    let base = Format { private: source.private, ..Format::default() };
+    let base =
+        Format { detection: source.detection, syntax: source.syntax, private: source.private, ..Format::default() };
     base.adjusted(name, &source.format).expect("a built-in format is valid")
 }

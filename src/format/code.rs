@@ -49,6 +49,8 @@ codes! {
     UnreachableItem "unreachable-item" Error,
     NotWinnable "not-winnable" Error,
     SoftLock "soft-lock" Warning,
+    StrandedStart "stranded-start" Warning,
+    NotDecided "not-decided" Off,
     MissingLink "missing-link" Error,
     UnreachableFloor "unreachable-floor" Off,
     UnusedRole "unused-role" Warning,

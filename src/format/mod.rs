@@ -15,6 +15,7 @@ pub mod schema;
 mod tile;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
@@ -24,7 +25,7 @@ pub use legend::Legend;
 pub use movement::Movement;
 pub use named_rules::NamedRules;
 pub use schema::{Border, HitWall, Splitting};
-pub use tile::{Colour, Direction, Role, Tile};
+pub use tile::{Colour, Direction, Footing, Role, Tile};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Format {
@@ -51,16 +52,26 @@ pub struct Format {
     /// In a host, the titles of the boards that have this format. With none, any board may.
     pub names: Vec<String>,
     /// For a file with a syntax of its own: how its boards are found. Each of those has a format of its own.
-    pub host: Option<std::sync::Arc<host::Host>>,
+    pub host: Option<Arc<host::Host>>,
+    pub origin: Origin,
+    pub detection: Detection,
+    pub syntax: SyntaxOptions,
     pub private: Private,
 }
 
-/// What only a built-in format can set. `extends` inherits it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    #[default]
+    BuiltIn,
+    Project,
+    /// The board only looks like a level, so next to nothing is reported.
+    Guess,
+}
+
+/// How a built-in format knows its files. What extends it does not inherit this.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Private {
-    pub reader: Reader,
-    pub size_line: SizeLine,
+pub struct Detection {
     /// Lower-case file names, or `*.extension`, that claim a file.
     pub names: Vec<String>,
     /// Other kinds of file go by these names too, so the content must agree even when the file is named outright.
@@ -68,27 +79,35 @@ pub struct Private {
     pub by_content: bool,
     /// Its content claims a board in source code too.
     pub by_content_in_hosts: bool,
+}
+
+/// How a built-in format's text is read. `extends` inherits it.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct SyntaxOptions {
+    pub reader: Reader,
+    pub size_line: SizeLine,
     /// Nothing is known of the file, so blocks of rows are boards, and a line of two numbers may be a size.
     pub guesses_layout: bool,
-    /// It is a project's own format.
-    #[serde(skip)]
-    pub is_own: bool,
-    /// The board only looks like a level, so next to nothing is reported.
-    #[serde(skip)]
-    pub is_guess: bool,
     /// A tile typed in the other letter case reads as that tile.
     pub fold_case: bool,
+    /// `//` or `# ` begins a comment.
+    pub comments: bool,
+    /// The game reads each line after the first row as a row, blank or not, and skips no byte order mark.
+    pub reads_every_line: bool,
+    /// The game does not read past the width, so a long row is only a warning.
+    pub ignores_excess: bool,
+}
+
+/// The rules of a built-in's game that `gridls.toml` has no key for. `extends` inherits them.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Private {
     /// Exactly one cell holds any of the start tiles.
     pub one_start: bool,
     pub goal_is_last_column: bool,
     /// Every cell above and below a goal tile is the goal too.
     pub goal_is_column: bool,
-    /// `//` or `# ` begins a comment.
-    pub comments: bool,
-    /// The game reads each line after the first row as a row, blank or not, and skips no byte order mark.
-    pub reads_every_line: bool,
-    /// The game does not look past the width, so a long row is only a warning.
-    pub ignores_excess: bool,
     /// A board with all of these tiles is played by teams: it needs no start, and is not judged.
     pub team_tiles: Vec<String>,
     /// This solid tile can be crossed by a route that starts on it, and then is all that can be.
@@ -133,7 +152,7 @@ impl Default for Jump {
 impl Format {
     /// This format, for a board in source code that only looks like a level.
     pub fn as_guess(&self) -> Self {
-        Self { ragged: true, private: Private { is_guess: true, ..self.private.clone() }, ..self.clone() }
+        Self { ragged: true, origin: Origin::Guess, ..self.clone() }
     }
 
     /// This format, for a new CSV file.
@@ -141,8 +160,16 @@ impl Format {
         Self { cells: Splitting::Csv, empty: Some(self.empty().unwrap_or("0").into()), ..self.clone() }
     }
 
+    pub fn is_own(&self) -> bool {
+        self.origin == Origin::Project
+    }
+
+    pub fn is_guess(&self) -> bool {
+        self.origin == Origin::Guess
+    }
+
     pub fn minds_bom(&self) -> bool {
-        self.strict || self.private.reads_every_line
+        self.strict || self.syntax.reads_every_line
     }
 
     pub fn has_legend(&self) -> bool {
@@ -193,7 +220,7 @@ impl Format {
 
     /// Whether a line of spaces at the top or the bottom of a board can be one of its rows.
     pub fn has_rows_of_spaces(&self) -> bool {
-        self.space_is_tile() && self.private.reader == Reader::Table && !self.private.reads_every_line
+        self.space_is_tile() && self.syntax.reader == Reader::Table && !self.syntax.reads_every_line
     }
 
     pub fn has_field(&self, field: Field) -> bool {
@@ -210,9 +237,17 @@ impl Format {
                 || self.private.goal_is_last_column)
     }
 
-    /// The role that the tile plays under this format's movement.
-    pub fn working_role(&self, tile: &Tile) -> Role {
-        if tile.role.works_under(self.movement) { tile.role } else { Role::Floor }
+    pub fn has_movement(&self) -> bool {
+        self.movement != Movement::None
+    }
+
+    /// This format, with another role for each tile that `role_of` gives one.
+    pub fn recast(self: &Arc<Self>, role_of: impl Fn(&Tile) -> Role) -> Arc<Self> {
+        let mut format = self.clone();
+        for tile in self.tiles.iter().filter(|tile| role_of(tile) != tile.role) {
+            Arc::make_mut(&mut format).tiles.set(Tile { role: role_of(tile), ..tile.clone() });
+        }
+        format
     }
 
     pub fn needs_start_tile(&self) -> bool {

@@ -46,10 +46,10 @@ impl Format {
         }
         format.layout = layout(&self.layout, table)?;
         if format.layout != self.layout {
-            format.private.guesses_layout = false;
+            format.syntax.guesses_layout = false;
         }
         if table.header.is_some() || (format.layout.flow && format.layout.width.is_some()) {
-            format.private.size_line = SizeLine::None;
+            format.syntax.size_line = SizeLine::None;
         }
         for code in [Code::BadConfig, Code::TooLarge] {
             if table.rules.contains_key(&code) {
@@ -62,13 +62,13 @@ impl Format {
         }
         format.colour_links();
         let is_fixed_size_only = Layout { width: None, height: None, ..format.layout.clone() } == Layout::default();
-        if format.private.reader != Reader::Table && (!is_fixed_size_only || format.cells != Splitting::Chars) {
+        if format.syntax.reader != Reader::Table && (!is_fixed_size_only || format.cells != Splitting::Chars) {
             let key = if format.cells != Splitting::Chars { "cells" } else { layout_key(table) };
             return mistake(&[key], format!("'{}' has a syntax of its own, so '{key}' cannot be set.", self.name));
         }
         let has_width = format.layout.width.is_some()
             || format.has_field(Field::Width)
-            || format.private.size_line != SizeLine::None;
+            || format.syntax.size_line != SizeLine::None;
         if format.layout.flow && !has_width {
             return mistake(&["flow"], "'flow' needs a width: set 'width', or name it in 'header'.");
         }

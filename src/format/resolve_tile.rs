@@ -129,22 +129,18 @@ impl Format {
         }
     }
 
-    /// A message for each tile whose role, or slipperiness, does nothing under this movement.
+    /// A message for each tile whose role, or slipperiness, this movement cannot honour.
     pub(super) fn unused_roles(&self) -> impl Iterator<Item = (&Tile, String)> {
         self.tiles.iter().filter_map(|tile| {
-            let what = match tile.role.works_under(self.movement) {
-                false => format!("The role '{}'", tile.role.name()),
-                true if tile.slippery && !Role::Ice.works_under(self.movement) => "'slippery'".into(),
-                true => return None,
+            let (what, effect) = if !tile.role.works_under(self.movement) {
+                (format!("The role '{}'", tile.role.name()), "is taken to be unmodelled")
+            } else if tile.slippery && !Role::Ice.works_under(self.movement) {
+                ("'slippery'".into(), "is read as if it had none")
+            } else {
+                return None;
             };
-            Some((
-                tile,
-                format!(
-                    "{what} does nothing with movement = {}, so {} is read as if it had none.",
-                    serde_json::json!(self.movement),
-                    quoted(&tile.value)
-                ),
-            ))
+            let (movement, value) = (serde_json::json!(self.movement), quoted(&tile.value));
+            Some((tile, format!("{what} does nothing with movement = {movement}, so {value} {effect}.")))
         })
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Movement;
 use crate::text::wording::{clipped, quoted};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
     /// Open space.
@@ -90,6 +90,27 @@ impl Direction {
     }
 }
 
+/// What a cell is to a player who comes to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Footing {
+    /// It can be entered, though its mechanic may say otherwise.
+    Open,
+    Solid,
+    Deadly,
+    Outside,
+}
+
+/// Which movements can follow what a role does, where it does more than stand in the way or be reached.
+#[derive(Clone, Copy, PartialEq)]
+enum Mechanic {
+    None,
+    Unknown,
+    Pushed,
+    OnFoot,
+    OnFootOrJumping,
+    Jumping,
+}
+
 impl Role {
     /// In the order of the variants, which is that of the semantic token modifiers.
     #[rustfmt::skip]
@@ -107,18 +128,41 @@ impl Role {
         serde_json::json!(self).as_str().unwrap_or_default().into()
     }
 
-    /// Whether it does more than stand in the way or be reached, so that a search must follow the state of the game.
-    pub fn is_mechanic(self) -> bool {
-        self as usize >= Role::Unmodelled as usize
+    /// The one table of what each role does to a search. `World::step` has the mechanics themselves.
+    fn nature(self) -> (Footing, Mechanic) {
+        use Role::*;
+        match self {
+            Floor | Start | Goal | Item | Enemy | OneWay | Ladder | Target | StartOnTarget => {
+                (Footing::Open, Mechanic::None)
+            }
+            Wall | Platform => (Footing::Solid, Mechanic::None),
+            Hazard => (Footing::Deadly, Mechanic::None),
+            Void => (Footing::Outside, Mechanic::None),
+            Box | BoxOnTarget => (Footing::Open, Mechanic::Pushed),
+            Unmodelled => (Footing::Open, Mechanic::Unknown),
+            Key | Door | Teleporter | Landing => (Footing::Open, Mechanic::OnFootOrJumping),
+            Arrow | Ice | Conveyor | Switch | Plate | Gate | Pit | Crumbling => (Footing::Open, Mechanic::OnFoot),
+            Spring => (Footing::Solid, Mechanic::Jumping),
+        }
     }
 
-    /// A role that the movement cannot honour is floor.
+    pub fn footing(self) -> Footing {
+        self.nature().0
+    }
+
+    /// Whether a search must follow the state of the game because of it. Boxes are counted apart.
+    pub fn is_mechanic(self) -> bool {
+        !matches!(self.nature().1, Mechanic::None | Mechanic::Pushed)
+    }
+
+    /// A role that the movement cannot honour acts as `Unmodelled`.
     pub fn works_under(self, movement: Movement) -> bool {
-        match (self, movement) {
-            (Role::Unmodelled, _) => true,
-            (Role::Key | Role::Door | Role::Teleporter | Role::Landing | Role::Spring, Movement::Jump) => true,
-            (Role::Spring, _) | (_, Movement::None | Movement::Jump) => !self.is_mechanic(),
-            _ => true,
+        match self.nature().1 {
+            Mechanic::None | Mechanic::Unknown => true,
+            Mechanic::Pushed => movement != Movement::Jump,
+            Mechanic::OnFoot => !matches!(movement, Movement::None | Movement::Jump),
+            Mechanic::OnFootOrJumping => movement != Movement::None,
+            Mechanic::Jumping => movement == Movement::Jump,
         }
     }
 

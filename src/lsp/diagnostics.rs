@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use ropey::Rope;
 use serde::Serialize;
+use tower_lsp::lsp_types::request::CodeLensRefresh;
 use tower_lsp::lsp_types::{
     self as lsp, DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString, Url,
 };
@@ -16,7 +17,7 @@ use super::snapshot::{OUT_OF_STEP, ReportChannel, Snapshot};
 use super::textures::Noting;
 use crate::format::config::FILE_NAME;
 use crate::format::{Code, Severity};
-use crate::play::{Budget, Stopped};
+use crate::play::{Budget, Effort, Reach, Stopped};
 use crate::rules::{self, Context, Diagnostic, MOST_SHOWN, Report};
 use crate::text::Lines;
 
@@ -106,6 +107,17 @@ fn without_boards(session: &Session, uri: &Url, open: &OpenDocument) -> Vec<lsp:
     report.diagnostics.iter().map(|diagnostic| to_lsp(diagnostic, uri, positions)).collect()
 }
 
+/// If a longer search has settled this board, publishes the diagnostics again, which the preview follows too.
+pub async fn follow_search(session: Arc<Session>, snapshot: Snapshot, board: usize) {
+    if snapshot.report().await.is_ok() && snapshot.analyses.reopen(&snapshot.document.boards[board]) {
+        // The rules that ask the disk have all run by the time that there is a report.
+        check_slowly(session.clone(), snapshot, None).await;
+        if session.client.can().refreshes_lenses {
+            let _ = session.client.ask::<CodeLensRefresh>(()).await;
+        }
+    }
+}
+
 async fn check_slowly(session: Arc<Session>, snapshot: Snapshot, disk: Option<Noting>) {
     // The channel closes under the same lock, so nothing is published after a newer version or a close.
     let if_current = |act: &mut dyn FnMut(&mut OpenDocument)| {
@@ -163,7 +175,11 @@ fn obstacle(session: &Session, open: &OpenDocument, snapshot: &Snapshot) -> Opti
 
 fn diagnose(snapshot: &Snapshot, disk: Option<&Noting>, budget: &Budget) -> Result<Report, Stopped> {
     let disk = disk.map(|disk| disk as &dyn rules::Disk);
-    rules::diagnose(&snapshot.document, &snapshot.analyses, &Context { limit: MOST_SHOWN, disk, budget })
+    rules::diagnose(
+        &snapshot.document,
+        &snapshot.analyses,
+        &Context { limit: MOST_SHOWN, disk, effort: Effort::Editor, budget },
+    )
 }
 
 fn show(session: &Session, open: &mut OpenDocument, snapshot: &Snapshot, report: &Report) {
@@ -184,17 +200,19 @@ fn deliver(session: &Arc<Session>, open: &mut OpenDocument, snapshot: &Snapshot,
     let report = Arc::new(report);
     open.report.send_replace(Some(report.clone()));
     show(session, open, snapshot, &report);
-    let search = snapshot.analysis(snapshot.board_at(snapshot.typed.unwrap_or(0))).latest_search();
-    if let Some(search) = search.filter(|search| !search.reach.is_quick_to_measure()) {
-        tokio::spawn(measure_in_a_pause(session.clone(), snapshot.clone(), search));
+    let judgement = snapshot.analysis(snapshot.board_at(snapshot.typed.unwrap_or(0))).known_judgement();
+    if let Some(reach) = judgement.as_ref().and_then(|known| known.finding.reach())
+        && !reach.is_quick_to_measure()
+    {
+        tokio::spawn(measure_in_a_pause(session.clone(), snapshot.clone(), reach.clone()));
     }
 }
 
 /// Readies a large board's distances, because a hover does not wait for them.
-async fn measure_in_a_pause(session: Arc<Session>, snapshot: Snapshot, search: Arc<rules::Search>) {
+async fn measure_in_a_pause(session: Arc<Session>, snapshot: Snapshot, reach: Arc<Reach>) {
     let measure = async {
         tokio::time::sleep(PAUSE).await;
-        session.client.search(Work::Check, move |budget| search.reach.measure(budget)).await
+        session.client.search(Work::Check, move |budget| reach.measure(budget)).await
     };
     let _ = snapshot.while_current(measure).await;
 }

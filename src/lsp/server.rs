@@ -11,7 +11,7 @@ use super::abilities::Abilities;
 use super::client::{Client, Work};
 use super::position::Encoding;
 use super::requests::{
-    boards, code_action, code_lens, completion, execute_command, find, formatting, hover, inlay_hint, internal,
+    boards, code_action, code_lens, completion, execute_command, find, formatting, hover, inlay_hint, internal, live,
     preview, rename, semantic_tokens,
 };
 use super::session::{Server, Session};
@@ -35,6 +35,10 @@ pub fn service(outbox: Arc<Outbox>) -> (LspService<Server>, ClientSocket) {
         .custom_method("gridls/internal/ranges", preview::ranges)
         .custom_method("gridls/internal/colours", semantic_tokens::colours)
         .custom_method("gridls/internal/reach", preview::reach)
+        .custom_method("gridls/internal/startGame", live::start)
+        .custom_method("gridls/internal/input", live::input)
+        .custom_method("gridls/internal/undo", live::undo)
+        .custom_method("gridls/internal/winnable", live::winnable)
         .finish()
 }
 

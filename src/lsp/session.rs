@@ -12,6 +12,7 @@ use tower_lsp::lsp_types::{Diagnostic, Url};
 
 use super::client::Client;
 use super::refusal;
+use super::requests::live::HeldGame;
 use super::revision::Revision;
 use super::snapshot::{OUT_OF_STEP, ReportChannel, Snapshot, UNCLEAR_LINES};
 use super::textures::Textures;
@@ -85,6 +86,7 @@ pub struct OpenDocument {
     pub report: ReportChannel,
     pub is_out_of_step: bool,
     pub typed: Option<usize>,
+    pub game: Option<HeldGame>,
 }
 
 impl OpenDocument {
@@ -109,7 +111,7 @@ pub fn for_plugin(document: Option<&Document>) -> Value {
         "format": format.map(|format| &format.name),
         "spaceIsTile": format.is_some_and(|format| format.space_is_tile()),
         "host": is_host,
-        "guessed": format.is_some_and(|format| format.private.is_guess),
+        "guessed": format.is_some_and(|format| format.is_guess()),
     })
 }
 

@@ -54,6 +54,7 @@ impl Session {
             report: ReportChannel::new(None),
             is_out_of_step: false,
             typed: None,
+            game: None,
         };
         state.documents.insert(uri.clone(), open);
         self.detect(&mut state, &uri);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Bits(pub Vec<u64>);
 
 impl Bits {
@@ -26,13 +26,12 @@ impl Bits {
         Self(whole.iter().chain([&last]).map(word).collect())
     }
 
-    /// The same for `bytes`, which differ only in this range from those that it was made of.
-    pub fn patched(&self, bytes: &[u8], changed: &Range<usize>) -> Self {
-        let (mut words, first) = (self.0.clone(), changed.start / 64);
-        let part = &bytes[first * 64..bytes.len().min(changed.end.next_multiple_of(64))];
-        let count = part.len().div_ceil(64);
-        words[first..][..count].copy_from_slice(&Self::of_bytes(part).0[..count]);
-        Self(words)
+    /// Sets the bits from `first` on to the lowest bit of each byte.
+    pub fn write(&mut self, first: usize, bytes: &[u8]) {
+        for (at, &byte) in (first..).zip(bytes) {
+            let word = &mut self.0[at / 64];
+            *word = *word & !(1 << (at % 64)) | u64::from(byte & 1) << (at % 64);
+        }
     }
 
     pub fn has(&self, at: usize) -> bool {
@@ -50,7 +49,8 @@ pub trait Words {
 
     /// Each word's first index and its bits within `range`, where it has any.
     fn words_in(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, u64)> {
-        let words = (range.start / 64..range.end.div_ceil(64)).map(move |word| {
+        let end = if range.is_empty() { 0 } else { range.end.div_ceil(64) };
+        let words = (range.start / 64..end).map(move |word| {
             let (before, after) = (range.start.saturating_sub(word * 64), (word * 64 + 64).saturating_sub(range.end));
             (word * 64, self.word(word) & u64::MAX << before & u64::MAX >> after)
         });
@@ -63,6 +63,12 @@ pub trait Words {
 
     fn last_in(&self, range: Range<usize>) -> Option<usize> {
         self.words_in(range).next_back().map(|(first, bits)| first + bits.ilog2() as usize)
+    }
+
+    fn nearest_in(&self, range: Range<usize>, centre: usize) -> Option<usize> {
+        let left = self.last_in(range.start..centre.min(range.end));
+        let right = self.first_in(centre.max(range.start)..range.end);
+        left.into_iter().chain(right).min_by_key(|at| at.abs_diff(centre))
     }
 }
 

@@ -13,6 +13,33 @@ pub struct Budget {
     deadline: OnceLock<Instant>,
 }
 
+/// How hard a judge tries before it says "not decided". A `Budget` only stops it, and then nothing is said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effort {
+    /// For each board of each file that is checked.
+    Check,
+    /// For a board that is open in an editor.
+    Editor,
+    Report,
+    /// For a search that the user has asked for.
+    Time(Duration),
+}
+
+impl Effort {
+    /// Where the user has given no time.
+    pub const ASKED: Self = Self::Time(Duration::from_secs(10));
+
+    /// The cells that the Sokoban solver may look at.
+    pub(super) fn work(self) -> usize {
+        match self {
+            Effort::Check => 150_000,
+            Effort::Editor => 3_000_000,
+            Effort::Report => 60_000_000,
+            Effort::Time(_) => usize::MAX,
+        }
+    }
+}
+
 /// The search was cancelled, or has spent its allowance. It has proved nothing.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Stopped;
@@ -37,16 +64,11 @@ impl Budget {
         Self { allowance: 1 << 15, ..Self::unlimited() }
     }
 
-    /// For a search that the user has given a time.
-    pub fn lasting(time: Duration) -> Self {
-        let budget = Self::unlimited();
-        budget.end_in(time);
-        budget
-    }
-
-    /// The first time that is given stands.
-    pub fn end_in(&self, time: Duration) {
-        if let Some(deadline) = Instant::now().checked_add(time) {
+    /// Starts the clock, if the effort is a time. The first time that is given stands.
+    pub fn begin(&self, effort: Effort) {
+        if let Effort::Time(time) = effort
+            && let Some(deadline) = Instant::now().checked_add(time)
+        {
             self.deadline.get_or_init(|| deadline);
         }
     }
@@ -55,7 +77,7 @@ impl Budget {
         self.deadline.get().is_some_and(|&deadline| Instant::now() > deadline)
     }
 
-    /// Runs a search that nobody can stop.
+    /// Runs a search that nobody can stop. One that is given a time must not pass on being late.
     pub fn unlimited_for<T>(search: impl FnOnce(&Budget) -> Result<T, Stopped>) -> T {
         search(&Budget::unlimited()).expect("nobody else holds the budget")
     }

@@ -27,17 +27,17 @@ pub struct Held {
     pub count: u32,
 }
 
-impl World<'_> {
+impl World {
     /// `has_passed` says whether the player has been in the cell.
     pub fn look(&self, state: &State, at: u32, player: u32, has_passed: bool) -> Change {
-        let (format, cell, tile) = (&self.board.format, self.cell(at), self.tile(at));
+        let (format, cell, tile) = (&self.grid.format, self.cell(at), self.tile(at));
         let is_done = || state.is_set(self.bit(at));
         let floor = |is_floor: bool| is_floor.then_some(Role::Floor);
         let shown = match tile.role {
             role if self.has_box(state, at) => Some(if role.is_target() { Role::BoxOnTarget } else { Role::Box }),
             Role::StartOnTarget | Role::BoxOnTarget => Some(Role::Target),
-            Role::Start => Some(Role::Floor),
-            Role::Box => floor(format.movement != crate::format::Movement::Jump),
+            Role::Start | Role::Box => Some(Role::Floor),
+
             Role::Crumbling if self.is_pit(state, at) => Some(Role::Pit),
             Role::Key | Role::Pit | Role::Crumbling => floor(is_done()),
             Role::Door => floor(has_passed && !self.is_shut(state, at, player)),
@@ -45,13 +45,13 @@ impl World<'_> {
         };
         let of_role = |role: Role| if role == Role::Floor { format.floor() } else { format.first(role) };
         let like = |role: Role| of_role(role).or_else(|| format.first(Role::Box).filter(|_| role == Role::BoxOnTarget));
-        let drawn: Option<&Tile> = shown.map_or(self.board.tile_at(cell), like);
+        let drawn: Option<&Tile> = shown.map_or(self.grid.tile_at(cell), like);
         let role = shown.unwrap_or(drawn.map_or(Role::Floor, |tile| tile.role));
         let written = || {
-            self.board
+            self.grid
                 .get(cell)
                 .filter(|_| shown.is_none())
-                .map_or(if role == Role::Pit { "○" } else { " " }, |value| self.board.text_of(value))
+                .map_or(if role == Role::Pit { "○" } else { " " }, |value| self.grid.text_of(value))
         };
         Change {
             cell,

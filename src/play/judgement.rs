@@ -1,240 +1,249 @@
-//! The verdict on a board whose tiles do things: whether it can be won, what cannot be reached, and where it traps.
+//! The one judgement of a board. A harder question carries it further, and never overturns it.
 
-use super::explore::{Aim, Graph, Mover, Route, Seen};
-use super::jump::mover::Jumper;
-use super::solution::UNMODELLED;
-use super::walk::mover::Walker;
-use super::world::{MISSING, Quest, State, World};
-use super::{Aims, Budget, Solution, Stopped, Verdict};
-use crate::board::{Board, Cell, CellSet};
-use crate::format::{Code, Movement, Role};
-use crate::text::wording::{listed, quoted};
+use std::sync::Arc;
 
-/// With more items than this, the orders to take them in are too many to weigh, unless doors leave few of them.
-const MOST_WEIGHED: u32 = 32;
-const MOST_TRAPS: usize = 200;
-/// Searching needs some 40 bytes a cell, whatever it finds.
-const MOST_CELLS: usize = Budget::MEMORY / 80;
+use super::area::Area;
+use super::push::{self, Fewest};
+use super::soft_locks::{self, SoftLock, SoftLocks};
+use super::{
+    Assumption, Budget, Effort, Grid, Play, Reach, Reason, Solution, Statement, Stopped, Verdict, game, replayed,
+};
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    pub effort: Effort,
+    /// A verdict alone is often far quicker than the shortest route.
+    pub wants_route: bool,
+}
+
+impl Question {
+    pub fn verdict(effort: Effort) -> Self {
+        Self { effort, wants_route: false }
+    }
+
+    pub fn route(effort: Effort) -> Self {
+        Self { effort, wants_route: true }
+    }
+}
+
+/// What a judge has found out.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub solution: Arc<Solution>,
+    /// Where the player can get, if the search has shown that.
+    pub area: Option<Area>,
+    /// `None` where they have not been looked for.
+    pub(super) soft_locks: Option<Arc<SoftLocks>>,
+}
+
+impl From<Solution> for Finding {
+    fn from(solution: Solution) -> Self {
+        Self { solution: Arc::new(solution), area: None, soft_locks: None }
+    }
+}
+
+impl Finding {
+    pub fn reach(&self) -> Option<&Arc<Reach>> {
+        self.area.as_ref()?.reach()
+    }
+}
+
+#[derive(Clone, Debug)]
 pub struct Judgement {
-    pub solution: Solution,
-    /// Where the player can get, if the board cannot be won and that is known for certain.
-    pub roaming: Option<Roaming>,
-    pub traps: Vec<Trap>,
+    pub grid: Grid,
+    pub finding: Finding,
+    /// The hardest that has been tried.
+    effort: Effort,
+    is_shortened: bool,
+    /// The win is the author's own, which no shorter one replaces.
+    is_stored: bool,
 }
 
-#[derive(Debug)]
-pub struct Roaming {
-    pub entered: CellSet,
-    pub reaches_goal: bool,
-}
-
-#[derive(Debug)]
-pub struct Trap {
-    pub cell: Cell,
-    /// Leads into it.
-    pub route: Solution,
-}
-
-/// How much a search is to find out.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Depth {
-    /// Enough for a verdict as one types.
-    Quick,
-    WithTraps,
-    Thorough,
-}
-
-impl Depth {
-    pub fn of(effort: super::push::Effort) -> Self {
-        if [super::push::Effort::CHECK, super::push::Effort::LENS].contains(&effort) {
-            Depth::Quick
-        } else {
-            Depth::Thorough
-        }
-    }
-
-    /// Boxes and crumbling cells multiply positions so fast that looking at more of them seldom decides.
-    fn most_positions(self, board: &Board) -> usize {
-        let is_vast = board.has_tile(|tile| tile.role.is_box() || tile.role == Role::Crumbling);
-        if self != Depth::Thorough && is_vast { 110_000 } else { usize::MAX }
-    }
-}
-
-/// Soft-locks are looked for by default only where they are seldom meant.
-pub fn wants_traps(board: &Board) -> bool {
-    board.reports(Code::SoftLock)
-        && (board.names_rule(Code::SoftLock)
-            || !board.has_tile(|tile| tile.role.is_box() || tile.role == Role::Crumbling))
-}
-
-fn world_of(board: &Board, quest: Quest) -> Option<World<'_>> {
-    World::new(board, quest).filter(|world| world.terrain.flags.len() <= MOST_CELLS)
-}
-
-/// Calls a function with the world's kind of mover.
-macro_rules! with_mover {
-    ($function:ident($world:expr $(, $argument:expr)*)) => {
-        match $world.board.format.movement {
-            Movement::Jump => $function($world, &mut Jumper::new($world) $(, $argument)*),
-            _ => $function($world, &mut Walker::new($world) $(, $argument)*),
-        }
-    };
-}
-
-pub fn judge(board: &Board, quest: Quest, depth: Depth, budget: &Budget) -> Result<Judgement, Stopped> {
-    budget.spend(board.area())?;
-    let without_search = |solution| Ok(Judgement { solution, roaming: None, traps: Vec::new() });
-    let Some(world) = &world_of(board, quest) else { return without_search(Solution::too_large()) };
-    if !world.has_aim {
-        return without_search(Solution::nothing_to_win());
-    }
-    if let Err(reason) = super::require_safe_start(board) {
-        return without_search(Solution::without_route(Verdict::Unsolvable, &reason));
-    }
-    let mut judgement = with_mover!(search(world, depth, budget))?;
-    // Too many orders of the items may have hidden that one of them, or the goal, is out of reach in all of them.
-    if judgement.solution.outcome == Verdict::Unknown && world.first_state.words[MISSING] > 0 {
-        judgement.roaming = roam(board, budget)?.filter(|roaming| roaming.reason(board).is_some());
-    }
-    if let Some(roaming) = judgement.roaming.as_ref().filter(|_| quest == Quest::Win) {
-        let reason =
-            roaming.reason(board).unwrap_or_else(|| "Everything can be reached, but no run of moves wins.".into());
-        judgement.solution = Solution::without_route(Verdict::Unsolvable, &reason);
-    }
-    Ok(judgement)
-}
-
-fn search(world: &World, mover: &mut impl Mover, depth: Depth, budget: &Budget) -> Result<Judgement, Stopped> {
-    let (from, movement) = ((world.start, &world.first_state), world.board.format.movement);
-    let has_things_to_do = world.first_state.words[MISSING] > 0 || world.counts_targets;
-    let most = depth.most_positions(world.board);
-    let mut aim = match depth == Depth::WithTraps && !world.can_undo_every_move() {
-        _ if world.first_state.words[MISSING] > MOST_WEIGHED => Aim::AnyWin,
-        true => Aim::WholeGraph,
-        false => Aim::ShortestWin,
-    };
-    let mut graph = Graph::explore(world, mover, from, aim, (Budget::MEMORY, most), budget)?;
-    if graph.wins.is_empty() && !graph.is_complete && aim != Aim::AnyWin && has_things_to_do {
-        drop(graph);
-        aim = Aim::AnyWin;
-        graph = Graph::explore(world, mover, from, aim, (Budget::MEMORY / 2, most), budget)?;
-    }
-    let solved = |Route { moves, path }: Route, is_optimal: bool| Solution::of_moves(moves, path, movement, is_optimal);
-    let (mut roaming, mut traps) = (None, Vec::new());
-    let solution = match graph.wins.first() {
-        Some(&win) => solved(graph.route(world, mover, win), aim != Aim::AnyWin && !graph.may_be_shorter),
-        None if !graph.unknowns.is_empty() => {
-            let tiles = world
-                .board
-                .format
-                .tiles
-                .iter()
-                .filter(|tile| tile.role == Role::Unmodelled && world.board.count_text(&tile.value) > 0);
-            let values = listed(tiles.map(|tile| quoted(&tile.value)), "or");
-            Solution::without_route(Verdict::Unknown, &format!("{UNMODELLED} Give {values} a role in gridls.toml."))
-        }
-        None if graph.is_complete => {
-            roaming = Some(Roaming::of(world, mover.seen()));
-            Solution::without_route(Verdict::Unsolvable, "There is no way there.")
-        }
-        None => Solution::too_large(),
-    };
-    if aim == Aim::WholeGraph && graph.is_complete && !graph.wins.is_empty() {
-        for (at, node) in apart(world, graph.traps(mover)).into_iter().take(MOST_TRAPS) {
-            traps.push(Trap { cell: world.cell(at), route: solved(graph.route(world, mover, node), false) });
-        }
-    }
-    Ok(Judgement { solution, roaming, traps })
-}
-
-/// The first of each group of traps that touch. They come in order of their cells.
-fn apart(world: &World, traps: Vec<(u32, u32)>) -> Vec<(u32, u32)> {
-    let mut is_joined = vec![false; traps.len()];
-    let mut firsts = Vec::new();
-    for first in 0..traps.len() {
-        firsts.extend((!is_joined[first]).then_some(traps[first]));
-        let mut pending = vec![first];
-        while let Some(index) = pending.pop() {
-            if !std::mem::replace(&mut is_joined[index], true) {
-                let sides = world.terrain.sides(traps[index].0 as usize);
-                pending.extend(
-                    sides.iter().filter_map(|&side| traps.binary_search_by_key(&(side as u32), |&(at, _)| at).ok()),
-                );
-            }
-        }
-    }
-    firsts
-}
-
-/// Everywhere the player can get. `None` where that is not certain.
-pub fn roam(board: &Board, budget: &Budget) -> Result<Option<Roaming>, Stopped> {
-    fn everywhere(world: &World, mover: &mut impl Mover, budget: &Budget) -> Result<Option<Roaming>, Stopped> {
-        let graph = Graph::explore(
-            world,
-            mover,
-            (world.start, &world.first_state),
-            Aim::ShortestWin,
-            (Budget::MEMORY / 2, Depth::Quick.most_positions(world.board)),
-            budget,
-        )?;
-        Ok((graph.is_complete && graph.unknowns.is_empty()).then(|| Roaming::of(world, mover.seen())))
-    }
-    budget.spend(board.area())?;
-    let Some(world) = &world_of(board, Quest::Roam).filter(|_| super::require_safe_start(board).is_ok()) else {
-        return Ok(None);
-    };
-    with_mover!(everywhere(world, budget))
-}
-
-/// Whether a game that is under way can still be won. `None` where a short search does not tell.
-pub fn can_be_won_from(world: &World, player: u32, state: &State, budget: &Budget) -> Result<Option<bool>, Stopped> {
-    fn any_win(
-        world: &World,
-        mover: &mut impl Mover,
-        from: (u32, &State),
-        budget: &Budget,
-    ) -> Result<Option<bool>, Stopped> {
-        let graph = Graph::explore(world, mover, from, Aim::AnyWin, (Budget::MEMORY / 8, usize::MAX), budget)?;
-        Ok((!graph.wins.is_empty() || (graph.is_complete && graph.unknowns.is_empty()))
-            .then_some(!graph.wins.is_empty()))
-    }
-    budget.spend(world.terrain.flags.len())?;
-    if !world.has_aim || world.terrain.flags.len() > MOST_CELLS {
-        return Ok(None);
-    }
-    with_mover!(any_win(world, (player, state), budget))
-}
-
-impl Roaming {
-    fn of(world: &World, seen: &Seen) -> Self {
-        let mut entered = CellSet::new(world.board);
-        (0..)
-            .zip(&seen.entered)
-            .filter(|&(_, &is_entered)| is_entered)
-            .for_each(|(at, _)| _ = entered.insert(world.cell(at)));
-        Self { entered, reaches_goal: seen.goal || !world.has_goal }
-    }
-
-    pub fn missed_items<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Cell> + 'a {
-        Aims::items(board).filter(|&item| !self.entered.contains(item))
-    }
-
-    /// What is out of reach, in words.
-    pub fn reason(&self, board: &Board) -> Option<String> {
-        let item = self.missed_items(board).next().map(|item| (item, format!("The item at {item} cannot be reached.")));
-        let goal = || {
-            Aims::of(board)
-                .goals(board)
-                .next()
-                .filter(|_| !self.reaches_goal)
-                .map(|goal| (goal, "The goal cannot be reached.".into()))
+impl Judgement {
+    /// `earlier` is of the board before its last change.
+    pub fn of(grid: &Grid, question: Question, earlier: Option<&Self>, budget: &Budget) -> Result<Self, Stopped> {
+        budget.begin(question.effort);
+        let mut judgement = Self {
+            grid: grid.clone(),
+            finding: Solution::out_of_time().into(),
+            effort: question.effort,
+            is_shortened: false,
+            is_stored: false,
         };
-        let (cell, sentence) = item.or_else(goal)?;
-        Some(
-            super::obstacles::explain(board, &self.entered, cell)
-                .map_or(sentence.clone(), |why| format!("{sentence} {}", why.sentence)),
-        )
+        unless_late(budget, || judgement.decide(earlier, budget))?;
+        judgement.shorten(question, budget)?;
+        judgement.find_soft_locks(budget)?;
+        Ok(judgement)
     }
+
+    /// Whether the question would find nothing more.
+    pub fn answers(&self, question: Question) -> bool {
+        !self.may_be_decided_by(question) && !self.may_be_shortened_by(question)
+    }
+
+    /// Whether it knows all that another judgement of the same board does.
+    pub fn is_as_far_as(&self, other: &Self) -> bool {
+        let progress = |it: &Self| (it.solution().reason.is_none(), it.solution().optimal, it.is_shortened, it.effort);
+        progress(self) >= progress(other)
+    }
+
+    pub fn carried_further(&self, question: Question, budget: &Budget) -> Result<Self, Stopped> {
+        if self.may_be_decided_by(question) {
+            return Self::of(&self.grid, question, None, budget);
+        }
+        budget.begin(question.effort);
+        let mut judgement = self.clone();
+        judgement.shorten(question, budget)?;
+        Ok(judgement)
+    }
+
+    pub fn solution(&self) -> &Solution {
+        &self.finding.solution
+    }
+
+    pub fn soft_locks(&self) -> &[SoftLock] {
+        self.finding.soft_locks.as_ref().map_or(&[], |soft_locks| &soft_locks.found)
+    }
+
+    pub fn statement(&self) -> Statement {
+        let mut statement = Statement::of(&self.grid, self.finding.solution.clone());
+        if self.finding.soft_locks.as_ref().is_some_and(|soft_locks| soft_locks.is_partial) {
+            statement.assumes.push(Assumption::SoftLocksUnchecked);
+        }
+        statement
+    }
+
+    pub fn is_decided(&self) -> bool {
+        self.solution().outcome != Verdict::Unknown
+    }
+
+    /// Whether it is proved that the board has something to win, and that nothing wins it.
+    pub fn is_lost(&self) -> bool {
+        !self.solution().is_win() && self.solution().reason.is_none()
+    }
+
+    fn may_be_decided_by(&self, question: Question) -> bool {
+        // A search that met an unmodelled tile may also have given up before it found a way round.
+        let is_open = self.solution().is_cut_short || self.solution().unmodelled.is_some();
+        is_open && (question.effort > self.effort || matches!(question.effort, Effort::Time(_)))
+    }
+
+    fn may_be_shortened_by(&self, question: Question) -> bool {
+        question.wants_route && self.solution().is_win() && !self.solution().optimal && !self.is_shortened
+    }
+
+    fn decide(&mut self, earlier: Option<&Self>, budget: &Budget) -> Result<(), Stopped> {
+        let grid = &self.grid.without_idle_tiles();
+        let finding = if !grid.format.has_aim() {
+            Solution::nothing_to_win().into()
+        } else if grid.is_for_teams {
+            Solution::for_teams().into()
+        } else if let Some(stored) = push::stored_solution(&self.grid, budget)? {
+            self.is_stored = true;
+            stored.into()
+        } else {
+            game::of(grid).judge(grid).decide(grid, self.effort, earlier.map(|earlier| &earlier.finding), budget)?
+        };
+        let is_as_before = earlier.is_some_and(|earlier| Arc::ptr_eq(&earlier.finding.solution, &finding.solution));
+        self.finding = finding;
+        if !is_as_before {
+            self.finding.solution = checked(&self.grid, self.finding.solution.clone());
+        }
+        Ok(())
+    }
+
+    fn shorten(&mut self, question: Question, budget: &Budget) -> Result<(), Stopped> {
+        if !self.may_be_shortened_by(question) {
+            return Ok(());
+        }
+        let grid = &self.grid.without_idle_tiles();
+        let best =
+            unless_late(budget, || game::of(grid).judge(grid).best_win(grid, &self.finding, question.effort, budget))?;
+        self.is_shortened = true;
+        match best.flatten() {
+            Some(best) => self.offer(best),
+            None if self.solution().path.is_empty() => self.finding.solution = Arc::new(Solution::out_of_time()),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Takes a route that is better than the one that is known.
+    fn offer(&mut self, win: Solution) {
+        let known = self.solution();
+        if self.is_stored && win.optimal && win.cost == known.cost {
+            self.finding.solution = Arc::new(known.proved_shortest());
+        } else if !self.is_stored && !known.optimal && (win.optimal || known.cost.is_none() || win.cost < known.cost) {
+            self.finding.solution = checked(&self.grid, Arc::new(win));
+        }
+    }
+
+    fn find_soft_locks(&mut self, budget: &Budget) -> Result<(), Stopped> {
+        if !self.solution().is_win() || self.finding.soft_locks.is_some() || !self.grid.checks_soft_locks {
+            return Ok(());
+        }
+        let grid = &self.grid.without_idle_tiles();
+        if grid.can_undo_every_move() {
+            return Ok(());
+        }
+        let unchecked = || SoftLocks { is_partial: true, ..SoftLocks::default() };
+        let mut found = unless_late(budget, || soft_locks::find(grid, self.effort, budget))?.unwrap_or_else(unchecked);
+        if let Some(win) = found.shortest_win.take() {
+            self.offer(win);
+        }
+        self.finding.soft_locks = Some(Arc::new(found));
+        Ok(())
+    }
+}
+
+/// `None` where the time that the user gave has run out. What was found before then still stands.
+pub(super) fn unless_late<T>(
+    budget: &Budget,
+    search: impl FnOnce() -> Result<T, Stopped>,
+) -> Result<Option<T>, Stopped> {
+    match search() {
+        Err(Stopped) if budget.is_late() => Ok(None),
+        found => found.map(Some),
+    }
+}
+
+/// A win that has moves, as it is when they are played. Nobody sees one that fails.
+fn checked(grid: &Grid, solution: Arc<Solution>) -> Arc<Solution> {
+    if !solution.is_win() || solution.path.is_empty() || game::of(grid).inputs().is_empty() {
+        return solution;
+    }
+    let Some(played) = replayed(grid, solution.moves.iter().copied()) else {
+        if Play::new(grid).is_err() {
+            return Arc::new(Solution::too_large());
+        }
+        tracing::error!("a win fails when it is played: {:?}", solution.moves);
+        debug_assert!(false, "a win fails when it is played: {solution:?}");
+        let message = "The search found a win that fails when it is played. This is a bug in gridls.";
+        return Arc::new(Solution::undecided(Reason::TooManyPositions, "not decided: please report this bug", message));
+    };
+    // A box may pass over the last target, which ends the game sooner than the search knew.
+    let is_optimal = solution.optimal && played.moves.len() == solution.moves.len();
+    Arc::new(if is_optimal { played.proved_shortest() } else { played })
+}
+
+/// Fails where the fewest pushes are asked for, and cannot be searched for.
+pub fn require_fewest(grid: &Grid, fewest: Option<Fewest>) -> Result<(), &'static str> {
+    if fewest == Some(Fewest::Pushes) && !push::is_plain(&grid.without_idle_tiles()) {
+        return Err(
+            "The fewest pushes can be found only under movement = \"push\", on a board with a target for each box and no other aim.",
+        );
+    }
+    Ok(())
+}
+
+/// The win of fewest moves or pushes, whatever is stored below the board.
+pub fn fewest(grid: &Grid, fewest: Fewest, effort: Effort, budget: &Budget) -> Result<Statement, Stopped> {
+    let plain = &grid.without_idle_tiles();
+    if !push::is_plain(plain) {
+        let unstored = grid.without_stored_moves();
+        return Ok(Judgement::of(&unstored, Question::route(effort), None, budget)?.statement());
+    }
+    budget.begin(effort);
+    let found = unless_late(budget, || push::search(plain, effort, Some(fewest), budget))?;
+    Ok(Statement::of(grid, checked(grid, Arc::new(found.unwrap_or_else(Solution::out_of_time)))))
 }

@@ -1,47 +1,64 @@
-//! Moving about a board: playback, reachability, routes and repairs.
+//! Moving about a board: playback, verdicts, routes and repairs.
 
 mod aims;
+mod area;
 mod bits;
 mod budget;
 mod effects;
 mod explore;
-mod game;
-pub mod judgement;
+mod flooded;
+pub mod game;
+mod grid;
+mod judgement;
 mod jump;
+mod live;
+mod loose_flood;
 mod moves;
 pub mod obstacles;
+mod playback;
+mod positions;
 pub mod push;
 mod reach;
 pub mod repair;
+mod route;
+mod soft_locks;
 mod solution;
-mod solve;
+mod statement;
 mod step;
+mod stranded;
 mod terrain;
 mod tour;
 mod walk;
 mod world;
 
-pub use aims::{Aims, start};
-pub use budget::{Budget, Stopped};
-pub use game::{Ending, Game, Playback, StepOutcome};
-#[cfg(any(test, fuzzing))]
-pub use game::{play, play_solution};
+pub use aims::Aims;
+pub use area::{Area, Roaming};
+pub use budget::{Budget, Effort, Stopped};
+pub use grid::Grid;
+pub use judgement::{Judgement, Question, fewest, require_fewest};
+pub use live::Live;
 pub use moves::Move;
+pub use playback::{Ending, Play, Playback, Position, StepOutcome, replayed, require_inputs};
 pub use reach::Reach;
-pub use solution::{NOT_JUDGED, Solution, Verdict, whole_where_possible};
-pub use solve::{is_hopeless, require_fewest, route, solve, solve_with, solve_within, with_pushes};
-pub use world::{Quest, has_mechanics};
+pub use route::route;
+pub use solution::{Solution, Verdict, whole_where_possible};
+pub use statement::{Assumption, Reason, Statement};
+pub use stranded::stranded_starts;
 
-use crate::board::Board;
-use crate::format::{Movement, Role};
+use crate::format::{Footing, Format, Role};
 use crate::text::wording::quoted;
 
+/// The verdict and the best route, for callers with nothing to cancel and nothing to keep.
+pub fn solve(grid: &Grid, effort: Effort) -> Statement {
+    Budget::unlimited_for(|budget| Judgement::of(grid, Question::route(effort), None, budget)).statement()
+}
+
 /// Fails, naming the setting, where the format has no movement.
-pub fn require_movement(board: &Board) -> Result<(), String> {
-    if board.format.movement != Movement::None {
+pub fn require_movement(format: &Format) -> Result<(), String> {
+    if format.has_movement() {
         return Ok(());
     }
-    let name = &board.format.name;
+    let name = &format.name;
     Err(format!(
         "The format {} has movement = \"none\". To play it, set movement (\"4-way\", \"8-way\", \"jump\" or \"push\") under [format.{}] in gridls.toml.",
         quoted(name),
@@ -50,12 +67,12 @@ pub fn require_movement(board: &Board) -> Result<(), String> {
 }
 
 /// Fails where the player has nowhere to begin.
-pub fn require_start(board: &Board) -> Result<(), String> {
-    let (start, lacks_tile) = (start(board), board.given_start().is_none() && board.format.needs_start_tile());
-    match board.role_at(start) {
-        _ if board.is_for_teams() => Err("This board is for teams, so it has no one player.".into()),
+pub fn require_start(grid: &Grid) -> Result<(), String> {
+    let (start, lacks_tile) = (grid.start, grid.given_start.is_none() && grid.format.needs_start_tile());
+    match grid.role_at(start) {
+        _ if grid.is_for_teams => Err("This board is for teams, so it has no one player.".into()),
         role if lacks_tile && !role.is_start() => Err("The board has no start.".into()),
-        role if role.is_solid() || !board.contains(start) => {
+        role if role.footing() == Footing::Solid || !grid.contains(start) => {
             Err(format!("The player cannot stand on the start, {start}."))
         }
         _ => Ok(()),
@@ -63,10 +80,10 @@ pub fn require_start(board: &Board) -> Result<(), String> {
 }
 
 /// The same, and where the game would be lost before it began.
-pub fn require_safe_start(board: &Board) -> Result<(), String> {
-    require_start(board)?;
-    match board.role_at(start(board)) {
-        Role::Hazard | Role::Pit => Err(format!("The player cannot stand on the start, {}.", start(board))),
+pub fn require_safe_start(grid: &Grid) -> Result<(), String> {
+    require_start(grid)?;
+    match grid.role_at(grid.start) {
+        Role::Hazard | Role::Pit => Err(format!("The player cannot stand on the start, {}.", grid.start)),
         _ => Ok(()),
     }
 }

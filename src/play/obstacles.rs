@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use crate::board::{Board, Cell, CellSet};
-use crate::format::Role;
+use crate::board::{Cell, CellSet, Row};
+use crate::format::{Footing, Role};
+use crate::play::Grid;
 use crate::text::wording::{capitalised, clipped};
 
 /// On a larger board, nothing is explained: that takes a look at every cell.
@@ -22,24 +23,26 @@ pub fn may_bar(role: Role) -> bool {
     matches!(role, Role::Door | Role::Gate | Role::Arrow | Role::Conveyor | Role::Pit | Role::Box | Role::BoxOnTarget)
 }
 
-fn name(board: &Board, cell: Cell) -> String {
-    format!("the {}", board.tile_at(cell).map_or("cell".into(), |tile| clipped(&tile.name)))
+fn name(grid: &Grid, cell: Cell) -> String {
+    format!("the {}", grid.tile_at(cell).map_or("cell".into(), |tile| clipped(&tile.name)))
+}
+
+fn linked(grid: &Grid, cell: Cell) -> Vec<Cell> {
+    grid.tile_at(cell).map_or(Vec::new(), |tile| Row::linked(&grid.rows, &grid.format, cell, tile))
 }
 
 /// Going out from `target` over what is no wall: the obstacle beside where the player gets to. `Err` if walls alone are in the way.
-fn obstacle_before(board: &Board, entered: &CellSet, target: Cell) -> Result<Option<Cell>, ()> {
-    let is_open = |cell: Cell| {
-        !matches!(board.role_at(cell), Role::Wall | Role::Platform | Role::Void | Role::Hazard | Role::Spring)
-    };
+fn obstacle_before(grid: &Grid, entered: &CellSet, target: Cell) -> Result<Option<Cell>, ()> {
+    let is_open = |cell: Cell| grid.role_at(cell).footing() == Footing::Open;
     // Each cell, with the last obstacle on the way to it.
     let (mut last, mut queue) = (FxHashMap::from_iter([(target, None)]), VecDeque::from([target]));
     while let Some(cell) = queue.pop_front() {
-        let obstacle = Some(cell).filter(|&cell| may_bar(board.role_at(cell))).or(last[&cell]);
+        let obstacle = Some(cell).filter(|&cell| may_bar(grid.role_at(cell))).or(last[&cell]);
         if entered.contains(cell) && cell != target {
             return Ok(last[&cell].or(obstacle));
         }
-        let sources = if matches!(board.role_at(cell), Role::Landing | Role::Teleporter) {
-            board.linked(cell)
+        let sources = if matches!(grid.role_at(cell), Role::Landing | Role::Teleporter) {
+            linked(grid, cell)
         } else {
             Vec::new()
         };
@@ -53,29 +56,29 @@ fn obstacle_before(board: &Board, entered: &CellSet, target: Cell) -> Result<Opt
     Err(())
 }
 
-pub fn explain(board: &Board, entered: &CellSet, target: Cell) -> Option<Explanation> {
-    let Some(obstacle) = obstacle_before(board, entered, Some(target).filter(|_| board.area() <= MOST_CELLS)?).ok()?
+pub fn explain(grid: &Grid, entered: &CellSet, target: Cell) -> Option<Explanation> {
+    let Some(obstacle) = obstacle_before(grid, entered, Some(target).filter(|_| grid.area() <= MOST_CELLS)?).ok()?
     else {
         let passes = entered.contains(target).then(|| "The player slides over it, and no move ends there.".into());
         return passes.map(|sentence| Explanation { sentence, related: Vec::new() });
     };
-    let (it, openers) = (name(board, obstacle), board.linked(obstacle));
-    let note = |cell: Cell| (cell, capitalised(&format!("{} is here, at {cell}.", name(board, cell))));
+    let (it, openers) = (name(grid, obstacle), linked(grid, obstacle));
+    let note = |cell: Cell| (cell, capitalised(&format!("{} is here, at {cell}.", name(grid, cell))));
     let mut related = Vec::from_iter([obstacle].into_iter().chain(openers.iter().copied().take(8)).map(note));
     let is_any_reached = openers.iter().any(|&opener| entered.contains(opener));
-    let why = match (board.role_at(obstacle), openers.first()) {
+    let why = match (grid.role_at(obstacle), openers.first()) {
         (Role::Door, None) => ", and there is no key for it".into(),
         (Role::Gate, None) => ", and nothing opens it".into(),
-        (Role::Door | Role::Gate, Some(&opener)) if !is_any_reached => match obstacle_before(board, entered, opener) {
+        (Role::Door | Role::Gate, Some(&opener)) if !is_any_reached => match obstacle_before(grid, entered, opener) {
             Ok(Some(other)) => {
                 related.extend((other != obstacle).then(|| note(other)));
-                format!(", and {} is behind {}", name(board, opener), name(board, other))
+                format!(", and {} is behind {}", name(grid, opener), name(grid, other))
             }
-            Ok(None) => format!(", and {} cannot be reached", name(board, opener)),
-            Err(()) => format!(", and {} is walled in", name(board, opener)),
+            Ok(None) => format!(", and {} cannot be reached", name(grid, opener)),
+            Err(()) => format!(", and {} is walled in", name(grid, opener)),
         },
-        (Role::Door, Some(&key)) => format!(", and {} cannot be brought to it", name(board, key)),
-        (Role::Gate, Some(&opener)) => format!(", and {} cannot keep it open for the player", name(board, opener)),
+        (Role::Door, Some(&key)) => format!(", and {} cannot be brought to it", name(grid, key)),
+        (Role::Gate, Some(&opener)) => format!(", and {} cannot keep it open for the player", name(grid, opener)),
         (Role::Arrow | Role::Conveyor, _) => ", and points the wrong way".into(),
         (Role::Pit, _) => ", and no box can fill it".into(),
         _ => ", and cannot be pushed aside".into(),

@@ -1,15 +1,17 @@
 //! Everywhere the player can get on a board, kept while no role changes.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::bits::{Bits, Words};
 use super::jump::physics::Physics;
-use super::terrain::{HAZARD, OPEN, Terrain, flags_of};
+use super::terrain::{FlagTable, Frame, GOAL, HAZARD, OPEN, Terrain, flags_of};
 use super::walk::flood;
 use super::walk::regions::{Connected, Regions};
 use super::{Aims, Budget, Stopped};
-use crate::board::{Board, Cell, Row};
+use crate::board::{Cell, Row};
 use crate::format::Movement;
+use crate::play::Grid;
 
 /// Counting the steps to this many cells takes about a millisecond.
 const QUICK_TO_MEASURE: usize = 1 << 17;
@@ -17,10 +19,12 @@ const QUICK_TO_MEASURE: usize = 1 << 17;
 #[derive(Debug)]
 pub struct Reach {
     /// The board as it was searched.
-    pub board: Board,
+    pub grid: Grid,
     pub aims: Aims,
     pub start: Cell,
-    pub(super) terrain: Terrain,
+    frame: Frame,
+    /// After a small change, a walker's verdict does not need it.
+    terrain: OnceLock<Terrain>,
     pub(super) reached: Reached,
     /// By terrain index: one more than the fewest steps from the start, or 0. A walker's verdict does not need them.
     steps: OnceLock<Vec<u32>>,
@@ -35,71 +39,110 @@ pub(super) struct Reached {
 }
 
 impl Reached {
+    fn walking(regions: Regions, stride: usize, start: usize) -> Self {
+        let mut listed = Bits(vec![0; regions.open.0.len()]);
+        listed.add(start);
+        let sides = [start - stride, start + stride, start - 1, start + 1];
+        Self { listed, connected: Some(Arc::new(regions).connected_to(&sides)) }
+    }
+
+    /// A goal that blocks is entered last, and never left, unless the walker starts on it.
+    fn add_blocking_goals(&mut self, terrain: &Terrain, start: usize) {
+        for goal in terrain.blocking_goals() {
+            if terrain.sides(goal).into_iter().any(|from| self.has(from) && (terrain.is(from, OPEN) || from == start)) {
+                self.listed.add(goal);
+            }
+        }
+    }
+
     pub fn has(&self, at: usize) -> bool {
         self.listed.has(at) || self.connected.as_ref().is_some_and(|connected| connected.has(at))
     }
-}
 
-impl Words for Reached {
-    fn word(&self, index: usize) -> u64 {
-        self.listed.word(index) | self.connected.as_ref().map_or(0, |connected| connected.word(index))
+    /// Within a part of one row.
+    fn nearest_in(&self, part: Range<usize>, centre: usize) -> Option<usize> {
+        let connected = self.connected.as_ref().and_then(|all| all.nearest_in(all.narrowed(part.clone()), centre));
+        self.listed.nearest_in(part, centre).into_iter().chain(connected).min_by_key(|&at| (at.abs_diff(centre), at))
     }
 }
 
 impl Reach {
     /// `None` where the board is too large to search.
-    pub fn new(board: &Board, budget: &Budget) -> Result<Option<Self>, Stopped> {
-        Self::after(None, board, budget)
-    }
-
-    /// Takes from an earlier version what the changes since have not touched.
-    pub fn after(earlier: Option<&Self>, board: &Board, budget: &Budget) -> Result<Option<Self>, Stopped> {
-        budget.spend(board.area())?;
-        let (aims, start) = (Aims::of(board), super::start(board));
-        let (patched, changed) =
-            earlier.and_then(|old| old.terrain.patched((&old.board, &old.aims), (board, &aims))).unzip();
-        let Some(terrain) = patched.or_else(|| Terrain::new(board, &aims)) else { return Ok(None) };
-        let only = |listed: Bits| Reached { listed, connected: None };
-        let (reached, steps) = match (terrain.standing_room(start), board.format.movement) {
-            (None, _) => (only(Bits::none(terrain.flags.len())), OnceLock::new()),
+    pub fn new(grid: &Grid, budget: &Budget) -> Result<Option<Self>, Stopped> {
+        budget.spend(grid.area())?;
+        let aims = Aims::of(grid);
+        let Some(terrain) = Terrain::new(grid, &aims) else { return Ok(None) };
+        let (mut reached, steps) =
+            (Reached { listed: Bits::none(terrain.flags.len()), connected: None }, OnceLock::new());
+        match (terrain.standing_room(grid.start), grid.format.movement) {
+            (None, _) => {}
             (Some(at), Movement::Jump) => {
-                let Some(steps) = Physics::new(&terrain, &board.format).steps_from(at, budget)? else {
-                    return Ok(None);
-                };
-                (only(Bits::of_bytes(&Vec::from_iter(steps.iter().map(|&steps| u8::from(steps > 0))))), steps.into())
+                let Some(found) = Physics::new(&terrain, &grid.format).steps_from(at, budget)? else { return Ok(None) };
+                reached.listed = Bits::of_bytes(&Vec::from_iter(found.iter().map(|&steps| u8::from(steps > 0))));
+                steps.get_or_init(|| found);
             }
             (Some(at), _) => {
-                let earlier =
-                    earlier.and_then(|old| old.reached.connected.as_ref()).map(Connected::regions).zip(changed);
-                (walk(&terrain, &Arc::new(Regions::new(&terrain, earlier, budget)?), at), OnceLock::new())
+                reached = Reached::walking(
+                    Regions::new(Bits::of_bytes(&terrain.flags), terrain.stride, None, budget)?,
+                    terrain.stride,
+                    at,
+                );
+                reached.add_blocking_goals(&terrain, at);
             }
+        }
+        let (frame, terrain) = (terrain.frame(), terrain.into());
+        Ok(Some(Self { grid: grid.clone(), aims, start: grid.start, frame, terrain, reached, steps }))
+    }
+
+    /// The same, taking from an earlier version of a walker's board what the changes since have not touched.
+    pub fn after(earlier: &Self, grid: &Grid, budget: &Budget) -> Result<Option<Self>, Stopped> {
+        let (old, frame) = (&earlier.grid, earlier.frame);
+        let is_alike = old.has_rules_of(grid) && (old.width, old.height) == (grid.width, grid.height);
+        let (Some(connected), Some(start)) = (&earlier.reached.connected, frame.index(grid.start)) else {
+            return Self::new(grid, budget);
         };
-        Ok(Some(Self { board: board.clone(), aims, start, terrain, reached, steps }))
+        if !is_alike || !has_room(grid, grid.start) || grid.format.goal_blocks {
+            return Self::new(grid, budget);
+        }
+        let (mut open, table, mut line) =
+            (connected.regions().open.clone(), FlagTable::of(&grid.format), vec![0; grid.width]);
+        for y in (0..grid.height).filter(|&y| !old.rows[y].is_same(&grid.rows[y])) {
+            budget.spend(grid.width)?;
+            table.lay(&grid.rows[y], &mut line);
+            open.write(frame.index(Cell::at(0, y)).expect("the row is on the board"), &line);
+        }
+        let reached =
+            Reached::walking(Regions::new(open, frame.stride, Some(connected.regions()), budget)?, frame.stride, start);
+        let (terrain, steps) = Default::default();
+        Ok(Some(Self { grid: grid.clone(), aims: Aims::of(grid), start: grid.start, frame, terrain, reached, steps }))
+    }
+
+    pub(super) fn terrain(&self) -> &Terrain {
+        self.terrain
+            .get_or_init(|| Terrain::new(&self.grid, &self.aims).expect("one of this size has been made before"))
     }
 
     /// With these cells made impassable, and no wall that could be opened.
-    pub fn without(mut self, cells: &[Cell]) -> Self {
-        cells
-            .iter()
-            .filter_map(|&cell| self.terrain.index(cell))
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|at| self.terrain.flags[at] = HAZARD);
-        self
+    pub fn without(self, cells: &[Cell]) -> Self {
+        let mut terrain = self.terrain().clone();
+        for at in cells.iter().filter_map(|&cell| self.frame.index(cell)) {
+            terrain.flags[at] = HAZARD;
+        }
+        Self { terrain: terrain.into(), ..self }
     }
 
     pub fn is_quick_to_measure(&self) -> bool {
-        self.steps.get().is_some() || self.terrain.flags.len() <= QUICK_TO_MEASURE
+        self.steps.get().is_some() || self.frame.stride * (self.frame.height + 2) <= QUICK_TO_MEASURE
     }
 
     /// Counts the steps to every cell.
     pub fn measure(&self, budget: &Budget) -> Result<(), Stopped> {
-        let Some(start) = self.terrain.standing_room(self.start).filter(|_| self.steps.get().is_none()) else {
+        let Some(start) = self.terrain().standing_room(self.start).filter(|_| self.steps.get().is_none()) else {
             return Ok(());
         };
-        let steps = match self.board.format.movement {
-            Movement::EightWay => flood::steps_from::<true>(&self.terrain, start, budget)?,
-            _ => flood::steps_from::<false>(&self.terrain, start, budget)?,
+        let steps = match self.grid.format.movement {
+            Movement::EightWay => flood::steps_from::<true>(self.terrain(), start, budget)?,
+            _ => flood::steps_from::<false>(self.terrain(), start, budget)?,
         };
         self.steps.get_or_init(|| steps);
         Ok(())
@@ -110,29 +153,29 @@ impl Reach {
         if self.is_quick_to_measure() {
             Budget::unlimited_for(|budget| self.measure(budget));
         }
-        (self.steps.get()?[self.terrain.index(cell)?] as usize).checked_sub(1)
+        (self.steps.get()?[self.frame.index(cell)?] as usize).checked_sub(1)
     }
 
     pub fn reaches(&self, cell: Cell) -> bool {
-        self.terrain.index(cell).is_some_and(|at| self.reached.has(at))
+        self.frame.index(cell).is_some_and(|at| self.reached.has(at))
     }
 
     pub fn misses_goal(&self) -> bool {
-        self.aims.has_goal && !self.aims.goals(&self.board).any(|goal| self.reaches(goal))
+        self.aims.has_goal && !self.aims.goals(&self.grid).any(|goal| self.reaches(goal))
     }
 
     pub fn missed_items(&self) -> impl Iterator<Item = Cell> {
-        Aims::items(&self.board).filter(|&item| !self.reaches(item))
+        Aims::items(&self.grid).filter(|&item| !self.reaches(item))
     }
 
     /// Whether the player could be in this cell, but cannot get there.
     pub fn is_cut_off(&self, cell: Cell) -> bool {
-        self.terrain.standing_room(cell).is_some_and(|at| !self.reached.has(at))
+        has_room(&self.grid, cell) && !self.reaches(cell)
     }
 
     /// The cell closest to `target` that the player gets to.
     pub fn nearest(&self, target: Cell) -> Option<Cell> {
-        let (width, height) = (self.terrain.stride as i64 - 2, self.terrain.height as i64);
+        let (width, height) = (self.frame.stride as i64 - 2, self.frame.height as i64);
         let centre = Cell { x: target.x.min(width - 1).max(0), y: target.y.min(height - 1).max(0) };
         let mut best: Option<(i64, Cell)> = None;
         for dy in 0..height {
@@ -141,12 +184,10 @@ impl Reach {
                 if slack < 0 {
                     return best.map(|(_, cell)| cell);
                 }
-                let Some(row) = self.terrain.index(Cell { x: 0, y }) else { continue };
+                let Some(row) = self.frame.index(Cell { x: 0, y }) else { continue };
                 let (from, x, to) =
                     ((centre.x - slack).max(0) as usize, centre.x as usize, (centre.x + slack + 1).min(width) as usize);
-                let left = self.reached.last_in(row + from..row + x).map(|at| at - row);
-                let right = self.reached.first_in(row + x..row + to).map(|at| at - row);
-                if let Some(found) = left.into_iter().chain(right).min_by_key(|found| found.abs_diff(x)) {
+                if let Some(found) = self.reached.nearest_in(row + from..row + to, row + x).map(|at| at - row) {
                     best = Some((dy + found.abs_diff(x) as i64, Cell { x: found as i64, y }));
                 }
             }
@@ -155,32 +196,26 @@ impl Reach {
     }
 
     /// Whether a search of `board` would find just what this one found.
-    pub fn holds_for(&self, board: &Board) -> bool {
-        let old = &self.board;
-        let meaning = |board: &Board, value| flags_of(&board.format, board.tile(value));
+    pub fn holds_for(&self, grid: &Grid) -> bool {
+        let old = &self.grid;
+        let meaning = |grid: &Grid, value| flags_of(&grid.format, grid.tile(value));
         let is_alike = |(a, b): (&Row, &Row)| {
             a.is_same(b)
                 || (a.len() == b.len()
-                    && a.to_vec().into_iter().zip(b.to_vec()).all(|(a, b)| meaning(old, a) == meaning(board, b)))
+                    && a.to_vec().into_iter().zip(b.to_vec()).all(|(a, b)| meaning(old, a) == meaning(grid, b)))
         };
-        let goal = Board::given_goal;
-        Arc::ptr_eq(&old.format, &board.format)
-            && (old.width, old.height, old.rows.len(), goal(old))
-                == (board.width, board.height, board.rows.len(), goal(board))
-            && old.rows.iter().zip(&board.rows).all(is_alike)
-            && self.start == super::start(board)
+        let shape = |grid: &Grid| (grid.width, grid.height, grid.rows.len(), grid.given_goal);
+        old.has_rules_of(grid)
+            && shape(old) == shape(grid)
+            && old.rows.iter().zip(grid.rows.iter()).all(is_alike)
+            && self.start == grid.start
     }
 }
 
-/// A goal that blocks is entered last, and never left, unless the walker starts on it.
-fn walk(terrain: &Terrain, regions: &Arc<Regions>, start: usize) -> Reached {
-    let connected = Some(regions.connected_to(&terrain.sides(start)));
-    let mut reached = Reached { listed: Bits::none(terrain.flags.len()), connected };
-    reached.listed.add(start);
-    for goal in terrain.blocking_goals() {
-        if terrain.sides(goal).into_iter().any(|from| reached.has(from) && (terrain.is(from, OPEN) || from == start)) {
-            reached.listed.add(goal);
-        }
+/// Whether the player can be in a cell.
+fn has_room(grid: &Grid, cell: Cell) -> bool {
+    match grid.get(cell) {
+        Some(value) => flags_of(&grid.format, grid.tile(value)) & (OPEN | GOAL) != 0,
+        None => grid.contains(cell) && grid.format.movement == Movement::Jump,
     }
-    reached
 }

@@ -3,21 +3,88 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::area::{Area, Roaming};
 use super::jump::physics::Physics;
 use super::terrain::{GOAL, OPEN, SOLID, Terrain};
-use super::{Aims, Budget, Reach, Stopped};
+use super::{Aims, Budget, Effort, Grid, Judgement, Question, Reach, Stopped, obstacles};
 use crate::board::Cell;
-use crate::format::{Border, Role};
+use crate::format::{Border, Movement, Role};
 
 /// How many cells all the trial platforms together may search. A jumper has some dozens of states in each.
 const TRIAL_CELLS: usize = 60_000;
 
+/// How many of the goals a repair may lead to.
+const MOST_TARGETS: usize = 1 << 16;
+
+#[derive(Clone, Debug)]
+pub enum Repair {
+    /// These walls become floor.
+    Open(Vec<Cell>),
+    Platform {
+        y: i64,
+        columns: Range<i64>,
+    },
+}
+
+/// A repair that leads the player to a missed item, or with `is_goal` to any goal.
+pub fn find(lost: &Judgement, cell: Cell, is_goal: bool, budget: &Budget) -> Result<Option<Repair>, Stopped> {
+    match &lost.finding.area {
+        Some(Area::Flooded(reach)) => leading_to(reach, cell, is_goal, budget),
+        Some(Area::Roamed(roaming)) => winning(&lost.grid, roaming, cell, is_goal, budget),
+        None => Ok(None),
+    }
+}
+
+/// Where tiles do things, a way is made around what stays shut, and only if the level can then be won.
+fn winning(
+    grid: &Grid,
+    roaming: &Roaming,
+    cell: Cell,
+    is_goal: bool,
+    budget: &Budget,
+) -> Result<Option<Repair>, Stopped> {
+    let Some(reach) = Reach::new(grid, budget)? else { return Ok(None) };
+    let barriers = grid.tiles_where(|tile| obstacles::may_bar(tile.role) || tile.role == Role::Unmodelled);
+    let shut: Vec<Cell> = barriers.filter(|&cell| !roaming.entered.contains(cell)).collect();
+    let named = obstacles::explain(grid, &roaming.entered, cell).into_iter().flat_map(|why| why.related);
+    let keys = named.map(|(cell, _)| cell).filter(|cell| !shut.contains(cell)).take(2);
+    let reach = reach.without(&shut);
+    for (target, is_goal) in keys.map(|key| (key, false)).chain([(cell, is_goal)]) {
+        let Some(repair) = leading_to(&reach, target, is_goal, budget)? else { continue };
+        let Some(repaired) = applied(grid, &repair) else { continue };
+        if Judgement::of(&repaired, Question::verdict(Effort::Editor), None, budget)?.solution().is_win() {
+            return Ok(Some(repair));
+        }
+    }
+    Ok(None)
+}
+
+fn applied(grid: &Grid, repair: &Repair) -> Option<Grid> {
+    let mut repaired = match repair {
+        Repair::Open(cells) => grid.painted(cells, grid.format.floor()?)?,
+        Repair::Platform { y, columns } => {
+            grid.painted(&Vec::from_iter(columns.clone().map(|x| Cell { x, y: *y })), grid.format.platform()?)?
+        }
+    };
+    repaired.checks_soft_locks = false;
+    Some(repaired)
+}
+
+fn leading_to(reach: &Reach, cell: Cell, is_goal: bool, budget: &Budget) -> Result<Option<Repair>, Stopped> {
+    let others = reach.aims.goals(&reach.grid).take(if is_goal { MOST_TARGETS } else { 0 });
+    let targets: Vec<Cell> = [cell].into_iter().chain(others).collect();
+    Ok(match reach.grid.format.movement {
+        Movement::Jump => platform_to_add(reach, &targets, budget)?.map(|(y, columns)| Repair::Platform { y, columns }),
+        _ => walls_to_open(reach, &targets, budget)?.map(Repair::Open),
+    })
+}
+
 /// The fewest walls to open so that a walker gets to one of `targets`. The required border stays.
-pub fn walls_to_open(reach: &Reach, targets: &[Cell], budget: &Budget) -> Result<Option<Vec<Cell>>, Stopped> {
-    let terrain = &reach.terrain;
+fn walls_to_open(reach: &Reach, targets: &[Cell], budget: &Budget) -> Result<Option<Vec<Cell>>, Stopped> {
+    let terrain = reach.terrain();
     let Some(start) = terrain.standing_room(reach.start) else { return Ok(None) };
     budget.spend(terrain.flags.len())?;
-    let outside = outside(terrain, reach.board.format.border);
+    let outside = outside(terrain, reach.grid.format.border);
     let can_open = |at: usize| terrain.is(at, SOLID) && !terrain.sides(at).iter().any(|&side| outside[side]);
     let mut is_target = vec![false; terrain.flags.len()];
     targets.iter().filter_map(|&target| terrain.index(target)).for_each(|at| is_target[at] = true);
@@ -69,33 +136,33 @@ fn outside(terrain: &Terrain, border: Border) -> Vec<bool> {
 }
 
 /// A platform, as its row and columns, with which a jumper gets to one of `targets` and loses no other aim.
-pub fn platform_to_add(reach: &Reach, targets: &[Cell], budget: &Budget) -> Result<Option<(i64, Range<i64>)>, Stopped> {
-    let board = &reach.board;
-    let (Some(start), Some(&aim)) = (reach.terrain.standing_room(reach.start), targets.first()) else {
+fn platform_to_add(reach: &Reach, targets: &[Cell], budget: &Budget) -> Result<Option<(i64, Range<i64>)>, Stopped> {
+    let grid = &reach.grid;
+    let (Some(start), Some(&aim)) = (reach.terrain().standing_room(reach.start), targets.first()) else {
         return Ok(None);
     };
-    let is_free = |cell: Cell| board.role_at(cell) == Role::Floor && cell != reach.start && !targets.contains(&cell);
-    let mut terrain = reach.terrain.clone();
+    let is_free = |cell: Cell| grid.role_at(cell) == Role::Floor && cell != reach.start && !targets.contains(&cell);
+    let mut terrain = reach.terrain().clone();
     let mut works = |y: i64, columns: &Range<i64>| {
         let cells: Vec<usize> = columns.clone().filter_map(|x| terrain.index(Cell { x, y })).collect();
         cells.iter().for_each(|&at| terrain.flags[at] = SOLID);
         budget.spend(terrain.flags.len())?;
-        let steps = Physics::new(&terrain, &board.format).steps_from(start, budget)?.unwrap_or_default();
-        cells.iter().for_each(|&at| terrain.flags[at] = reach.terrain.flags[at]);
+        let steps = Physics::new(&terrain, &grid.format).steps_from(start, budget)?.unwrap_or_default();
+        cells.iter().for_each(|&at| terrain.flags[at] = reach.terrain().flags[at]);
         let reaches =
             |&cell: &Cell| terrain.index(cell).is_some_and(|at| steps.get(at).is_some_and(|&steps| steps > 0));
-        let keeps_items = Aims::items(board).all(|item| reaches(&item) || !reach.reaches(item));
+        let keeps_items = Aims::items(grid).all(|item| reaches(&item) || !reach.reaches(item));
         let keeps_goal =
-            !reach.aims.has_goal || reach.misses_goal() || reach.aims.goals(board).any(|goal| reaches(&goal));
+            !reach.aims.has_goal || reach.misses_goal() || reach.aims.goals(grid).any(|goal| reaches(&goal));
         Ok(targets.iter().any(reaches) && keeps_items && keeps_goal)
     };
 
     // A platform helps only under a cell that the player already passes.
-    let footholds = (0..reach.terrain.flags.len() - reach.terrain.stride).filter(|&at| reach.reached.has(at));
+    let footholds = (0..reach.terrain().flags.len() - reach.terrain().stride).filter(|&at| reach.reached.has(at));
     let mut footholds: Vec<Cell> =
-        footholds.map(|at| reach.terrain.cell(at).plus((0, 1))).filter(|&cell| is_free(cell)).collect();
+        footholds.map(|at| reach.terrain().cell(at).plus((0, 1))).filter(|&cell| is_free(cell)).collect();
     footholds.sort_by_key(|&cell| cell.distance(aim));
-    footholds.truncate((TRIAL_CELLS / reach.terrain.flags.len()).max(8));
+    footholds.truncate((TRIAL_CELLS / reach.terrain().flags.len()).max(8));
     for &cell in &footholds {
         if works(cell.y, &(cell.x..cell.x + 1))? {
             return Ok(Some((cell.y, cell.x..cell.x + 1)));

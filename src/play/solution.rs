@@ -2,15 +2,12 @@
 
 use serde::{Serialize, Serializer};
 
-use super::Move;
+use super::explore::Route;
 use super::terrain::Terrain;
+use super::{Grid, Move, Reason, game};
 use crate::board::Cell;
-use crate::format::Movement;
+use crate::format::{Movement, Role, Tile};
 use crate::text::wording::count;
-
-const NOTHING_TO_WIN: &str = "There is nothing to win: the board has no goal and no required item.";
-pub const NOT_JUDGED: &str = "not judged until the errors are mended";
-pub const UNMODELLED: &str = "No win was found that avoids the unmodelled tiles, and gridls cannot know what those do.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,6 +35,18 @@ pub struct Solution {
     /// "9 moves", or "9 steps" of a jumper's path.
     #[serde(skip)]
     pub length: String,
+    /// Why the search has no verdict.
+    #[serde(skip)]
+    pub(super) reason: Option<Reason>,
+    /// The unmodelled tile that the verdict depends on.
+    #[serde(skip)]
+    pub unmodelled: Option<Cell>,
+    /// With a reason: that, and what to do next, in a few words.
+    #[serde(skip)]
+    pub(super) advice: String,
+    /// A longer search might decide it.
+    #[serde(skip)]
+    pub is_cut_short: bool,
 }
 
 pub fn whole_where_possible<S: Serializer>(cost: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -48,7 +57,7 @@ pub fn whole_where_possible<S: Serializer>(cost: &Option<f64>, serializer: S) ->
 }
 
 /// What a search comes back with. A path is terrain indices.
-pub(super) enum Found {
+pub enum Found {
     Path {
         path: Vec<usize>,
         is_optimal: bool,
@@ -72,64 +81,49 @@ impl Found {
             Found::Path { path, is_optimal } => {
                 Solution::along(path.into_iter().map(|at| terrain.cell(at)).collect(), movement, is_optimal)
             }
-            Found::NoOrder => Solution::without_route(Verdict::Unsolvable, no_way),
+            Found::NoOrder => Solution::lost(no_way),
             Found::GaveUp => Solution::too_large(),
         }
     }
 }
 
 impl Solution {
-    /// For a path whose every step is a move.
+    /// For a path whose every step is to a cell beside the last.
     pub(super) fn along(path: Vec<Cell>, movement: Movement, optimal: bool) -> Self {
-        let moves =
-            path.windows(2).filter_map(|pair| Move::between(pair[0], pair[1])).filter(|_| movement != Movement::Jump);
-        Self::of_moves(moves.collect(), path, movement, optimal)
+        let has_moves = !game::of_movement(movement).inputs().is_empty();
+        let moves = path.windows(2).filter(|_| has_moves).filter_map(|pair| Move::between(pair[0], pair[1])).collect();
+        Self::of_route(Route { steps: path.len() - 1, moves, path }, movement, optimal)
     }
 
-    /// A jumper has no moves: each step of the path counts, but for a teleport.
     pub(super) fn of_moves(moves: Vec<Move>, path: Vec<Cell>, movement: Movement, optimal: bool) -> Self {
-        let (steps, unit) = match movement {
-            Movement::Jump => (path.windows(2).filter(|pair| pair[0].distance(pair[1]) == 1).count(), "step"),
-            _ => (moves.len(), "move"),
-        };
+        Self::of_route(Route { steps: moves.len(), moves, path }, movement, optimal)
+    }
+
+    pub(super) fn of_route(Route { steps, moves, path }: Route, movement: Movement, optimal: bool) -> Self {
         let diagonals = moves.iter().filter(|step| step.is_diagonal()).count();
-        let (cost, length) =
-            ((steps - diagonals) as f64 + diagonals as f64 * std::f64::consts::SQRT_2, count(steps, unit));
-        let at_cost = if diagonals > 0 { format!(", at a cost of {cost:.2}") } else { String::new() };
-        let message =
-            format!("Solved in {length}{at_cost}{}.", if optimal { "" } else { "; there may be a shorter way" });
-        Self {
-            outcome: Verdict::Solved,
-            cost: Some(cost),
-            optimal,
-            moves,
-            path,
-            pushes: None,
-            lurd: None,
-            message,
-            length,
-        }
+        let cost = (steps - diagonals) as f64 + diagonals as f64 * std::f64::consts::SQRT_2;
+        let length = count(steps, game::of_movement(movement).unit());
+        Self { cost: Some(cost), moves, path, length, ..Self::won_somehow() }.described(optimal)
     }
 
-    pub(super) fn nothing_to_win() -> Self {
-        Self::without_route(Verdict::Unsolvable, NOTHING_TO_WIN)
+    fn described(self, optimal: bool) -> Self {
+        let at_cost = match self.cost {
+            Some(cost) if self.moves.iter().any(|step| step.is_diagonal()) => format!(", at a cost of {cost:.2}"),
+            _ => String::new(),
+        };
+        let doubt = if optimal { "" } else { "; there may be a shorter way" };
+        Self { optimal, message: format!("Solved in {}{at_cost}{doubt}.", self.length), ..self }
     }
 
-    /// The verdict in a few words, for a lens or a table. `None` where there is nothing to win.
-    pub fn summary(&self) -> Option<String> {
-        Some(match self.outcome {
-            Verdict::Solved if self.optimal => format!("winnable in {}", self.length),
-            Verdict::Solved => format!("winnable in {}; may be shorter", self.length),
-            Verdict::Unsolvable if self.message == NOTHING_TO_WIN => return None,
-            Verdict::Unsolvable => "cannot be won".into(),
-            Verdict::Unknown if self.message.starts_with(UNMODELLED) => {
-                "not decided: it depends on an unmodelled tile".into()
-            }
-            Verdict::Unknown => "not decided: too many positions".into(),
-        })
+    pub(super) fn proved_shortest(&self) -> Self {
+        self.clone().described(true)
     }
 
-    pub(super) fn without_route(outcome: Verdict, reason: &str) -> Self {
+    pub fn is_win(&self) -> bool {
+        self.outcome == Verdict::Solved
+    }
+
+    fn without_route(outcome: Verdict, reason: Option<Reason>, message: &str) -> Self {
         Self {
             outcome,
             cost: None,
@@ -138,17 +132,82 @@ impl Solution {
             path: Vec::new(),
             pushes: None,
             lurd: None,
-            message: reason.into(),
+            message: message.into(),
             length: String::new(),
+            reason,
+            unmodelled: None,
+            advice: String::new(),
+            is_cut_short: false,
         }
     }
 
-    pub fn out_of_time() -> Self {
-        Self::without_route(Verdict::Unknown, "The search ran out of time. 'gridls solve --time' gives it longer.")
+    /// A win whose route has not been looked for.
+    pub(super) fn won_somehow() -> Self {
+        Self::without_route(Verdict::Solved, None, "It can be won.")
     }
 
-    pub fn too_large() -> Self {
-        Self::without_route(Verdict::Unknown, "The search gave up: this board has too many positions.")
+    pub(super) fn lost(why: &str) -> Self {
+        Self::without_route(Verdict::Unsolvable, None, why)
+    }
+
+    /// `advice` is for a lens, and `message` says the same at length.
+    pub(super) fn undecided(reason: Reason, advice: &str, message: &str) -> Self {
+        Self { advice: advice.into(), ..Self::without_route(Verdict::Unknown, Some(reason), message) }
+    }
+
+    pub(super) fn nothing_to_win() -> Self {
+        let advice = "nothing to win: add a goal or a required item";
+        let message = "There is nothing to win: the board has no goal and no required item.";
+        Self { outcome: Verdict::Unsolvable, ..Self::undecided(Reason::NothingToWin, advice, message) }
+    }
+
+    pub(super) fn for_teams() -> Self {
+        let advice = "not judged: it is for teams, so play it in the game";
+        Self::undecided(Reason::Unmodelled, advice, "This board is for teams, so it has no one player.")
+    }
+
+    pub(super) fn unmodelled(grid: &Grid, cell: Cell) -> Self {
+        let tile = format!("{} at {cell}", grid.tile_at(cell).map(Tile::label).unwrap_or_default());
+        let (advice, next) = if grid.declared_role(cell) == Some(Role::Unmodelled) {
+            (format!("give {tile} a role in gridls.toml"), "If one of the roles fits it, set that in gridls.toml.")
+        } else {
+            let advice = format!("this movement cannot use {tile}; make it floor or wall in gridls.toml");
+            (
+                advice,
+                "Its role does not work with this movement. Make it floor or wall in gridls.toml, if that is all it is.",
+            )
+        };
+        let message = format!(
+            "No win was found that avoids the unmodelled tiles, and gridls cannot know what {tile} does. {next}"
+        );
+        Self {
+            unmodelled: Some(cell),
+            ..Self::undecided(Reason::Unmodelled, &format!("not decided: {advice}"), &message)
+        }
+    }
+
+    /// The search has used up the work that its effort allows.
+    pub(super) fn cut_short() -> Self {
+        let advice = "not decided: too many positions; solve searches longer";
+        let message = "The search gave up: this board has too many positions. 'gridls solve' searches longer.";
+        Self { is_cut_short: true, ..Self::undecided(Reason::TooManyPositions, advice, message) }
+    }
+
+    pub(super) fn out_of_time() -> Self {
+        Self {
+            message: "The search ran out of time. 'gridls solve --time' gives it longer.".into(),
+            ..Self::cut_short()
+        }
+    }
+
+    pub(super) fn too_large() -> Self {
+        let message = "The search gave up: this board has too many positions to fit in memory, so more time will not help. \
+            Play it yourself, or try it smaller, or with fewer boxes, keys and items.";
+        Self::undecided(
+            Reason::TooManyPositions,
+            "not decided: too many positions to search; play it yourself",
+            message,
+        )
     }
 
     /// The moves by name, or the cells of a jumper's path.

@@ -7,6 +7,11 @@ use crate::format::Role;
 
 /// A ride is checked for going round in circles once it is this long.
 const LONG_RIDE: usize = 32;
+/// A ride of fewer cells is quicker to make than to look up.
+const LOOKED_UP_RIDE: usize = if cfg!(test) { 1 } else { 8 };
+
+/// A sliding player's cell and direction.
+pub type Ride = (u32, (i64, i64));
 
 /// How a move ends. Each cell is a terrain index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +28,21 @@ pub enum Outcome {
     Unmodelled(u32),
 }
 
-impl World<'_> {
+impl World {
     /// `passed` gets each cell that the player enters, both ends of a teleport among them.
     pub fn step(&self, state: &mut State, from: u32, step: Move, passed: &mut impl FnMut(u32)) -> Outcome {
+        self.step_skipping(state, from, step, passed, &mut |ride| ride)
+    }
+
+    /// The same, where `skip` may carry a long slide on over cells that change nothing. Those are not `passed`.
+    pub fn step_skipping(
+        &self,
+        state: &mut State,
+        from: u32,
+        step: Move,
+        passed: &mut impl FnMut(u32),
+        skip: &mut impl FnMut(Ride) -> Ride,
+    ) -> Outcome {
         let (mut at, mut way) = (from, step.offset());
         let mut earlier = None;
         for length in 0usize.. {
@@ -33,7 +50,11 @@ impl World<'_> {
             let is_first = length == 0;
             if let Some(obstacle) = self.obstacle(state, at, way, is_first) {
                 // A slide simply ends before a step that is blocked.
-                return if is_first { obstacle } else { Outcome::Moved(at) };
+                return if is_first || matches!(obstacle, Outcome::Unmodelled(_)) {
+                    obstacle
+                } else {
+                    Outcome::Moved(at)
+                };
             }
             if self.has_box(state, next) {
                 let beyond = self.beside(next, way);
@@ -54,12 +75,17 @@ impl World<'_> {
             match self.enter(state, at) {
                 _ if tile.role == Role::Unmodelled => return Outcome::Unmodelled(at),
                 Some(arrival) => {
-                    (arrival != at).then(|| passed(arrival));
+                    if arrival != at {
+                        passed(arrival);
+                    }
                     return Outcome::Moved(arrival);
                 }
                 None if tile.role == Role::Conveyor => way = tile.direction,
                 None if tile.slippery && self.terrain.is(at as usize, OPEN) => {}
                 None => break,
+            }
+            if length + 1 >= LOOKED_UP_RIDE {
+                (at, way) = skip((at, way));
             }
             // Brent's method: a ride that never ends comes back to a position noted at a power of two.
             if earlier.as_ref().is_some_and(|(place, words)| *place == (at, way) && *words == state.words) {
@@ -70,6 +96,23 @@ impl World<'_> {
             }
         }
         Outcome::Moved(at)
+    }
+
+    /// A ride one cell on, if it gets there and goes on in every state of the game, and changes nothing.
+    pub fn glide(&self, (at, way): Ride) -> Option<Ride> {
+        let is_idle = |at: u32| {
+            let tile = self.tile(at);
+            !tile.required && (!tile.role.is_mechanic() || matches!(tile.role, Role::Ice | Role::Conveyor))
+        };
+        let (next, state) = (self.beside(at, way), &self.first_state);
+        let cells = [at, next, self.beside(at, (way.0, 0)), self.beside(at, (0, way.1))];
+        let is_clear =
+            self.boxes(state).is_empty() && cells.into_iter().all(is_idle) && self.terrain.is(next as usize, OPEN);
+        match self.tile(next) {
+            _ if !is_clear || self.obstacle(state, at, way, false).is_some() => None,
+            tile if tile.role == Role::Conveyor => Some((next, tile.direction)),
+            tile => tile.slippery.then_some((next, way)),
+        }
     }
 
     /// What entering a cell does. For a teleporter, which ends the move, it returns where the player then is.
@@ -101,6 +144,7 @@ impl World<'_> {
                 && !self.is_pit(state, corner)
         };
         let tile = self.tile(next);
+        let unmodelled_corner = || corners.into_iter().find(|&corner| self.tile(corner).role == Role::Unmodelled);
         let is_against = tile.direction.0 * way.0 + tile.direction.1 * way.1 < 0;
         Some(match flags[next as usize] {
             _ if here.role == Role::Arrow && here.direction != way => Outcome::Blocked(at),
@@ -108,12 +152,6 @@ impl World<'_> {
             SOLID => Outcome::HitWall,
             _ if is_diagonal && corners.iter().any(|&corner| flags[corner as usize] == SOLID) => Outcome::HitWall,
             _ if is_diagonal && !corners.into_iter().all(is_passable) => Outcome::Blocked(at),
-            _ if is_diagonal
-                && corners.iter().any(|&corner| self.tile(corner).role == Role::Unmodelled)
-                && may_push =>
-            {
-                Outcome::Unmodelled(next)
-            }
             flags if flags & (GOAL | OPEN) == GOAL && !self.would_finish(state, next) => Outcome::Blocked(next),
             _ if is_against || self.is_shut(state, next, at) => Outcome::Blocked(next),
             _ if self.has_box(state, next)
@@ -121,6 +159,7 @@ impl World<'_> {
             {
                 Outcome::Blocked(next)
             }
+            _ if is_diagonal => Outcome::Unmodelled(unmodelled_corner()?),
             _ => return None,
         })
     }
@@ -155,7 +194,8 @@ impl World<'_> {
     }
 
     fn takes_box(&self, state: &State, at: u32, player: u32) -> bool {
-        self.terrain.is(at as usize, OPEN)
+        !self.boxes_stay
+            && self.terrain.is(at as usize, OPEN)
             && self.tile(at).role != Role::Door
             && !self.is_shut(state, at, player)
             && !self.has_box(state, at)

@@ -1,11 +1,9 @@
 //! A board as one flat array of flags with a border of zeros, so that searches need no bounds checks of their own.
 
-use std::ops::Range;
-use std::sync::Arc;
-
 use super::Aims;
-use crate::board::{Board, Cell, MAX_CELLS};
-use crate::format::{Format, Movement, Role, Tile};
+use crate::board::{Cell, MAX_CELLS, Row};
+use crate::format::{Footing, Format, Movement, Role, Tile};
+use crate::play::Grid;
 
 /// Can be moved through. Must be 1: searches add it to a length, and gather it as the lowest bit.
 pub const OPEN: u8 = 1;
@@ -28,89 +26,98 @@ pub struct Terrain {
 
 /// All that a search needs to know of a tile. A value outside the legend is floor.
 pub fn flags_of(format: &Format, tile: Option<&Tile>) -> u8 {
-    match tile.map_or(Role::Floor, |tile| format.working_role(tile)) {
-        Role::Wall | Role::Platform | Role::Spring => SOLID,
-        Role::Hazard => HAZARD,
-        Role::Void if format.movement != Movement::Jump => 0,
-        Role::Goal if format.goal_blocks => GOAL,
-        Role::Goal => OPEN | GOAL,
-        Role::Ladder => OPEN | LADDER,
-        Role::OneWay => OPEN | ONE_WAY,
+    let role = tile.map_or(Role::Floor, |tile| tile.role);
+    match (role.footing(), role) {
+        (Footing::Solid, _) => SOLID,
+        (Footing::Deadly, _) => HAZARD,
+        (Footing::Outside, _) if format.movement != Movement::Jump => 0,
+        (_, Role::Goal) if format.goal_blocks => GOAL,
+        (_, Role::Goal) => OPEN | GOAL,
+        (_, Role::Ladder) => OPEN | LADDER,
+        (_, Role::OneWay) => OPEN | ONE_WAY,
         _ if tile.is_some_and(|tile| tile.required) => OPEN | ITEM,
-        Role::Floor | Role::Void | Role::Start | Role::Item | Role::Enemy | Role::Landing => OPEN,
-        Role::Box | Role::Target | Role::BoxOnTarget | Role::StartOnTarget => OPEN,
-        // Whether these can be entered, and what happens then, is for `World::step` to say.
-        Role::Unmodelled | Role::Key | Role::Door | Role::Teleporter | Role::Arrow | Role::Ice | Role::Conveyor => OPEN,
-        Role::Switch | Role::Plate | Role::Gate | Role::Pit | Role::Crumbling => OPEN,
+        _ => OPEN,
     }
 }
 
 pub fn spring_height(format: &Format, tile: &Tile) -> Option<u8> {
-    (format.working_role(tile) == Role::Spring).then(|| tile.height.unwrap_or(2 * format.jump.height))
+    (tile.role == Role::Spring).then(|| tile.height.unwrap_or(2 * format.jump.height))
+}
+
+/// The flags of each tile of a legend, and then those of any other value.
+pub struct FlagTable {
+    flags: Vec<u8>,
+    past_short_row: u8,
+}
+
+impl FlagTable {
+    pub fn of(format: &Format) -> Self {
+        let flags = format.tiles.iter().map(Some).chain([None]).map(|tile| flags_of(format, tile)).collect();
+        Self { flags, past_short_row: if format.movement == Movement::Jump { OPEN } else { 0 } }
+    }
+
+    /// `line` is as long as the board is wide.
+    pub fn lay(&self, row: &Row, line: &mut [u8]) {
+        let (written, missing) = line.split_at_mut(row.len().min(line.len()));
+        row.translate(written, |value| self.flags[value.index().min(self.flags.len() - 1)]);
+        missing.fill(self.past_short_row);
+    }
+}
+
+/// How a terrain's cells are numbered.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub stride: usize,
+    top: usize,
+    pub height: usize,
+}
+
+impl Frame {
+    /// `None` outside the board.
+    pub fn index(self, cell: Cell) -> Option<usize> {
+        let is_inside = (0..self.stride as i64 - 2).contains(&cell.x) && (0..self.height as i64).contains(&cell.y);
+        is_inside.then(|| (cell.y as usize + self.top) * self.stride + cell.x as usize + 1)
+    }
 }
 
 impl Terrain {
     /// `None` where a few long rows among many short ones make a rectangle past the size limit.
-    pub fn new(board: &Board, aims: &Aims) -> Option<Self> {
-        let format = &*board.format;
+    pub fn new(grid: &Grid, aims: &Aims) -> Option<Self> {
+        let format = &*grid.format;
         let is_jump = format.movement == Movement::Jump;
         let highest =
             format.tiles.iter().filter_map(|tile| spring_height(format, tile)).fold(format.jump.height, u8::max);
         let top = 1 + if is_jump { usize::from(highest) + 1 } else { 0 };
-        let (stride, height) = (board.width + 2, board.height.min(board.rows.len()));
-        if board.width.saturating_mul(height + top - 1) > 2 * MAX_CELLS {
+        let (stride, height) = (grid.width + 2, grid.height);
+        if grid.width.saturating_mul(height + top - 1) > 2 * MAX_CELLS {
             return None;
         }
         let mut terrain =
             Self { flags: vec![0; stride * (top + height + 1)], stride, top, height, goal_blocks: format.goal_blocks };
         terrain.flags.chunks_exact_mut(stride).take(top).skip(1).for_each(|sky| sky[1..stride - 1].fill(OPEN));
-        terrain.lay(board, aims, 0..height);
+        terrain.lay(grid, aims);
         Some(terrain)
     }
 
-    /// This terrain, which is `old`'s, with only the rows that differ laid anew, and the indices that they span.
-    ///
-    /// `None` if the shape has changed.
-    pub fn patched(
-        &self,
-        (old, old_aims): (&Board, &Aims),
-        (board, aims): (&Board, &Aims),
-    ) -> Option<(Self, Range<usize>)> {
-        let shape = |board: &Board| (board.width, board.height.min(board.rows.len()));
-        if !Arc::ptr_eq(&old.format, &board.format)
-            || shape(old) != shape(board)
-            || !old_aims.unmarked_goals(old).eq(aims.unmarked_goals(board))
-        {
-            return None;
+    /// Writes the rows, and then the goals that no tile shows.
+    fn lay(&mut self, grid: &Grid, aims: &Aims) {
+        let (frame, table) = (self.frame(), FlagTable::of(&grid.format));
+        for (y, line) in self.flags.chunks_exact_mut(frame.stride).skip(frame.top).take(frame.height).enumerate() {
+            table.lay(&grid.rows[y], &mut line[1..=grid.width]);
         }
-        let mut terrain = self.clone();
-        let rows = Vec::from_iter((0..self.height).filter(|&y| !old.rows[y].is_same(&board.rows[y])));
-        terrain.lay(board, aims, rows.iter().copied());
-        let start = |y: usize| (self.top + y) * self.stride;
-        Some((terrain, rows.first().zip(rows.last()).map_or(0..0, |(&first, &last)| start(first)..start(last + 1))))
-    }
-
-    /// Writes these rows, and then the goals that no tile shows.
-    fn lay(&mut self, board: &Board, aims: &Aims, rows: impl Iterator<Item = usize>) {
-        let format = &*board.format;
-        let table = Vec::from_iter(format.tiles.iter().map(Some).chain([None]).map(|tile| flags_of(format, tile)));
-        for y in rows {
-            let line = &mut self.flags[(self.top + y) * self.stride + 1..][..board.width];
-            let (written, missing) = line.split_at_mut(board.rows[y].len().min(board.width));
-            board.rows[y].translate(written, |value| table[value.index().min(table.len() - 1)]);
-            missing.fill(if format.movement == Movement::Jump { OPEN } else { 0 });
-        }
-        for goal in aims.unmarked_goals(board) {
+        for goal in aims.unmarked_goals(grid) {
             if let Some(at) = self.index(goal).filter(|&at| self.is(at, OPEN)) {
-                self.flags[at] = (self.flags[at] | GOAL) & if format.goal_blocks { !OPEN } else { !0 };
+                self.flags[at] = (self.flags[at] | GOAL) & if grid.format.goal_blocks { !OPEN } else { !0 };
             }
         }
     }
 
-    /// `None` outside the board.
+    pub fn frame(&self) -> Frame {
+        Frame { stride: self.stride, top: self.top, height: self.height }
+    }
+
     pub fn index(&self, cell: Cell) -> Option<usize> {
-        let is_inside = (0..self.stride as i64 - 2).contains(&cell.x) && (0..self.height as i64).contains(&cell.y);
-        is_inside.then(|| (cell.y as usize + self.top) * self.stride + cell.x as usize + 1)
+        self.frame().index(cell)
     }
 
     pub fn cell(&self, at: usize) -> Cell {

@@ -4,8 +4,9 @@ use indexmap::IndexSet;
 
 use super::Aims;
 use super::terrain::{GOAL, OPEN, Terrain, spring_height};
-use crate::board::{Board, Cell};
+use crate::board::Cell;
 use crate::format::{Movement, Role, Tile};
+use crate::play::Grid;
 
 /// Where a box was before it filled a pit.
 pub const GONE: u32 = u32::MAX;
@@ -33,10 +34,24 @@ pub struct Link {
     pub bit: u32,
     /// Where some door spends keys: the word that counts them, in place of that bit.
     pub counter: Option<usize>,
+    /// For a search: the bits of its keys that are not required, and how many of those open all of its doors.
+    spare_keys: Vec<u32>,
+    enough_keys: usize,
     pub plates: Vec<u32>,
     pub gates: Vec<u32>,
     pub teleporters: Vec<u32>,
     pub landings: Vec<u32>,
+}
+
+impl Link {
+    /// Once enough keys are taken, the rest count as gone, so that it makes no difference which they were.
+    fn forget_spare_keys(&self, state: &mut State) {
+        if self.spare_keys.iter().filter(|&&bit| state.is_set(bit)).count() >= self.enough_keys {
+            for &bit in &self.spare_keys {
+                state.words[bit as usize / 32] |= 1 << (bit % 32);
+            }
+        }
+    }
 }
 
 /// All that can change, but for where the player is: counters, then bits, then the boxes' cells in order.
@@ -62,18 +77,24 @@ impl State {
     }
 }
 
-/// What it takes to win, where that is not what the board says.
-#[derive(Clone, Copy, Default, PartialEq)]
+/// What the world is made for.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Quest {
-    #[default]
+    /// The game as a person plays it.
+    Play,
+    /// The same for a search, which need not know which of several like keys were taken.
     Win,
+    /// The goal wins, whatever has been collected.
+    Goal,
     /// Nothing wins, and items are not told apart from floor. This shows where the player can get.
     Roam,
     GoTo(Cell),
 }
 
-pub struct World<'a> {
-    pub board: &'a Board,
+pub struct World {
+    pub grid: Grid,
+    /// No box can be pushed.
+    pub boxes_stay: bool,
     pub terrain: Terrain,
     /// By terrain index, an index into `behaviours`.
     kinds: Vec<u16>,
@@ -91,68 +112,51 @@ pub struct World<'a> {
     pub has_aim: bool,
 }
 
-/// Whether a search of the board must follow the state of the game.
-pub fn has_mechanics(board: &Board) -> bool {
-    let format = &board.format;
-    let walks = matches!(format.movement, Movement::FourWay | Movement::EightWay);
-    let slides = Role::Ice.works_under(format.movement);
-    format.movement != Movement::None
-        && board.has_tile(|tile| {
-            format.working_role(tile).is_mechanic() || (tile.slippery && slides) || (walks && tile.role.is_box())
-        })
-}
-
-impl<'a> World<'a> {
-    /// Whether no move can take away a way that there was.
+impl World {
     pub fn can_undo_every_move(&self) -> bool {
-        let board = self.board;
-        let is_lasting = |tile: &Tile| {
-            tile.slippery
-                || tile.uses_key
-                || tile.role.is_box()
-                || (tile.role.is_mechanic()
-                    && !matches!(tile.role, Role::Key | Role::Door | Role::Unmodelled | Role::Pit))
-        };
-        board.format.movement != Movement::Jump && !board.has_tile(is_lasting)
+        self.grid.can_undo_every_move() && self.terrain.is(self.start as usize, OPEN)
     }
 
     /// `None` where the board is too large.
-    pub fn new(board: &'a Board, quest: Quest) -> Option<Self> {
-        let (format, aims) = (&board.format, Aims::of(board));
-        let mut terrain = Terrain::new(board, &aims)?;
+    pub fn new(grid: &Grid, quest: Quest) -> Option<Self> {
+        let (format, aims) = (&grid.format, Aims::of(grid));
+        let mut terrain = Terrain::new(grid, &aims)?;
         if let Quest::GoTo(cell) = quest {
-            terrain.flags.iter_mut().filter(|flags| **flags & OPEN != 0).for_each(|flags| *flags &= !GOAL);
-            terrain.index(cell).into_iter().for_each(|at| terrain.flags[at] |= GOAL);
+            let end = terrain.standing_room(cell).map(|at| (at, terrain.flags[at] | GOAL));
+            // A goal that blocks keeps nothing: it can be neither entered nor stood on.
+            terrain.flags.iter_mut().for_each(|flags| *flags &= !GOAL);
+            if let Some((at, flags)) = end {
+                terrain.flags[at] = flags;
+            }
         }
-        let mut names: IndexSet<&str> = IndexSet::new();
-        let mut behaviour = |tile: &'a Tile| Behaviour {
-            role: format.working_role(tile),
-            link: if tile.role.partners().is_empty() { 0 } else { names.insert_full(&tile.link).0 },
+        let mut names: IndexSet<String> = IndexSet::new();
+        let mut behaviour = |tile: &Tile| Behaviour {
+            role: tile.role,
+            link: if tile.role.partners().is_empty() { 0 } else { names.insert_full(tile.link.clone()).0 },
             direction: tile.direction.map_or((0, 0), |direction| direction.offset()),
             uses_key: tile.uses_key,
             open: tile.open,
             slippery: tile.slippery && Role::Ice.works_under(format.movement),
-            required: tile.required && quest == Quest::Win,
+            required: tile.required && matches!(quest, Quest::Play | Quest::Win),
             spring: spring_height(format, tile),
         };
         // The first is for the cells that have no tile.
         let behaviours: Vec<Behaviour> =
             [Behaviour::default()].into_iter().chain(format.tiles.iter().map(&mut behaviour)).collect();
         let mut kinds = vec![0; terrain.flags.len()];
-        for (y, row) in board.rows.iter().enumerate() {
+        for (y, row) in grid.rows.iter().enumerate() {
             let Some(at) = terrain.index(Cell::at(0, y)) else { break };
-            row.translate(&mut kinds[at..at + row.len().min(board.width)], |value| {
-                board.tile(value).map_or(0, |_| value.index() as u16 + 1)
+            row.translate(&mut kinds[at..at + row.len().min(grid.width)], |value| {
+                grid.tile(value).map_or(0, |_| value.index() as u16 + 1)
             });
         }
-        let (start, links) = (
-            terrain.index(super::start(board)).unwrap_or(terrain.stride + 1) as u32,
-            vec![Link::default(); names.len()],
-        );
+        let (start, links) =
+            (terrain.index(grid.start).unwrap_or(terrain.stride + 1) as u32, vec![Link::default(); names.len()]);
         let first_state = State { words: vec![0; 2], has_changed: false };
         let has_goal = aims.has_goal || matches!(quest, Quest::GoTo(_));
         let mut world = Self {
-            board,
+            grid: grid.clone(),
+            boxes_stay: matches!(quest, Quest::GoTo(_)) && format.movement == Movement::Push,
             terrain,
             kinds,
             behaviours,
@@ -184,22 +188,30 @@ impl<'a> World<'a> {
             next_bit - bits
         };
         self.links.iter_mut().for_each(|link| link.bit = take(2));
-        let (movement, mut boxes, mut targets, mut covered) = (self.board.format.movement, Vec::new(), 0, 0);
+        let (movement, mut boxes, mut targets, mut covered) = (self.grid.format.movement, Vec::new(), 0, 0);
         for (at, &kind) in (0..).zip(&self.kinds) {
             let tile = self.behaviours[usize::from(kind)];
+            let is_spare_key = tile.role == Role::Key && !tile.required && self.quest != Quest::Play;
+            let is_one_enough = is_spare_key && self.links[tile.link].counter.is_none();
             let bits = match tile.role {
                 Role::Crumbling => 2,
                 role => u32::from(tile.required || tile.uses_key || matches!(role, Role::Key | Role::Pit)),
             };
             if bits > 0 {
                 self.bits.resize(self.kinds.len(), 0);
-                self.bits[at as usize] = take(bits);
+                self.bits[at as usize] = if is_one_enough { self.links[tile.link].bit } else { take(bits) };
             }
             words[MISSING] += u32::from(tile.required);
-            boxes.extend((tile.role.is_box() && movement != Movement::Jump).then_some(at));
+            if tile.role.is_box() {
+                boxes.push(at);
+            }
             (targets, covered) =
                 (targets + u32::from(tile.role.is_target()), covered + u32::from(tile.role == Role::BoxOnTarget));
             match tile.role {
+                Role::Key if is_spare_key && !is_one_enough => {
+                    self.links[tile.link].spare_keys.push(self.bits[at as usize])
+                }
+                Role::Door => self.links[tile.link].enough_keys += 1,
                 Role::Plate => self.links[tile.link].plates.push(at),
                 Role::Gate => self.links[tile.link].gates.push(at),
                 Role::Teleporter => self.links[tile.link].teleporters.push(at),
@@ -208,9 +220,9 @@ impl<'a> World<'a> {
             }
         }
         let needed = match (self.quest, movement) {
-            (Quest::Win, _) if boxes.is_empty() => 0,
-            (Quest::Win, Movement::Push) => targets.min(boxes.len() as u32).max(1),
-            (Quest::Win, _) => targets,
+            _ if boxes.is_empty() => 0,
+            (Quest::Play | Quest::Win, Movement::Push) => targets.min(boxes.len() as u32).max(1),
+            (Quest::Play | Quest::Win, _) => targets,
             _ => 0,
         };
         words[BARE] = if needed == 0 { 0 } else { needed - covered };
@@ -254,7 +266,7 @@ impl<'a> World<'a> {
         self.behaviours[1..]
             .iter()
             .position(|tile| tile.role == Role::Key && tile.link == link)
-            .map(|index| &self.board.format.tiles[index])
+            .map(|index| &self.grid.format.tiles[index])
     }
 
     pub fn keys_held(&self, state: &State, link: usize) -> u32 {
@@ -269,7 +281,10 @@ impl<'a> World<'a> {
             state.flip(self.bit(at));
             state.words[MISSING] -= u32::from(tile.required);
             match self.links.get(tile.link).filter(|_| tile.role == Role::Key) {
-                Some(Link { counter: Some(word), .. }) => state.words[*word] += 1,
+                Some(link @ Link { counter: Some(word), .. }) => {
+                    state.words[*word] += 1;
+                    link.forget_spare_keys(state);
+                }
                 Some(link) if !state.is_set(link.bit) => state.flip(link.bit),
                 _ => {}
             }

@@ -1,30 +1,30 @@
-//! Verdicts, costs and soft-locks on boards that mix mechanics, against a plain search that shares no code with the engine.
-
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+//! Walking and pushing among mechanics, against a plain search that shares no code with the engine.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use super::plain_search::{Next, Rules, assert_agrees, search};
 use super::{compact, grid, seeded};
-use crate::format::Code;
-use crate::play::judgement::{Depth, judge};
-use crate::play::{self, Budget, Ending, Move, Quest};
-use crate::rules::diagnose_once;
-use crate::rules::testing::reference::{Level, Place, Position, WAYS};
+use crate::play::Move;
+use crate::rules::testing::reference::{DeadEnd, Level, Place, Position, WAYS};
 use crate::rules::testing::{DUNGEON, document};
 
-const MIXES: [&str; 6] = [
+const MIXES: [&str; 9] = [
     "........##rRkkKK$",
     ".......##ew~~~NES^$",
+    "..#~~~~~~~~ES$",
     "........##!!|:_1T$",
     "........#BBxoo%%_|",
-    "......##rRkK1Tew~NES!|:_Bxo%$^",
+    "...........#BB$",
+    "........###rrrR$$o?",
+    "......##rRkK1Tew~NES!|:_Bxo%$^?",
     "..............###rR1e!|kK$",
 ];
+const DIAGONALS: [Place; 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
 
 /// With one start and one goal, teleporters that lead somewhere, and few enough boxes and items for the plain search.
-fn board() -> impl Strategy<Value = String> {
-    (select(&MIXES[..]).prop_flat_map(|tiles| grid(tiles, 3..7, 2..6)), any::<[Index; 3]>()).prop_map(
+pub fn board_of(mixes: &'static [&'static str]) -> impl Strategy<Value = String> {
+    (select(mixes).prop_flat_map(|tiles| grid(tiles, 3..7, 2..6)), any::<[Index; 3]>()).prop_map(
         |(mut rows, places)| {
             let (width, mut free) = (rows[0].len(), Vec::from_iter(0..rows.len() * rows[0].len()));
             for (tile, place) in ['@', '>', 't'].into_iter().zip(places) {
@@ -33,7 +33,7 @@ fn board() -> impl Strategy<Value = String> {
             }
             let teleporters = rows.iter().flatten().filter(|&&tile| tile == '1').count();
             for (limited, most) in
-                [('B', 2), ('$', 3), ('%', 4), ('k', 3), ('r', 2), ('1', if teleporters < 2 { 0 } else { 2 })]
+                [('B', 2), ('$', 3), ('%', 4), ('k', 3), ('r', 3), ('1', if teleporters < 2 { 0 } else { 2 })]
             {
                 rows.iter_mut().flatten().filter(|tile| **tile == limited).skip(most).for_each(|tile| *tile = '.');
             }
@@ -42,63 +42,74 @@ fn board() -> impl Strategy<Value = String> {
     )
 }
 
-/// The fewest moves to a win, the positions from which there is one, and the cells where a move ends that leaves none.
-fn plain_search(level: &Level) -> (Option<usize>, HashSet<Position>, BTreeSet<Place>) {
-    let (mut costs, mut queue, mut edges) =
-        (HashMap::from([(level.start(), 0)]), VecDeque::from([level.start()]), Vec::new());
-    while let Some(now) = queue.pop_front() {
-        for next in WAYS.iter().filter(|_| !level.is_won(&now)).filter_map(|&way| level.step(now, way)) {
-            edges.push((now, next));
-            if !costs.contains_key(&next) {
-                costs.insert(next, costs[&now] + 1);
-                queue.push_back(next);
-            }
-        }
-    }
-    let mut alive: HashSet<Position> = costs.keys().copied().filter(|now| level.is_won(now)).collect();
-    let cost = alive.iter().map(|win| costs[win]).min();
-    while edges.iter().rev().filter(|(from, to)| alive.contains(to) && alive.insert(*from)).count() > 0 {}
-    let traps = edges
-        .iter()
-        .filter(|(from, to)| alive.contains(from) && !alive.contains(to))
-        .map(|(_, to)| (to.player.1, to.player.0))
-        .collect();
-    (cost, alive, traps)
+pub fn board() -> impl Strategy<Value = String> {
+    board_of(&MIXES)
 }
 
-/// The first of each group of cells that touch, as `(y, x)`.
-fn firsts(mut cells: BTreeSet<Place>) -> Vec<Place> {
-    let mut firsts = Vec::new();
-    while let Some(first) = cells.pop_first() {
-        firsts.push(first);
-        let mut pending = vec![first];
-        while let Some((y, x)) = pending.pop() {
-            pending.extend(WAYS.iter().map(|(dx, dy)| (y + dy, x + dx)).filter(|side| cells.remove(side)));
-        }
+struct Walker {
+    level: Level,
+    ways: Vec<Place>,
+}
+
+impl Rules for Walker {
+    type State = Position;
+
+    fn first(&self) -> Position {
+        self.level.start()
     }
-    firsts
+
+    fn wins(&self, now: Position) -> bool {
+        self.level.is_won(&now)
+    }
+
+    fn ways(&self, now: Position) -> Vec<Next<Position>> {
+        let way = |&(dx, dy): &Place| match self.level.step(now, (dx, dy)) {
+            Ok(next) => Some(Next::At(next, f64::from(dx * dx + dy * dy).sqrt())),
+            Err(DeadEnd::Unmodelled) => Some(Next::Unmodelled),
+            Err(DeadEnd::BlockedOrLost) => None,
+        };
+        self.ways.iter().filter_map(way).collect()
+    }
+
+    fn resting_place(&self, now: Position) -> Option<Place> {
+        Some(now.player)
+    }
+}
+
+fn check(movement: &str, text: &str) {
+    let mut walker = Walker { level: Level::new(text, false), ways: WAYS.into() };
+    walker.level.is_push = movement == "push";
+    if movement == "8-way" {
+        walker.ways.extend(DIAGONALS);
+    }
+    let format =
+        format!("rules = {{ soft-lock = 'warning', tile-count = 'off' }}\n{}", DUNGEON.replace("4-way", movement));
+    let truth = search(&walker);
+    let judgement = assert_agrees(&document(&format, text), &truth);
+
+    let step = |now, step: &Move| walker.level.step(now, (step.offset().0 as i32, step.offset().1 as i32)).ok();
+    let after = |moves: &[Move]| moves.iter().try_fold(walker.first(), step);
+    assert!(!judgement.solution().is_win() || after(&judgement.solution().moves).is_some_and(|end| walker.wins(end)));
+    for soft_lock in judgement.soft_locks() {
+        assert!(after(&soft_lock.route.moves).is_some_and(|end| !truth.alive.contains(&end)));
+    }
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(700))]
 
     #[test]
-    fn mechanics_agree_with_a_plain_search(text in board()) {
-        let (level, document) = (Level::new(&text, false), document(&format!("rules = {{ soft-lock = 'warning' }}\n{DUNGEON}"), &text));
-        let (board, (cost, alive, traps)) = (&document.boards[0], plain_search(&level));
-        let judgement = Budget::unlimited_for(|budget| judge(board, Quest::Win, Depth::WithTraps, budget));
-        prop_assert_eq!(judgement.solution.cost, cost.map(|cost| cost as f64), "{}", text);
-        prop_assert_eq!(Vec::from_iter(judgement.traps.iter().map(|trap| (trap.cell.y as i32, trap.cell.x as i32))), firsts(traps), "{}", text);
+    fn four_ways_agree_with_a_plain_search(text in board()) {
+        check("4-way", &text);
+    }
 
-        let after = |moves: &[Move]| moves.iter().try_fold(level.start(), |now, step| level.step(now, (step.offset().0 as i32, step.offset().1 as i32)));
-        if cost.is_some() {
-            prop_assert!(after(&judgement.solution.moves).is_some_and(|end| level.is_won(&end)));
-            prop_assert_eq!(play::play_solution(board, &judgement.solution).unwrap().outcome, Ending::Won);
-        }
-        for trap in &judgement.traps {
-            prop_assert!(after(&trap.route.moves).is_some_and(|end| !alive.contains(&end)));
-        }
-        let says_unwinnable = |code| matches!(code, Code::UnreachableGoal | Code::UnreachableItem | Code::NotWinnable);
-        prop_assert_eq!(diagnose_once(&document, 99, None).diagnostics.iter().any(|found| says_unwinnable(found.code)), cost.is_none());
+    #[test]
+    fn eight_ways_agree_with_a_plain_search(text in board()) {
+        check("8-way", &text);
+    }
+
+    #[test]
+    fn pushing_agrees_with_a_plain_search(text in board()) {
+        check("push", &text);
     }
 }

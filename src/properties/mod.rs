@@ -1,12 +1,15 @@
 //! Property tests of the engine. They are seeded, so a run is the same on every machine.
 
+mod agreeing;
 mod drawing;
 mod editing;
 mod hosting;
+mod jumping;
 mod keeping;
 mod literals;
 mod mechanics;
 mod packs;
+mod plain_search;
 mod pushing;
 mod reading;
 mod winning;

@@ -6,9 +6,10 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::{compact, grid, seeded};
-use crate::play::push::{Effort, Fewest, Floor, Meter, Progress, Retreat};
-use crate::play::{self, Budget, Ending, Verdict};
+use crate::play::push::{Fewest, Floor, Meter, Progress, Retreat};
+use crate::play::{self, Budget, Effort, Ending, Grid, Verdict};
 use crate::rules::testing::document;
+use crate::rules::testing::{played, played_route};
 
 /// A walled room. Boxes start away from its walls, so that a fair share of the boards can be won.
 fn board() -> impl Strategy<Value = Vec<Vec<char>>> {
@@ -96,9 +97,9 @@ proptest! {
     fn a_board_made_by_pulling_is_won(rows in pulled_board()) {
         let text = compact(&rows);
         let board = &document("sokoban", &text).boards[0];
-        let found = Budget::unlimited_for(|budget| play::push::search(board, Effort::REPORT, None, budget));
+        let found = Budget::unlimited_for(|budget| play::push::search(&Grid::of(board), Effort::Report, None, budget));
         prop_assert_eq!(found.outcome, Verdict::Solved, "{}", text);
-        prop_assert_eq!(play::play_solution(board, &found).unwrap().outcome, Ending::Won);
+        prop_assert_eq!(played_route(board, &found).unwrap().outcome, Ending::Won);
     }
 
     /// On boards this small, the solver is done before the search backwards has had a turn.
@@ -106,13 +107,13 @@ proptest! {
     fn the_search_backwards_agrees_with_a_plain_search(rows in board()) {
         let text = compact(&rows);
         let board = &document("sokoban", &text).boards[0];
-        let Floor { puzzle, .. } = Floor::of(board).unwrap();
+        let Floor { puzzle, .. } = Floor::of(&Grid::of(board)).unwrap();
         prop_assume!(puzzle.targets.len() == puzzle.start.boxes.len() && !puzzle.is_won(&puzzle.start.boxes));
-        match Retreat::new(&puzzle).spread(1 << 30, &mut Meter::new(Effort::ASKED, &Budget::unlimited())) {
+        match Retreat::new(&puzzle).spread(1 << 30, &mut Meter::new(usize::MAX, &Budget::unlimited())) {
             Ok(Progress::Won(pushes)) => {
                 let moves = String::from_iter(puzzle.steps(&pushes).into_iter().map(|way| ['u', 'd', 'l', 'r'][way]));
-                let played = play::play(board, &moves).unwrap();
-                prop_assert_eq!(played.outcome, Ending::Won, "{}", text);
+                let playback = played(board, &moves).unwrap();
+                prop_assert_eq!(playback.outcome, Ending::Won, "{}", text);
             }
             Ok(Progress::Exhausted) => prop_assert_eq!(plain_search(&rows, 0), None, "{}", text),
             _ => prop_assert!(false, "not decided: {}", text),
@@ -125,10 +126,13 @@ proptest! {
         let document = document("sokoban", &text);
         let board = &document.boards[0];
         for fewest in [None, Some(Fewest::Moves), Some(Fewest::Pushes)] {
-            let found = Budget::unlimited_for(|budget| play::solve_with(board, Effort::REPORT, fewest, budget));
+            let found = match fewest {
+                Some(fewest) => Budget::unlimited_for(|budget| play::fewest(&Grid::of(board), fewest, Effort::Report, budget)).solution,
+                None => play::solve(&Grid::of(board), Effort::Report).solution,
+            };
             prop_assert_eq!(found.outcome, if moves.is_some() { Verdict::Solved } else { Verdict::Unsolvable }, "{}", text);
             if moves.is_some() {
-                prop_assert_eq!(play::play_solution(board, &found).unwrap().outcome, Ending::Won);
+                prop_assert_eq!(played_route(board, &found).unwrap().outcome, Ending::Won);
                 prop_assert!(found.optimal || fewest.is_none());
                 match fewest {
                     Some(Fewest::Pushes) => prop_assert_eq!(found.pushes, plain_search(&rows, 0), "{}", text),

@@ -6,7 +6,7 @@ use proptest::sample::{Index, select};
 use super::seeded;
 use crate::board::Document;
 use crate::invariants::{self, assert_reads_as_fresh, formats};
-use crate::play::Budget;
+use crate::play::{Budget, Effort};
 use crate::rules::{Analyses, Context, diagnose, diagnose_once};
 use crate::text::TextEdit;
 
@@ -139,7 +139,7 @@ proptest! {
             document = document.edited(&[spliced(&document.text.to_string(), splice)]);
             assert_reads_as_fresh(&document);
             analyses.follow(&document);
-            let kept = Budget::unlimited_for(|budget| diagnose(&document, &analyses, &Context { limit: 5, disk: None, budget }));
+            let kept = Budget::unlimited_for(|budget| diagnose(&document, &analyses, &Context { limit: 5, disk: None, effort: Effort::Check, budget }));
             prop_assert_eq!(kept, diagnose_once(&document, 5, None));
         }
     }

@@ -9,9 +9,9 @@ use proptest::sample::Index;
 use super::{compact, grid, seeded};
 use crate::board::Cell;
 use crate::format::Code;
-use crate::play::{self, Budget, Ending, Reach};
-use crate::rules::testing::{document, made};
-use crate::rules::{Analysis, diagnose_once, fixes};
+use crate::play::{Budget, Effort, Ending, Grid, Judgement, Question, Reach};
+use crate::rules::testing::{self, document, made, played, played_route};
+use crate::rules::{diagnose_once, fixes};
 use crate::text::TextEdit;
 
 type Rows = Vec<Vec<char>>;
@@ -128,11 +128,11 @@ fn board(tiles: &'static str) -> impl Strategy<Value = Rows> {
 fn solved(settings: &str, rows: &Rows) -> Option<f64> {
     let document = document(&format!("{settings}\n{TILES}"), &compact(rows));
     let board = &document.boards[0];
-    let solution = Budget::unlimited_for(|budget| play::solve(board, budget));
+    let solution = testing::solved(board);
     let is_flagged = !diagnose_once(&document, 9, None).diagnostics.is_empty();
     if solution.cost.is_some() {
         let moves = solution.directions().collect::<Vec<_>>().join(" ");
-        let playback = play::play(board, &moves).or_else(|_| play::play_solution(board, &solution)).unwrap();
+        let playback = played(board, &moves).or_else(|_| played_route(board, &solution)).unwrap();
         assert_eq!(
             (playback.outcome, playback.steps.len() + 1, is_flagged, solution.optimal),
             (Ending::Won, solution.path.len(), false, true)
@@ -178,9 +178,9 @@ proptest! {
         prop_assume!(from != to);
         (rows[from.y as usize][from.x as usize], rows[to.y as usize][to.x as usize]) = ('@', '>');
         let document = document(&format!("movement = '{}-way'\n{TILES}", if has_diagonals { 8 } else { 4 }), &compact(&rows));
-        let route = Budget::unlimited_for(|budget| play::route(&document.boards[0], from, to, budget));
+        let route = testing::route(&document.boards[0], from, to);
         prop_assert_eq!(rounded(route.cost), rounded(walk(&rows, has_diagonals, false)));
-        let playback = play::play(&document.boards[0], &route.directions().collect::<Vec<_>>().join(" ")).unwrap();
+        let playback = played(&document.boards[0], &route.directions().collect::<Vec<_>>().join(" ")).unwrap();
         prop_assert_eq!(playback.outcome == Ending::Won, route.cost.is_some());
     }
 
@@ -198,14 +198,15 @@ proptest! {
         goal_blocks: bool,
     ) {
         let settings = format!("movement = '{}-way'\ngoal-blocks = {goal_blocks}", if has_diagonals { 8 } else { 4 });
-        let (mut document, analysis) = (document(&format!("{settings}\n{TILES}"), &compact(&rows)), Analysis::default());
+        let (mut document, mut earlier) = (document(&format!("{settings}\n{TILES}"), &compact(&rows)), None);
         let cells = || (0..rows.len()).flat_map(|y| (0..rows[0].len()).map(move |x| Cell::at(x, y)));
         for ((x, y), tile) in edits {
             let target = Cell::at(x.index(rows[0].len()), y.index(rows.len()));
             document = document.edited(&[TextEdit::replace(document.boards[0].span_of(target), tile)]);
-            let kept = Budget::unlimited_for(|budget| analysis.search(&document.boards[0], budget)).unwrap();
-            let kept = &kept.reach;
-            let fresh = Budget::unlimited_for(|budget| Reach::new(&document.boards[0], budget)).unwrap();
+            let (grid, question) = (Grid::of(&document.boards[0]), Question::verdict(Effort::Editor));
+            earlier = Some(Budget::unlimited_for(|budget| Judgement::of(&grid, question, earlier.as_ref(), budget)));
+            let kept = earlier.as_ref().unwrap().finding.reach().unwrap();
+            let fresh = Budget::unlimited_for(|budget| Reach::new(&grid, budget)).unwrap();
             let flooded: Vec<Cell> = cells().filter(|&cell| fresh.steps_to(cell).is_some()).collect();
             prop_assert_eq!(&cells().filter(|&cell| kept.reaches(cell)).collect::<Vec<_>>(), &flooded);
             let nearest = flooded.iter().map(|cell| cell.distance(target)).min();

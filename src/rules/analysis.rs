@@ -5,13 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::report::Report;
 use crate::board::{Board, Cell, Document, differing};
-use crate::edit::Edit;
-use crate::format::{Movement, Role};
-use crate::play::judgement::{self, Depth, Judgement, Roaming};
-use crate::play::push::{Effort, Fewest};
-use crate::play::{self, Budget, Quest, Reach, Solution, Stopped, Verdict};
-
-type CellTest<'a> = Box<dyn Fn(Cell) -> bool + 'a>;
+use crate::play::repair::{self, Repair};
+use crate::play::{Area, Budget, Grid, Judgement, Question, Stopped};
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -20,44 +15,30 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// For one text of one board. Its spans count from the board's first line, so it holds wherever the board moves.
 #[derive(Debug, Default)]
 pub struct Analysis {
-    pub(super) form: OnceLock<Form>,
-    /// The faults that take a search.
-    pub(super) verdict: OnceLock<Report>,
-    solution: OnceLock<Arc<Solution>>,
-    /// From a longer search that the user asked for.
-    asked: Mutex<Option<Arc<Solution>>>,
-    judgement: OnceLock<Judgement>,
-    roaming: OnceLock<Option<Roaming>>,
-    repairs: Mutex<HashMap<Cell, Option<Edit>>>,
+    pub(super) form: OnceLock<Checked>,
+    /// What the rules say that rest on the judgement.
+    pub(super) verdict: OnceLock<Checked>,
+    grid: OnceLock<Grid>,
+    judgement: Mutex<Option<Arc<Judgement>>>,
+    area: OnceLock<Option<Area>>,
+    repairs: Mutex<HashMap<Cell, Option<Repair>>>,
     history: Arc<Mutex<History>>,
 }
 
-#[derive(Debug)]
-pub(super) struct Form {
+#[derive(Clone, Debug, Default)]
+pub(super) struct Checked {
     pub report: Report,
-    /// The board has rows and no error, so it is worth searching.
-    pub is_playable: bool,
+    /// Nothing in it keeps the board from having a verdict.
+    pub is_sound: bool,
+    /// It was made while the board was not decided.
+    pub is_provisional: bool,
 }
 
 /// What the latest version of the board that could be judged leaves to the next.
 #[derive(Debug, Default)]
 struct History {
-    search: Option<Arc<Search>>,
+    judgement: Option<Arc<Judgement>>,
     verdict: Report,
-    solution: Option<Arc<Solution>>,
-}
-
-/// It holds for every version of the board in which no role has changed.
-#[derive(Debug)]
-pub struct Search {
-    pub reach: Reach,
-    solution: OnceLock<Arc<Solution>>,
-}
-
-impl Search {
-    pub fn solution(&self, budget: &Budget) -> Result<Arc<Solution>, Stopped> {
-        once(&self.solution, || play::solve_within(&self.reach, budget).map(Arc::new)).cloned()
-    }
 }
 
 pub(super) fn once<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T, Stopped>) -> Result<&T, Stopped> {
@@ -68,128 +49,69 @@ pub(super) fn once<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T, Stopp
 }
 
 impl Analysis {
-    pub fn is_judged(&self) -> bool {
-        self.form.get().is_some_and(|form| form.is_playable)
+    pub fn grid(&self, board: &Board) -> &Grid {
+        self.grid.get_or_init(|| Grid::of(board))
     }
 
-    /// The search of the last version that could be judged, however much the text has changed since.
-    pub fn latest_search(&self) -> Option<Arc<Search>> {
-        locked(&self.history).search.clone()
+    /// Whether it has been checked, and no error found that keeps it from having a verdict.
+    pub fn is_sound(&self) -> bool {
+        self.form.get().is_some_and(|form| form.is_sound) && self.verdict.get().is_none_or(|verdict| verdict.is_sound)
     }
 
-    /// The search of this version, if it has been made.
-    pub fn known_search(&self, board: &Board) -> Option<Arc<Search>> {
-        self.latest_search().filter(|search| search.reach.holds_for(board))
+    /// Only what has been found already.
+    pub fn known_judgement(&self) -> Option<Arc<Judgement>> {
+        locked(&self.judgement).clone()
     }
 
-    /// `None` where the board is too large to search.
-    pub fn search(&self, board: &Board, budget: &Budget) -> Result<Option<Arc<Search>>, Stopped> {
-        if let Some(search) = self.known_search(board) {
-            return Ok(Some(search));
-        }
-        let reach = Reach::after(self.latest_search().as_ref().map(|search| &search.reach), board, budget)?;
-        let search = reach.map(|reach| Arc::new(Search { reach, solution: OnceLock::new() }));
-        budget.check()?;
-        if self.form.get().is_none_or(|form| form.is_playable) {
-            let outdated = std::mem::replace(&mut locked(&self.history).search, search.clone());
-            drop(outdated);
-        }
-        Ok(search)
-    }
-
-    pub fn solution(&self, board: &Board, budget: &Budget) -> Result<Arc<Solution>, Stopped> {
-        let solve = || match board.format.movement {
-            _ if play::has_mechanics(board) => {
-                Ok(Arc::new(play::with_pushes(board, self.judgement(board, budget)?.solution.clone())))
+    /// The board's one judgement, carried as far as the question asks.
+    pub fn judgement(&self, board: &Board, question: Question, budget: &Budget) -> Result<Arc<Judgement>, Stopped> {
+        let found = Arc::new(match self.known_judgement() {
+            Some(known) if known.answers(question) => return Ok(known),
+            Some(known) => known.carried_further(question, budget)?,
+            None => {
+                let earlier = locked(&self.history).judgement.clone();
+                Judgement::of(self.grid(board), question, earlier.as_deref(), budget)?
             }
-            Movement::Push => play::solve(board, budget).map(Arc::new),
-            _ => self
-                .search(board, budget)?
-                .map_or(Ok(Arc::new(Solution::too_large())), |search| search.solution(budget)),
-        };
-        let asked = locked(&self.asked).clone();
-        let solution = asked.map_or_else(|| once(&self.solution, solve).cloned(), Ok)?;
-        if self.is_judged() {
-            locked(&self.history).solution = Some(solution.clone());
-        }
-        Ok(solution)
-    }
-
-    /// Searches on where the lens's effort does not decide. The lens then shows what was found.
-    pub fn solve_further(
-        &self,
-        board: &Board,
-        effort: Effort,
-        fewest: Option<Fewest>,
-        budget: &Budget,
-    ) -> Result<Arc<Solution>, Stopped> {
-        let known = self.solution(board, budget)?;
-        let has_more_to_try = board.format.movement == Movement::Push || play::has_mechanics(board);
-        if !has_more_to_try || (known.outcome != Verdict::Unknown && fewest.is_none()) {
-            return Ok(known);
-        }
-        let found = Arc::new(play::solve_with(board, effort, fewest, budget)?);
-        if found.outcome != Verdict::Unknown {
-            // The lens counts moves, which the fewest pushes say nothing about.
-            *locked(&self.asked) = Some(found.clone()).filter(|_| fewest != Some(Fewest::Pushes));
+        });
+        let mut kept = locked(&self.judgement);
+        // Another search may have got further in the meantime, and one that ran out of time says nothing of the board.
+        if !(budget.is_late() && found.solution().path.is_empty())
+            && kept.as_ref().is_none_or(|kept| found.is_as_far_as(kept))
+        {
+            *kept = Some(found.clone());
+            let outdated = locked(&self.history).judgement.replace(found.clone());
+            drop(outdated);
         }
         Ok(found)
     }
 
-    /// Only what has been found already.
-    pub fn known_solution(&self) -> Option<Arc<Solution>> {
-        self.solution
-            .get()
-            .cloned()
-            .or_else(|| self.judgement.get().map(|judgement| Arc::new(judgement.solution.clone())))
-    }
-
-    /// That of the last version that could be judged.
-    pub fn stale_solution(&self, budget: &Budget) -> Result<Option<Arc<Solution>>, Stopped> {
-        let remembered = locked(&self.history).solution.clone();
-        if remembered.is_some() {
-            Ok(remembered)
-        } else {
-            self.latest_search().map(|search| search.solution(budget)).transpose()
-        }
-    }
-
-    /// The search that follows the state of the game.
-    pub fn judgement(&self, board: &Board, budget: &Budget) -> Result<&Judgement, Stopped> {
-        let depth = || if judgement::wants_traps(board) { Depth::WithTraps } else { Depth::Quick };
-        once(&self.judgement, || judgement::judge(board, Quest::Win, depth(), budget))
-    }
-
-    /// Whether a cell is open, and the player can never enter it. `None` where that is not certain.
-    pub fn cut_off<'a>(&'a self, board: &'a Board, budget: &Budget) -> Result<Option<CellTest<'a>>, Stopped> {
-        if !play::has_mechanics(board) {
-            return Ok(self
-                .search(board, budget)?
-                .map(|search| Box::new(move |cell| search.reach.is_cut_off(cell)) as _));
-        }
-        let is_open = |cell: Cell| {
-            !matches!(
-                board.role_at(cell),
-                Role::Wall | Role::Platform | Role::Spring | Role::Void | Role::Hazard | Role::Pit
-            )
+    /// Where the player can get. `None` where that is not certain.
+    pub fn area(&self, board: &Board, budget: &Budget) -> Result<Option<&Area>, Stopped> {
+        let find = || match self.known_judgement().and_then(|known| known.finding.area.clone()) {
+            Some(area) => Ok(Some(area)),
+            None => Area::of(self.grid(board), budget),
         };
-        let roaming = once(&self.roaming, || judgement::roam(board, budget))?.as_ref();
-        Ok(roaming.map(|roaming| Box::new(move |cell| is_open(cell) && !roaming.entered.contains(cell)) as _))
+        Ok(once(&self.area, find)?.as_ref())
     }
 
-    /// The edit that leads the player to a cell. Editors ask for it at every move of the cursor.
+    /// The repair that leads the player to a cell. Editors ask for it at every move of the cursor.
     pub(super) fn repair(
         &self,
+        lost: &Judgement,
         to: Cell,
-        find: impl FnOnce() -> Result<Option<Edit>, Stopped>,
-    ) -> Result<Option<Edit>, Stopped> {
-        let known = locked(&self.repairs).get(&to).cloned();
-        known.map_or_else(|| find().inspect(|edit| _ = locked(&self.repairs).insert(to, edit.clone())), Ok)
+        is_goal: bool,
+        budget: &Budget,
+    ) -> Result<Option<Repair>, Stopped> {
+        if let Some(known) = locked(&self.repairs).get(&to) {
+            return Ok(known.clone());
+        }
+        let found = repair::find(lost, to, is_goal, budget)?;
+        locked(&self.repairs).insert(to, found.clone());
+        Ok(found)
     }
 
     pub(super) fn remember_verdict(&self, verdict: &Report) {
-        let mut history = locked(&self.history);
-        (history.verdict, history.solution) = (verdict.clone(), self.known_solution());
+        locked(&self.history).verdict = verdict.clone();
     }
 
     pub(super) fn earlier_verdict(&self) -> Report {
@@ -238,6 +160,23 @@ impl Analyses {
         }
     }
 
+    /// Has a board's diagnostics made again, if a longer search has decided it since. Returns whether it has.
+    pub fn reopen(&self, board: &Board) -> bool {
+        let mut slots = locked(&self.0);
+        if slots.keys.get(board.index) != Some(&board.key) {
+            return false;
+        }
+        let old = slots.analyses[board.index].clone();
+        let is_outdated = old.verdict.get().is_some_and(|verdict| verdict.is_provisional)
+            && old.known_judgement().is_some_and(|known| known.is_decided());
+        if is_outdated {
+            let (form, judgement, history) = (old.form.clone(), Mutex::new(old.known_judgement()), old.history.clone());
+            slots.analyses[board.index] = Arc::new(Analysis { form, judgement, history, ..Analysis::default() });
+            slots.is_quiet[board.index] = false;
+        }
+        is_outdated
+    }
+
     /// The boards that have something to report, or may have. It stops where the file has moved on from `document`.
     pub(super) fn unquiet(&self, document: &Document) -> Result<Vec<(usize, Arc<Analysis>)>, Stopped> {
         let mut slots = locked(&self.0);
@@ -249,8 +188,10 @@ impl Analyses {
         for (index, is_quiet) in is_quiet.iter_mut().enumerate().filter(|(_, is_quiet)| !**is_quiet) {
             let analysis = &analyses[index];
             *is_quiet = analysis.form.get().is_some_and(|form| form.report.is_empty())
-                && analysis.verdict.get().is_some_and(Report::is_empty);
-            unquiet.extend((!*is_quiet).then(|| (index, analysis.clone())));
+                && analysis.verdict.get().is_some_and(|verdict| verdict.report.is_empty());
+            if !*is_quiet {
+                unquiet.push((index, analysis.clone()));
+            }
         }
         Ok(unquiet)
     }

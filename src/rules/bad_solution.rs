@@ -3,15 +3,19 @@
 use super::Findings;
 use crate::format::Code;
 use crate::play::push::{Replay, replay};
-use crate::play::{Budget, Game, Stopped};
+use crate::play::{Judgement, Play, Stopped};
+use crate::text::{Lines, shifted};
 
-pub fn check(findings: &mut Findings, budget: &Budget) -> Result<(), Stopped> {
+pub fn check(findings: &mut Findings, judgement: &Judgement) -> Result<(), Stopped> {
     let board = findings.board;
-    let fresh = std::cell::LazyCell::new(|| Game::new(board));
+    let fresh = std::cell::LazyCell::new(|| Play::new(&judgement.grid));
     for stored in board.stored_moves.iter().filter(|stored| stored.is_solution) {
         let Ok(fresh) = &*fresh else { break };
-        if let Replay::Fails(span, message) = replay(fresh, stored, budget)? {
-            findings.add(Code::BadSolution, || (span, None, message));
+        let moves = board.text.lines_span(stored.lines.clone());
+        if let Replay::Fails(span, message) =
+            replay(fresh, &board.text.text_at(moves.clone()), findings.context.budget)?
+        {
+            findings.add(Code::BadSolution, || (shifted(span, moves.start), None, message));
         }
     }
     Ok(())

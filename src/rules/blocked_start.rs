@@ -3,8 +3,7 @@
 use super::Findings;
 use super::fix::{Fix, Fixer};
 use crate::edit::Edit;
-use crate::format::{Code, Movement, Role};
-use crate::play;
+use crate::format::{Code, Footing, Movement, Role};
 
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
@@ -19,10 +18,10 @@ pub fn check(findings: &mut Findings) {
     {
         return;
     }
-    let start = play::start(board);
-    let is_blocked = match board.role_at(start) {
+    let start = findings.grid().start;
+    let is_blocked = match findings.grid().role_at(start) {
         Role::Void if format.movement == Movement::Jump => !board.contains(start),
-        role => role.is_solid() || matches!(role, Role::Void | Role::Hazard | Role::Pit),
+        role => role.footing() != Footing::Open || role == Role::Pit,
     };
     match (board.get(start).and_then(|value| board.tile(value)), &board.header.start) {
         _ if !is_blocked => None,

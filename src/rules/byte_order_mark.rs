@@ -5,7 +5,8 @@ use super::{Disk, Findings};
 use crate::format::Code;
 use crate::text::{Lines, TextEdit, has_bom};
 
-pub fn check(findings: &mut Findings, disk: Option<&dyn Disk>) {
+pub fn check(findings: &mut Findings) {
+    let disk = findings.context.disk;
     let board = findings.board;
     if board.format.minds_bom()
         && board.index == 0

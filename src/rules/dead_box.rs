@@ -1,25 +1,21 @@
 //! `dead-box`: a box off its target can never reach one.
 
 use super::Findings;
-use crate::format::{Code, Movement};
-use crate::play::{Budget, Stopped, has_mechanics, push};
+use crate::format::Code;
+use crate::play::push::dead_boxes;
+use crate::play::{Judgement, Stopped};
 
-/// Returns whether there is one, reported or not.
-pub fn check(findings: &mut Findings, budget: &Budget) -> Result<bool, Stopped> {
-    let mut is_found = false;
+pub fn check(findings: &mut Findings, judgement: &Judgement) -> Result<(), Stopped> {
     let board = findings.board;
-    if board.format.movement == Movement::Push && !has_mechanics(board) {
-        budget.spend(board.area())?;
-        let has_start = board.given_start().is_some() || board.has_tile(|tile| tile.role.is_start());
-        let hint = if has_start { "" } else { " The board has no start, so the player begins at (0, 0)." };
-        for (cell, span) in board.with_spans(push::dead_boxes(board, budget)?) {
-            is_found = true;
-            findings.add(Code::DeadBox, || {
-                (span, Some(cell), format!("The box at {cell} can never be pushed onto a target.{hint}"))
-            });
-        }
+    let has_start = || board.given_start().is_some() || board.has_tile(|tile| tile.role.is_start());
+    let has_start = std::cell::LazyCell::new(has_start);
+    for (cell, span) in board.with_spans(dead_boxes(&judgement.grid, findings.context.budget)?) {
+        let hint = if *has_start { "" } else { " The board has no start, so the player begins at (0, 0)." };
+        findings.add(Code::DeadBox, || {
+            (span, Some(cell), format!("The box at {cell} can never be pushed onto a target.{hint}"))
+        });
     }
-    Ok(is_found)
+    Ok(())
 }
 
 #[cfg(test)]

@@ -9,6 +9,9 @@ use crate::text::wording::quoted;
 use crate::text::{Lines, TextEdit};
 
 pub fn check(findings: &mut Findings) {
+    if !findings.board.rows.is_empty() {
+        return;
+    }
     let board = findings.board;
     if board.header.size_span().is_none() && !board.facts.iter().any(|fact| matches!(fact, Fact::MalformedSize { .. }))
     {

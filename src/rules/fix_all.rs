@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{diagnose_once, safe_pads, stray_whitespace, tile_case};
+use super::diagnose_once;
+use super::table::{RULES, SafeFix};
 use crate::board::Document;
 use crate::edit::Edited;
-use crate::format::{Code, Severity};
+use crate::format::Severity;
 use crate::text::TextEdit;
 
 /// How many short rows are tried one at a time, when padding them all makes a new error.
@@ -18,22 +19,24 @@ const MOST_ERRORS: usize = 200_000;
 /// `only` is the index of the one board to fix.
 pub fn fix_all(document: &Document, only: Option<usize>) -> Vec<TextEdit> {
     let boards = || {
-        document
-            .boards
-            .iter()
-            .filter(|board| only.is_none_or(|index| index == board.index) && !board.format.private.is_guess)
+        document.boards.iter().filter(|board| only.is_none_or(|index| index == board.index) && !board.format.is_guess())
     };
     let mut edits = Vec::new();
     let mut pads = Vec::new();
     for board in boards() {
-        let is_on = |code| board.severity(code) != crate::format::Severity::Off;
-        edits.extend(is_on(Code::TileCase).then(|| tile_case::corrections(board)).into_iter().flatten());
-        edits.extend(is_on(Code::StrayWhitespace).then(|| stray_whitespace::removals(board)).into_iter().flatten());
-        pads.extend(is_on(Code::RaggedRow).then(|| safe_pads::safe_pads(document, board)).into_iter().flatten());
+        for rule in RULES.iter().filter(|rule| rule.codes.iter().any(|&code| board.reports(code))) {
+            match rule.safe_fix {
+                Some(SafeFix::Always(fix)) => edits.extend(fix(document, board)),
+                Some(SafeFix::IfHarmless(fix)) => pads.extend(fix(document, board)),
+                None => {}
+            }
+        }
     }
-    let checked = |edits: Vec<TextEdit>| match edits.is_empty() {
-        true => edits,
-        false => Edited::around_cells(document, ordered(edits)).map(Edited::edits).unwrap_or_default(),
+    let checked = |edits: Vec<TextEdit>| {
+        if edits.is_empty() {
+            return edits;
+        }
+        Edited::around_cells(document, ordered(edits)).map(Edited::edits).unwrap_or_default()
     };
     if pads.is_empty() {
         return checked(edits);

@@ -1,11 +1,12 @@
 //! `missing-texture`: a scene names a texture that the game will not load.
 
-use super::{Disk, Findings};
+use super::Findings;
 use crate::board::Fact;
 use crate::format::Code;
 use crate::text::wording::{count, quoted};
 
-pub fn check(findings: &mut Findings, disk: Option<&dyn Disk>) {
+pub fn check(findings: &mut Findings) {
+    let disk = findings.context.disk;
     let is_image = |path: &str| path.ends_with(".xpm") || path.ends_with(".png");
     let textures = findings
         .board

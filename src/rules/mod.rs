@@ -13,6 +13,7 @@ mod malformed_size;
 mod merge_conflict;
 mod missing_link;
 mod missing_texture;
+mod not_decided;
 mod not_winnable;
 mod open_border;
 mod out_of_bounds;
@@ -22,9 +23,11 @@ mod safe_pads;
 mod size_mismatch;
 mod soft_lock;
 mod split_board;
+mod stranded_start;
 mod stray_text;
 mod stray_whitespace;
 mod swapped_size;
+mod table;
 #[cfg(any(test, fuzzing))]
 #[cfg_attr(fuzzing, allow(dead_code))]
 pub mod testing;
@@ -35,16 +38,19 @@ mod unreachable;
 mod unreachable_floor;
 mod unread_board;
 
-pub use analysis::{Analyses, Analysis, Search};
+pub use analysis::{Analyses, Analysis};
 pub use fix::Fix;
 pub use fix_all::fix_all;
 pub use report::{Diagnostic, Report};
 
+use std::ops::Range;
+
 use crate::board::{Board, Document, Fact, too_large};
-use crate::format::Code;
-use crate::play::{Budget, Stopped};
-use analysis::{Form, once};
+use crate::format::{Code, Severity};
+use crate::play::{Budget, Effort, Judgement, Question, Reason, Statement, Stopped};
+use analysis::{Checked, once};
 use report::Findings;
+use table::{Check, RULES};
 
 /// How many diagnostics of one file an editor or a terminal is given.
 pub const MOST_SHOWN: usize = 200;
@@ -63,6 +69,7 @@ pub struct Context<'a> {
     pub limit: usize,
     /// `None` for a text that is in no folder.
     pub disk: Option<&'a dyn Disk>,
+    pub effort: Effort,
     pub budget: &'a Budget,
 }
 
@@ -70,14 +77,14 @@ pub struct Context<'a> {
 pub fn diagnose(document: &Document, analyses: &Analyses, context: &Context) -> Result<Report, Stopped> {
     let boards = analyses.unquiet(document)?;
     for (index, analysis) in &boards {
-        once(&analysis.form, || form(&document.boards[*index], context))?;
+        once(&analysis.form, || form(&document.boards[*index], analysis, context))?;
     }
     let mut report = Report::default();
     for (index, analysis) in &boards {
         once(&analysis.verdict, || verdict(&document.boards[*index], analysis, context))?;
         add_known(&mut report, document, *index, analysis, context.limit);
     }
-    add_faults(&mut report, document, 0..document.boards.len(), context.limit);
+    add_faults(&mut report, document, 0..document.boards.len(), context);
     report.finish(context.limit);
     Ok(report)
 }
@@ -88,7 +95,7 @@ pub fn diagnose_so_far(document: &Document, analyses: &Analyses, limit: usize) -
     for (index, analysis) in analyses.unquiet(document).ok()? {
         let form = analysis.form.get()?;
         add_known(&mut report, document, index, &analysis, limit);
-        if form.is_playable && analysis.verdict.get().is_none() {
+        if form.is_sound && analysis.verdict.get().is_none() {
             let (board, mut earlier) = (&document.boards[index], analysis.earlier_verdict());
             for found in earlier.diagnostics.drain(..) {
                 let Some(cell) = found.cell.filter(|&cell| board.contains(cell)) else { continue };
@@ -102,40 +109,70 @@ pub fn diagnose_so_far(document: &Document, analyses: &Analyses, limit: usize) -
             }
         }
     }
-    add_faults(&mut report, document, 0..document.boards.len(), limit);
+    let context = Context { limit, disk: None, effort: Effort::Check, budget: &Budget::unlimited() };
+    add_faults(&mut report, document, 0..document.boards.len(), &context);
     report.finish(limit);
     Some(report)
 }
 
 /// For callers with nothing to cancel and nothing to keep.
 pub fn diagnose_once(document: &Document, limit: usize, disk: Option<&dyn Disk>) -> Report {
-    diagnose_boards(document, 0..document.boards.len(), limit, disk)
+    examine(document, 0..document.boards.len(), (limit, disk, Effort::Check), |_, _| {})
 }
 
-pub fn diagnose_boards(
+/// The same for some of the boards, each of which goes to `each` with its analysis. The effort is not a time.
+pub fn examine(
     document: &Document,
-    boards: std::ops::Range<usize>,
-    limit: usize,
-    disk: Option<&dyn Disk>,
+    boards: Range<usize>,
+    (limit, disk, effort): (usize, Option<&dyn Disk>, Effort),
+    mut each: impl FnMut(&Board, &Analysis),
 ) -> Report {
-    let mut report = Report::default();
-    for index in boards.clone() {
-        let (board, analysis) = (&document.boards[index], Analysis::default());
-        Budget::unlimited_for(|budget| {
-            let context = Context { limit, disk, budget };
-            once(&analysis.form, || form(board, &context))?;
-            once(&analysis.verdict, || verdict(board, &analysis, &context)).map(drop)
-        });
-        add_known(&mut report, document, index, &analysis, limit);
-    }
-    add_faults(&mut report, document, boards, limit);
-    report.finish(limit);
-    report
+    Budget::unlimited_for(|budget| {
+        let (mut report, context) = (Report::default(), &Context { limit, disk, effort, budget });
+        for index in boards.clone() {
+            let (board, analysis) = (&document.boards[index], &Analysis::default());
+            once(&analysis.form, || form(board, analysis, context))?;
+            once(&analysis.verdict, || verdict(board, analysis, context))?;
+            add_known(&mut report, document, index, analysis, limit);
+            each(board, analysis);
+        }
+        add_faults(&mut report, document, boards, context);
+        report.finish(limit);
+        Ok(report)
+    })
+}
+
+/// What is said of a board whose diagnostics have been made.
+pub fn statement(
+    document: &Document,
+    board: &Board,
+    analysis: &Analysis,
+    question: Question,
+    budget: &Budget,
+) -> Result<Statement, Stopped> {
+    let reason = if !board.format.has_movement() {
+        Reason::NoMovement
+    } else if !analysis.is_sound() || is_hidden_by_fault(document, board) {
+        Reason::HasErrors
+    } else {
+        return Ok(analysis.judgement(board, question, budget)?.statement());
+    };
+    Ok(Statement::unjudged(analysis.grid(board), reason))
 }
 
 /// Whether the board has no error but for what its player cannot do.
-pub fn is_sound(board: &Board) -> bool {
-    Budget::unlimited_for(|budget| form(board, &Context { limit: 0, disk: None, budget })).report.errors == 0
+pub fn is_sound(document: &Document, board: &Board, disk: Option<&dyn Disk>) -> bool {
+    const FOUND_BY_SEARCH: [Code; 5] =
+        [Code::DeadBox, Code::SoftLock, Code::StrandedStart, Code::UnreachableFloor, Code::BadSolution];
+    let analysis = &Analysis::default();
+    Budget::unlimited_for(|budget| {
+        let context = &Context { limit: 0, disk, effort: Effort::Check, budget };
+        once(&analysis.form, || form(board, analysis, context))?;
+        if FOUND_BY_SEARCH.iter().any(|&code| board.severity(code) == Severity::Error) {
+            once(&analysis.verdict, || verdict(board, analysis, context))?;
+        }
+        Ok(analysis.is_sound() && !is_hidden_by_fault(document, board))
+    })
 }
 
 fn add_known(report: &mut Report, document: &Document, index: usize, analysis: &Analysis, limit: usize) {
@@ -143,27 +180,28 @@ fn add_known(report: &mut Report, document: &Document, index: usize, analysis: &
         return;
     }
     let is_full = report.errors.min(report.others) >= limit;
-    for part in analysis.form.get().map(|form| &form.report).into_iter().chain(analysis.verdict.get()) {
+    for part in analysis.form.get().into_iter().chain(analysis.verdict.get()).map(|checked| &checked.report) {
         let origin = if is_full || part.is_empty() { 0 } else { document.boards.origin(index) };
         report.append(part, index, origin, limit);
     }
 }
 
 /// Whether all that could be said of the board would only be a result of the file's fault.
-pub fn is_hidden_by_fault(document: &Document, board: &Board) -> bool {
+fn is_hidden_by_fault(document: &Document, board: &Board) -> bool {
     let is_undecoded = document.faults.has_unknown_encoding() && board.reports(Code::UnreadBoard);
     is_undecoded || merge_conflict::breaks(document, board)
 }
 
 /// Adds the faults of the file itself. Each is counted with the board that it is in, or nearest below.
-fn add_faults(report: &mut Report, document: &Document, boards: std::ops::Range<usize>, limit: usize) {
+fn add_faults(report: &mut Report, document: &Document, boards: Range<usize>, context: &Context) {
     let faults = &document.faults;
     let mut add = |offset: usize, check: &dyn Fn(&mut Findings)| {
         let index = document.board_at(offset);
         if boards.contains(&index) {
-            let mut findings = Findings::new(&document.boards[index], limit);
+            let analysis = Analysis::default();
+            let mut findings = Findings::new(&document.boards[index], &analysis, context);
             check(&mut findings);
-            report.append(&findings.into_report_from(0), index, 0, limit);
+            report.append(&findings.into_report_from(0), index, 0, context.limit);
         }
     };
     for lines in &faults.conflicts {
@@ -174,34 +212,32 @@ fn add_faults(report: &mut Report, document: &Document, boards: std::ops::Range<
     }
 }
 
-fn form(board: &Board, context: &Context) -> Result<Form, Stopped> {
+fn form(board: &Board, analysis: &Analysis, context: &Context) -> Result<Checked, Stopped> {
     // The rules look at each row's counts, which is far cheaper than a search's look at a cell.
     context.budget.spend(BOARD_COST + board.rows.len() / 4)?;
-    let mut findings = Findings::new(board, context.limit);
-    let is_playable = check_form(&mut findings, context.disk, context.budget)? && findings.is_sound();
-    Ok(Form { report: findings.into_report(), is_playable: is_playable && !board.is_for_teams() })
+    let mut findings = Findings::new(board, analysis, context);
+    let is_sound = check_form(&mut findings)? && findings.is_sound();
+    Ok(Checked { report: findings.into_report(), is_sound, is_provisional: false })
 }
 
-fn verdict(board: &Board, analysis: &Analysis, context: &Context) -> Result<Report, Stopped> {
-    if !analysis.is_judged() {
-        return Ok(Report::default());
+fn verdict(board: &Board, analysis: &Analysis, context: &Context) -> Result<Checked, Stopped> {
+    if !analysis.is_sound() || !board.format.has_movement() {
+        return Ok(Checked { report: Report::default(), is_sound: true, is_provisional: false });
     }
-    let mut findings = Findings::new(board, context.limit);
-    let is_explained =
-        unreachable::check(&mut findings, analysis, context.budget)? | dead_box::check(&mut findings, context.budget)?;
-    if !is_explained {
-        not_winnable::check(&mut findings, analysis, context.budget)?;
-        soft_lock::check(&mut findings, analysis, context.budget)?;
+    let judgement = analysis.judgement(board, Question::verdict(context.effort), context.budget)?;
+    let mut findings = Findings::new(board, analysis, context);
+    for rule in RULES {
+        if let Check::Play(check) = rule.check {
+            check(&mut findings, &judgement)?;
+        }
     }
-    unreachable_floor::check(&mut findings, analysis, context.budget)?;
-    bad_solution::check(&mut findings, context.budget)?;
-    let report = findings.into_report();
+    let (is_sound, report) = (findings.is_sound(), findings.into_report());
     analysis.remember_verdict(&report);
-    Ok(report)
+    Ok(Checked { report, is_sound, is_provisional: !judgement.is_decided() })
 }
 
 /// Returns whether there is a board to play at all.
-fn check_form(findings: &mut Findings, disk: Option<&dyn Disk>, budget: &Budget) -> Result<bool, Stopped> {
+fn check_form(findings: &mut Findings) -> Result<bool, Stopped> {
     let board = findings.board;
     if let Some(Fact::TooLarge { span, what }) = board.facts.first() {
         findings.add(Code::TooLarge, || (span.clone(), None, too_large(what)));
@@ -211,69 +247,42 @@ fn check_form(findings: &mut Findings, disk: Option<&dyn Disk>, budget: &Budget)
     if is_host_without_board {
         return Ok(false);
     }
-    if board.format.private.is_guess {
+    if board.format.is_guess() {
         ragged_row::check_guess(findings);
         return Ok(false);
     }
     if open_border::check_cut(findings) {
         return Ok(false);
     }
-    byte_order_mark::check(findings, disk);
-    split_board::check(findings);
-    stray_text::check(findings);
-    bad_header::check(findings);
-    missing_texture::check(findings, disk);
-    malformed_size::check(findings);
-    swapped_size::check(findings);
-    size_mismatch::check(findings);
-    if board.rows.is_empty() {
-        empty_grid::check(findings);
-        return Ok(false);
+    let has_rows = !board.rows.is_empty();
+    for rule in RULES {
+        match rule.check {
+            Check::Layout(check) => check(findings),
+            Check::Cells(check) if has_rows => check(findings),
+            Check::Shape(check) if has_rows => check(findings)?,
+            Check::Cells(_) | Check::Shape(_) | Check::Play(_) => {}
+        }
     }
-    stray_whitespace::check(findings);
-    out_of_bounds::check(findings);
-    ragged_row::check(findings);
-    unknown_tile::check(findings);
-    tile_case::check(findings);
-    tile_count::check(findings);
-    blocked_start::check(findings);
-    missing_link::check(findings);
-    open_border::check(findings, budget)?;
-    Ok(true)
+    Ok(has_rows)
 }
 
 /// The quick fixes of a diagnostic, best first. `typed` is where the latest typing ended.
 pub fn fixes<'a>(document: &'a Document, diagnostic: &'a Diagnostic, typed: Option<usize>) -> Vec<Fix<'a>> {
     let board: &Board = &document.boards[diagnostic.board];
-    let fixer = fix::Fixer { document, board, diagnostic, typed };
-    match diagnostic.code {
-        _ if board.format.private.is_guess || document.why_no_edits().is_some() => Vec::new(),
-        Code::MalformedSize => malformed_size::fixes(fixer),
-        Code::SizeMismatch => size_mismatch::fixes(fixer),
-        Code::SwappedSize => swapped_size::fixes(fixer),
-        Code::RaggedRow => ragged_row::fixes(fixer),
-        Code::PlatformOutOfBounds | Code::ItemOutOfBounds => out_of_bounds::fixes(fixer),
-        Code::UnknownTile => unknown_tile::fixes(fixer),
-        Code::TileCase => tile_case::fixes(fixer),
-        Code::StrayText => stray_text::fixes(fixer),
-        Code::StrayWhitespace => stray_whitespace::fixes(fixer),
-        Code::EmptyGrid => empty_grid::fixes(fixer),
-        Code::TileCount => tile_count::fixes(fixer),
-        Code::BlockedStart => blocked_start::fixes(fixer),
-        Code::OpenBorder => open_border::fixes(fixer),
-        Code::UnreachableGoal | Code::UnreachableItem => unreachable::fixes(fixer),
-        Code::ByteOrderMark => byte_order_mark::fixes(fixer),
-        Code::BadHeader => bad_header::fixes(fixer),
-        Code::NotWinnable | Code::SoftLock | Code::MissingLink | Code::UnreachableFloor | Code::UnusedRole => {
-            Vec::new()
+    match table::fixing(diagnostic.code) {
+        Some(rule) if !board.format.is_guess() && document.why_no_edits().is_none() => {
+            (rule.fixes)(fix::Fixer { document, board, diagnostic, typed })
         }
-        Code::SplitBoard
-        | Code::MissingTexture
-        | Code::DeadBox
-        | Code::BadSolution
-        | Code::MergeConflict
-        | Code::UnreadBoard
-        | Code::BadConfig
-        | Code::TooLarge => Vec::new(),
+        _ => Vec::new(),
     }
+}
+
+/// Whether `fix_all` may mend a diagnostic of this code.
+pub fn has_safe_fix(code: Code) -> bool {
+    table::fixing(code).is_some_and(|rule| rule.safe_fix.is_some())
+}
+
+/// Whether listing the fixes of this code looks at the whole board.
+pub fn has_costly_fixes(code: Code) -> bool {
+    table::fixing(code).is_some_and(|rule| !rule.is_local)
 }

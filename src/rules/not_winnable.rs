@@ -1,36 +1,21 @@
 //! `not-winnable`: it is proved that no run of moves wins, and nothing else says why.
 
-use super::{Analysis, Findings};
-use crate::format::{Code, Movement};
-use crate::play::push::{self, Effort};
-use crate::play::{self, Budget, Stopped, Verdict};
+use super::Findings;
+use crate::format::Code;
+use crate::play::push::dead_boxes;
+use crate::play::{self, Judgement, Stopped};
 
-pub fn check(findings: &mut Findings, analysis: &Analysis, budget: &Budget) -> Result<(), Stopped> {
-    let board = findings.board;
-    if !findings.wants(Code::NotWinnable) || !board.format.has_aim() || play::require_safe_start(board).is_err() {
+pub fn check(findings: &mut Findings, judgement: &Judgement) -> Result<(), Stopped> {
+    let (board, grid) = (findings.board, &judgement.grid);
+    if !judgement.is_lost() {
         return Ok(());
     }
-    let reason = match play::has_mechanics(board) || board.format.movement == Movement::Push {
-        true if push::is_plain(board) => Some(push::search(board, Effort::CHECK, None, budget)?)
-            .filter(|found| found.outcome == Verdict::Unsolvable)
-            .map(|found| found.message),
-        true => Some(analysis.solution(board, budget)?)
-            .filter(|found| found.outcome == Verdict::Unsolvable && found.summary().is_some())
-            .map(|found| found.message.clone()),
-        false => {
-            let search = (board.format.movement == Movement::Jump)
-                .then(|| analysis.search(board, budget))
-                .transpose()?
-                .flatten();
-            let is_hopeless = search.map_or(Ok(false), |search| play::is_hopeless(&search.reach, budget))?;
-            is_hopeless.then(|| "Each item can be reached, but no one route wins with them all.".into())
-        }
-    };
-    if let Some(reason) = reason {
-        let start = play::start(board);
-        findings.add(Code::NotWinnable, || {
-            (board.span_of(start), Some(start), format!("This level cannot be won. {reason}"))
-        });
+    let is_explained = play::require_safe_start(grid).is_err()
+        || judgement.finding.area.as_ref().is_some_and(|area| area.misses_an_aim(grid))
+        || dead_boxes(grid, findings.context.budget)?.next().is_some();
+    if !is_explained {
+        let message = format!("This level cannot be won. {}", judgement.solution().message);
+        findings.add(Code::NotWinnable, || (board.span_of(grid.start), Some(grid.start), message));
     }
     Ok(())
 }

@@ -34,7 +34,8 @@ pub fn check_cut(findings: &mut Findings) -> bool {
     is_cut
 }
 
-pub fn check(findings: &mut Findings, budget: &Budget) -> Result<(), Stopped> {
+pub fn check(findings: &mut Findings) -> Result<(), Stopped> {
+    let budget = findings.context.budget;
     let board = findings.board;
     match board.format.border {
         _ if !findings.wants(Code::OpenBorder) => {}
@@ -127,7 +128,7 @@ impl Shifted<'_> {
 
     /// The last gap between walls on the shortest way from `start` to the void.
     fn way_out(&self, start: Cell, budget: &Budget) -> Result<Option<Cell>, Stopped> {
-        let mut seen = CellSet::new(self.board);
+        let mut seen = CellSet::new(&self.board.rows);
         seen.insert(start);
         let is_wall = |cell: Cell, side| self.role(cell.plus(side)).is_solid();
         let is_gap = |cell: Cell| {

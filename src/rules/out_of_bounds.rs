@@ -15,7 +15,7 @@ fn outside(board: &Board, y: usize) -> Vec<(Code, Range<usize>)> {
     let mut x = if y < board.height { board.width } else { 0 };
     // Where a wall sticks out too, the whole row has shifted: that is a ragged row.
     if x >= cells.len()
-        || (y < board.height && board.format.private.ignores_excess)
+        || (y < board.height && board.format.syntax.ignores_excess)
         || cells[x..].iter().any(|&value| board.role(value) == Role::Wall)
         || unknown_tile::explains_length(board, y)
     {

@@ -48,7 +48,7 @@ pub fn check(findings: &mut Findings) {
     }
     for y in uneven_rows(board) {
         let is_explained = unknown_tile::explains_length(board, y) || out_of_bounds::explains_length(findings, y);
-        let is_harmless = board.format.private.ignores_excess && board.rows[y].len() > board.width;
+        let is_harmless = board.format.syntax.ignores_excess && board.rows[y].len() > board.width;
         if !is_explained {
             findings.add_at_most(
                 if is_harmless { Severity::Warning } else { Severity::Error },
@@ -167,11 +167,17 @@ pub fn pad(plan: &mut Plan, board: &Board, y: usize) -> Result<(), crate::edit::
 /// The tile that the rows of the right length end in, where nearly all end in a wall. A few may end in a way out.
 pub fn outer_wall(board: &Board) -> Option<Value> {
     let full = board.rows.iter().filter(|row| row.len() == board.width);
-    let ends: Vec<Value> = full.filter_map(|row| row.get(board.width.checked_sub(1)?)).collect();
-    let walls = || ends.iter().copied().filter(|&value| board.role(value).is_solid());
-    let is_open = |value: &&Value| board.role(**value) == Role::Floor;
-    let is_walled = walls().count() * 2 > ends.len().max(2) && ends.iter().filter(is_open).count() * 4 <= ends.len();
-    walls().next().filter(|_| is_walled)
+    let (mut ends, mut walls, mut open, mut first_wall) = (0, 0, 0, None);
+    for end in full.filter_map(|row| row.get(board.width.checked_sub(1)?)) {
+        ends += 1;
+        match board.role(end) {
+            role if role.is_solid() => (walls, first_wall) = (walls + 1, first_wall.or(Some(end))),
+            Role::Floor if (open + 1) * 4 > board.rows.len() => return None,
+            Role::Floor => open += 1,
+            _ => {}
+        }
+    }
+    if walls * 2 > ends.max(2) && open * 4 <= ends { first_wall } else { None }
 }
 
 /// Pads a row so that it ends in a wall: its own, or else one like that of the other rows.

@@ -1,8 +1,10 @@
 //! Collecting diagnostics, without making more of them than will be shown.
 
+use super::{Analysis, Context};
 use crate::board::{Board, Cell};
 use crate::format::config::ConfigError;
 use crate::format::{Code, Severity};
+use crate::play::Grid;
 use crate::text::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,17 +83,24 @@ impl Report {
 /// Where the rules of one board put what they find.
 pub(super) struct Findings<'a> {
     pub board: &'a Board,
+    pub analysis: &'a Analysis,
+    pub context: &'a Context<'a>,
     report: Report,
-    limit: usize,
+    is_sound: bool,
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(board: &'a Board, limit: usize) -> Self {
-        Self { board, report: Report::default(), limit }
+    pub fn new(board: &'a Board, analysis: &'a Analysis, context: &'a Context) -> Self {
+        Self { board, analysis, context, report: Report::default(), is_sound: true }
     }
 
+    /// Whether no error has been found but those that give the verdict itself.
     pub fn is_sound(&self) -> bool {
-        self.report.errors == 0
+        self.is_sound
+    }
+
+    pub fn grid(&self) -> &'a Grid {
+        self.analysis.grid(self.board)
     }
 
     /// With spans that count from the board's first line.
@@ -122,13 +131,16 @@ impl<'a> Findings<'a> {
         make: impl FnOnce() -> (Span, Option<Cell>, String),
     ) -> Option<&mut Diagnostic> {
         let severity = self.board.severity(code).min(most);
+        let is_verdict =
+            matches!(code, Code::UnreachableGoal | Code::UnreachableItem | Code::NotWinnable | Code::NotDecided);
+        self.is_sound &= severity != Severity::Error || is_verdict;
         let count = match severity {
             Severity::Off => return None,
             Severity::Error => &mut self.report.errors,
             _ => &mut self.report.others,
         };
         *count += 1;
-        if *count > self.limit {
+        if *count > self.context.limit {
             return None;
         }
         let (span, cell, message) = make();

@@ -1,22 +1,17 @@
 //! `soft-lock`: the board can be won, but one move makes that impossible without losing.
 
-use super::{Analysis, Findings};
-use crate::format::{Code, Movement};
-use crate::play::judgement::wants_traps;
-use crate::play::{self, Budget, Stopped};
+use super::Findings;
+use crate::format::Code;
+use crate::play::{Judgement, Stopped};
 
-pub fn check(findings: &mut Findings, analysis: &Analysis, budget: &Budget) -> Result<(), Stopped> {
+pub fn check(findings: &mut Findings, judgement: &Judgement) -> Result<(), Stopped> {
     let board = findings.board;
-    let can_trap = matches!(board.format.movement, Movement::Jump | Movement::Push) || play::has_mechanics(board);
-    if !can_trap || !wants_traps(board) {
-        return Ok(());
-    }
-    for trap in &analysis.judgement(board, budget)?.traps {
+    for soft_lock in judgement.soft_locks() {
         let message = format!(
             "A player who gets to {} can be stuck for good: the level goes on, but can no longer be won. That takes {}.",
-            trap.cell, trap.route.length
+            soft_lock.cell, soft_lock.route.length
         );
-        findings.add(Code::SoftLock, || (board.span_of(trap.cell), Some(trap.cell), message));
+        findings.add(Code::SoftLock, || (board.span_of(soft_lock.cell), Some(soft_lock.cell), message));
     }
     Ok(())
 }

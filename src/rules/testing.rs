@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{Analysis, Disk, Fix, diagnose_once, fix_all, fixes};
-use crate::board::Document;
+use crate::board::{Board, Cell, Document};
 use crate::format::config::Config;
 use crate::format::{Code, Format, Severity, builtin};
-use crate::play::Budget;
+use crate::play::{self, Budget, Effort, Grid, Play, Playback, Solution};
 
 pub const CUB: &str = "NO n.xpm\nSO s.xpm\nWE w.xpm\nEA e.xpm\nF 1,2,3\nC 1,2,3\n";
 
@@ -85,4 +85,20 @@ pub fn check_fix(format: &str, marked: &str, title: &str, expected: &str) {
 pub fn check_fix_all(format: &str, text: &str, expected: &str) {
     let before = document(format, text);
     assert_eq!(before.edited(&fix_all(&before, None)).text, expected);
+}
+
+pub fn solved(board: &Board) -> Arc<Solution> {
+    play::solve(&Grid::of(board), Effort::Editor).solution
+}
+
+pub fn played(board: &Board, moves: &str) -> Result<Playback, String> {
+    Play::new(&Grid::of(board))?.play(moves)
+}
+
+pub fn played_route(board: &Board, route: &Solution) -> Result<Playback, String> {
+    Play::new(&Grid::of(board))?.play_route(route)
+}
+
+pub fn route(board: &Board, from: Cell, to: Cell) -> Arc<Solution> {
+    Budget::unlimited_for(|budget| play::route(&Grid::of(board).starting_at(from), to, Effort::Report, budget)).solution
 }

@@ -1,47 +1,34 @@
 //! `unreachable-goal` and `unreachable-item`: the player cannot get there.
 
 use super::fix::{Fix, Fixer};
-use super::{Analysis, Diagnostic, Findings, MOST_SHOWN};
+use super::{Diagnostic, Findings, MOST_SHOWN};
 use crate::board::Cell;
 use crate::edit::{Edit, Edited, Refusal};
-use crate::format::{Code, Movement, Role};
-use crate::play::judgement::Roaming;
-use crate::play::{Aims, Budget, Reach, Stopped, Verdict, has_mechanics, obstacles, repair, solve};
+use crate::format::{Code, Movement};
+use crate::play::repair::Repair;
+use crate::play::{Area, Effort, Grid, Judgement, Question, Reach, Roaming, Stopped, obstacles};
 use crate::text::wording::{clipped, count};
 
 /// How many of several goals are measured, to point at the one that is nearly reached.
 const MOST_MEASURED: usize = 32;
-/// How many of the goals a repair may lead to.
-const MOST_TARGETS: usize = 1 << 16;
 
-/// Returns whether something is out of reach, reported or not.
-pub fn check(findings: &mut Findings, analysis: &Analysis, budget: &Budget) -> Result<bool, Stopped> {
-    let board = findings.board;
-    let is_wanted = [Code::UnreachableGoal, Code::UnreachableItem, Code::NotWinnable, Code::SoftLock]
-        .into_iter()
-        .any(|code| findings.wants(code));
-    if !is_wanted || !board.format.has_aim() {
-        return Ok(false);
+pub fn check(findings: &mut Findings, judgement: &Judgement) -> Result<(), Stopped> {
+    match &judgement.finding.area {
+        Some(Area::Flooded(reach)) if judgement.is_lost() => check_reach(findings, reach)?,
+        Some(Area::Roamed(roaming)) if judgement.is_lost() => check_roaming(findings, &judgement.grid, roaming),
+        _ => {}
     }
-    if has_mechanics(board) {
-        return Ok(analysis
-            .judgement(board, budget)?
-            .roaming
-            .as_ref()
-            .is_some_and(|roaming| check_roaming(findings, roaming)));
-    }
-    let Some(search) =
-        (board.format.movement != Movement::Push).then(|| analysis.search(board, budget)).transpose()?.flatten()
-    else {
-        return Ok(false);
-    };
-    let reach = &search.reach;
+    Ok(())
+}
+
+fn check_reach(findings: &mut Findings, reach: &Reach) -> Result<(), Stopped> {
+    let (board, grid, budget) = (findings.board, &reach.grid, findings.context.budget);
     if reach.misses_goal() {
-        let open = reach.aims.goals(board).filter(|&goal| reach.is_cut_off(goal)).take(MOST_MEASURED);
+        let open = reach.aims.goals(grid).filter(|&goal| reach.is_cut_off(goal)).take(MOST_MEASURED);
         let nearest = open
             .map(|goal| (goal, reach.nearest(goal)))
             .min_by_key(|&(goal, near)| near.map(|near| near.distance(goal)));
-        let first = || reach.aims.goals(board).next().map(|goal| (goal, reach.nearest(goal)));
+        let first = || reach.aims.goals(grid).next().map(|goal| (goal, reach.nearest(goal)));
         if let Some((goal, near)) = nearest.or_else(first) {
             add(findings, Code::UnreachableGoal, goal, board.span_of(goal), near);
         }
@@ -52,26 +39,22 @@ pub fn check(findings: &mut Findings, analysis: &Analysis, budget: &Budget) -> R
         add(findings, Code::UnreachableItem, item, span, near);
         budget.tick(index)?;
     }
-    Ok(reach.misses_goal() || reach.missed_items().next().is_some())
+    Ok(())
 }
 
 /// The same where tiles do things, with what is in the way.
-fn check_roaming(findings: &mut Findings, roaming: &Roaming) -> bool {
+fn check_roaming(findings: &mut Findings, grid: &Grid, roaming: &Roaming) {
     let board = findings.board;
-    let goal =
-        Aims::of(board).goals(board).next().filter(|_| !roaming.reaches_goal).map(|goal| (Code::UnreachableGoal, goal));
-    let mut is_found = false;
-    for (nth, (code, cell)) in
-        goal.into_iter().chain(roaming.missed_items(board).map(|item| (Code::UnreachableItem, item))).enumerate()
-    {
-        is_found = true;
-        let why = (nth < MOST_MEASURED).then(|| obstacles::explain(board, &roaming.entered, cell)).flatten();
-        if let (Some(diagnostic), Some(why)) = (add(findings, code, cell, board.span_of(cell), None), why) {
+    let goal = roaming.missed_goal(grid).map(|goal| (Code::UnreachableGoal, goal));
+    let items = roaming.missed_items(grid).map(|item| (Code::UnreachableItem, item));
+    for (nth, (code, cell)) in goal.into_iter().chain(items).enumerate() {
+        let why = if nth < MOST_MEASURED { obstacles::explain(grid, &roaming.entered, cell) } else { None };
+        let near = if nth < MOST_MEASURED && why.is_none() { roaming.nearest(grid, cell) } else { None };
+        if let (Some(diagnostic), Some(why)) = (add(findings, code, cell, board.span_of(cell), near), why) {
             diagnostic.message += &format!(" {}", why.sentence);
             diagnostic.related = why.related.into_iter().map(|(cell, note)| (board.span_of(cell), note)).collect();
         }
     }
-    is_found
 }
 
 fn add<'a>(
@@ -103,70 +86,27 @@ fn add<'a>(
     Some(diagnostic)
 }
 
-/// Where tiles do things, walls are opened around what stays shut, and only if the level can then be won.
-fn repaired_and_won(
-    Fixer { document, board, diagnostic, .. }: Fixer,
-    cell: Cell,
-    analysis: &Analysis,
-    budget: &Budget,
-) -> Result<Option<Edit>, Stopped> {
-    let (Some(roaming), Some(reach)) = (&analysis.judgement(board, budget)?.roaming, Reach::new(board, budget)?) else {
-        return Ok(None);
-    };
-    let shut = board
-        .tiles_where(|tile| obstacles::may_bar(tile.role) || tile.role == Role::Unmodelled)
-        .filter(|&cell| !roaming.entered.contains(cell));
-    let shut: Vec<Cell> = shut.collect();
-    let keys =
-        obstacles::explain(board, &roaming.entered, cell).into_iter().flat_map(|why| why.related).map(|(cell, _)| cell);
-    let (reach, keys) = (reach.without(&shut), keys.filter(|cell| !shut.contains(cell)).take(2));
-    for (code, target) in keys.map(|key| (Code::UnreachableItem, key)).chain([(diagnostic.code, cell)]) {
-        let Some(edit) = repaired(&reach, code, target, budget)? else { continue };
-        let Ok(after) = edit.apply(document, board).map(Edited::document) else { continue };
-        if solve(&after.boards[board.index], budget)?.outcome == Verdict::Solved {
-            return Ok(Some(edit));
-        }
-    }
-    Ok(None)
-}
-
-fn repaired(reach: &Reach, code: Code, cell: Cell, budget: &Budget) -> Result<Option<Edit>, Stopped> {
-    let board = &reach.board;
-    let others = reach.aims.goals(board).take(if code == Code::UnreachableGoal { MOST_TARGETS } else { 0 });
-    let targets: Vec<Cell> = [cell].into_iter().chain(others).collect();
-    Ok(if board.format.movement == Movement::Jump {
-        repair::platform_to_add(reach, &targets, budget)?.map(|(y, columns)| Edit::Platform {
-            x: columns.start,
-            y,
-            length: columns.end - columns.start,
-        })
-    } else {
-        repair::walls_to_open(reach, &targets, budget)?
-            .zip(board.format.floor())
-            .map(|(cells, floor)| Edit::Paint { cells, value: floor.value.clone() })
-    })
-}
-
 pub fn fixes(fixer @ Fixer { document, board, diagnostic, .. }: Fixer<'_>) -> Vec<Fix<'_>> {
     let Some(cell) = diagnostic.cell.filter(|_| board.format.wall().is_some()) else { return Vec::new() };
-    let what = if diagnostic.code == Code::UnreachableGoal { "goal" } else { "item" };
-    let (title, failure) = match board.format.movement {
-        Movement::Jump => {
-            (format!("Add a platform that leads to the {what}"), "No single platform was found that leads there.")
-        }
-        _ => (format!("Open the fewest walls to the {what}"), "Opening walls cannot connect it."),
+    let (is_goal, jumps) = (diagnostic.code == Code::UnreachableGoal, board.format.movement == Movement::Jump);
+    let what = if is_goal { "goal" } else { "item" };
+    let (title, failure) = if jumps {
+        (format!("Add a platform that leads to the {what}"), "No single platform was found that leads there.")
+    } else {
+        (format!("Open the fewest walls to the {what}"), "Opening walls cannot connect it.")
     };
     let fix = fixer.search(title, move |analysis, budget| {
-        let find = || match has_mechanics(board) {
-            true => repaired_and_won(fixer, cell, analysis, budget),
-            false => analysis
-                .search(board, budget)?
-                .map_or(Ok(None), |search| repaired(&search.reach, diagnostic.code, cell, budget)),
+        let lost = analysis.judgement(board, Question::verdict(Effort::Editor), budget)?;
+        let edit = match (analysis.repair(&lost, cell, is_goal, budget)?, board.format.floor()) {
+            (Some(Repair::Open(cells)), Some(floor)) => Edit::Paint { cells, value: floor.value.clone() },
+            (Some(Repair::Platform { y, columns }), _) => {
+                Edit::Platform { x: columns.start, y, length: columns.end - columns.start }
+            }
+            _ => return Ok(Err(Refusal(failure.into()))),
         };
-        let edit = analysis.repair(cell, find)?.ok_or_else(|| Refusal(failure.into()));
-        Ok(edit.and_then(|edit| edit.apply(document, board)).map(Edited::edits))
+        Ok(edit.apply(document, board).map(Edited::edits))
     });
-    vec![fix.dropping_tiles(board.format.movement != Movement::Jump)]
+    vec![fix.dropping_tiles(!jumps)]
 }
 
 #[cfg(test)]
@@ -198,6 +138,7 @@ mod tests {
         );
         check(DUNGEON, "r#@R«>»", &[&goal(4, "The red door at (3, 0) is in the way, and the red key is walled in.")]);
         check(DUNGEON, "@w«>»", &[&goal(2, "The arrow at (1, 0) is in the way, and points the wrong way.")]);
+        check(DUNGEON, "@e.^«>»", &[&goal(4, "The player gets as near as (2, 0), 2 cells away.")]);
         check(DUNGEON, "@?>", &[]);
     }
 

@@ -1,19 +1,20 @@
 //! `unreachable-floor`: open cells that the player can never enter.
 
-use super::{Analysis, Findings};
+use super::Findings;
 use crate::board::{Cell, CellSet};
-use crate::format::{Code, Movement, Role};
-use crate::play::{Budget, Stopped};
+use crate::format::{Code, Role};
+use crate::play::{Judgement, Stopped};
 use crate::text::wording::count;
 
-pub fn check(findings: &mut Findings, analysis: &Analysis, budget: &Budget) -> Result<(), Stopped> {
-    let board = findings.board;
-    if !findings.wants(Code::UnreachableFloor) || board.format.movement == Movement::None {
+pub fn check(findings: &mut Findings, judgement: &Judgement) -> Result<(), Stopped> {
+    let (board, budget) = (findings.board, findings.context.budget);
+    if !findings.wants(Code::UnreachableFloor) {
         return Ok(());
     }
-    let Some(is_cut_off) = analysis.cut_off(board, budget)? else { return Ok(()) };
+    let Some(area) = findings.analysis.area(board, budget)? else { return Ok(()) };
+    let is_cut_off = |cell: Cell| area.is_cut_off(&judgement.grid, cell);
     budget.spend(board.area())?;
-    let mut seen = CellSet::new(board);
+    let mut seen = CellSet::new(&board.rows);
     for first in board.cells_where(|_| true).filter(|&cell| is_cut_off(cell)) {
         let (mut pending, mut size, mut is_margin) =
             (std::collections::VecDeque::from_iter(seen.insert(first).then_some(first)), 0, false);

@@ -94,9 +94,7 @@ fn a_draft_does_not_let_fix_pad_what_may_be_no_level() {
 
 #[test]
 fn markup_is_no_level_whatever_its_name() {
-    let entry =
-        |level: usize| format!("    <None Include=\"maps/{level}.txt\">\n      <Filter>maps</Filter>\n    </None>\n");
-    let group = format!("  <ItemGroup>\n{}  </ItemGroup>\n", String::from_iter((1..9).map(entry)));
-    let markup = format!("<?xml version=\"1.0\"?>\n<Project>\n{}</Project>\n", group.repeat(3));
+    let tags = String::from_iter((0..8).map(|id| format!("<t id=\"{id}\" w=\"1\" h=\"1\"/>\n")));
+    let markup = format!("<?xml version=\"1.0\"?>\n{tags}");
     Folder::with(&[("game.vcxproj.filters", &markup)]).run("init").prints(1, &["No levels were found"]);
 }

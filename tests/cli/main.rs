@@ -11,6 +11,7 @@ mod languages;
 mod limits;
 mod menus;
 mod packs;
+mod verdicts;
 mod writing;
 
 use std::fs;

@@ -39,7 +39,7 @@ fn a_report_and_a_sheet_give_each_board_its_verdict() {
     let boards = folder.json("report --sort moves")["boards"].take();
     let facts = |nth: usize| ["title", "outcome", "pushes", "warnings"].map(|key| boards[nth][key].clone());
     assert_eq!(json!([facts(0), facts(1)]), json!([["Easy", "solved", 1, 0], ["<Stuck>", "unsolvable", null, 1]]));
-    folder.run("report").prints(0, &["2 boards: 1 winnable, 1 cannot be won, 0 not decided."]);
+    folder.run("report").prints(0, &["2 boards: 1 winnable, 1 cannot be won, 0 with no verdict."]);
     folder.run("report --deny-unsolvable").prints(1, &["1 cannot be won"]);
     folder.run("report --deny-unsolvable --board 2").prints(0, &["1 winnable"]);
     folder.run("render a.xsb --all -o a.svg").prints(0, &[]);
@@ -50,7 +50,9 @@ fn a_report_and_a_sheet_give_each_board_its_verdict() {
     );
 
     folder.run("check").prints(0, &["not-winnable"]);
-    folder.run("check --deny-warnings").prints(1, &["not-winnable"]);
+    folder.run("check --deny-warnings").prints(1, &["not-winnable", "1 winnable, 1 cannot be won, 0 with no"]);
+    folder.run("check --deny-unsolvable").prints(1, &["not-winnable"]);
+    folder.run("check --deny-unsolvable --board 2").prints(0, &["no problems"]);
     for (name, status) in [("Easy", 1), ("*Stuck*", 0)] {
         folder.write(
             "gridls.toml",

@@ -80,11 +80,11 @@ fn a_large_board_gets_its_distances_in_the_background() {
 }
 
 #[test]
-fn the_lens_keeps_its_last_verdict_while_a_row_is_half_typed() {
+fn the_lens_shows_no_earlier_win_while_a_row_is_half_typed() {
     let mut editor = Editor::on("a.maze", "O__\n_X_\n__W\n");
     assert_eq!(editor.lenses(), ["3×3", "winnable in 4 moves", "Play", "Show Route"]);
     editor.change(range((1, 0), (1, 3)), "XX");
-    assert_eq!(editor.lenses()[1], "winnable in 4 moves (stale)");
+    assert_eq!(editor.lenses()[1], "not judged until the errors are mended");
     editor.change(range((1, 2), (1, 2)), "X");
     assert_eq!(editor.lenses()[1], "cannot be won");
     let found = editor.diagnostics();
@@ -92,7 +92,7 @@ fn the_lens_keeps_its_last_verdict_while_a_row_is_half_typed() {
     editor.pick(found[0]["range"].clone(), "Open the fewest walls");
     assert_eq!(editor.lenses()[1], "winnable in 4 moves");
     editor.open("untitled:a.level", "___\n");
-    assert_eq!(editor.lenses(), ["3×1"]);
+    assert_eq!(editor.lenses(), ["3×1", "not judged: set movement in gridls.toml"]);
 }
 
 #[test]

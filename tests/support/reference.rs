@@ -55,6 +55,15 @@ pub struct Level {
     masks: Vec<u32>,
     /// In a vault, every letter is a required key or its door.
     is_vault: bool,
+    /// Under `push`, the boxes win once as many are on targets as can be.
+    pub is_push: bool,
+}
+
+/// Why a move leads nowhere.
+#[derive(PartialEq)]
+pub enum DeadEnd {
+    BlockedOrLost,
+    Unmodelled,
 }
 
 impl Level {
@@ -67,6 +76,7 @@ impl Level {
             cells: vec![Vec::new(); 128],
             masks: vec![0; 128],
             is_vault,
+            is_push: false,
         };
         let mut count = 0;
         for (y, x) in (0..level.rows.len()).flat_map(|y| (0..text.find('\n').unwrap()).map(move |x| (y, x))) {
@@ -106,14 +116,14 @@ impl Level {
     pub fn is_won(&self, now: &Position) -> bool {
         let has_all = |tile: u8| self.used(now, tile) as usize == self.all(tile).len();
         let is_on_goal = self.all(b'>').is_empty() || self.tile(now.player) == b'>';
-        match self.is_vault {
-            true => is_on_goal && (!self.all(b'>').is_empty() || (b'a'..=b'z').all(has_all)),
-            false => {
-                is_on_goal
-                    && has_all(b'$')
-                    && (self.all(b'B').is_empty() || self.all(b'x').iter().all(|&target| now.has_box(target)))
-            }
+        if self.is_vault {
+            return is_on_goal && (!self.all(b'>').is_empty() || (b'a'..=b'z').all(has_all));
         }
+        let (boxes, targets) = (self.all(b'B').len(), self.all(b'x'));
+        let needed = if self.is_push { targets.len().clamp(1, boxes.max(1)) } else { targets.len() };
+        is_on_goal
+            && has_all(b'$')
+            && (boxes == 0 || targets.iter().filter(|&&target| now.has_box(target)).count() >= needed)
     }
 
     fn is_shut(&self, now: &Position, place: Place) -> bool {
@@ -143,8 +153,7 @@ impl Level {
         Some(self.tile(place)).filter(|tile| !(self.is_vault && tile.is_ascii_alphabetic())).unwrap_or(b'.')
     }
 
-    /// `None` where the move is blocked, or loses.
-    pub fn step(&self, mut now: Position, mut way: Place) -> Option<Position> {
+    pub fn step(&self, mut now: Position, mut way: Place) -> Result<Position, DeadEnd> {
         let pointing = |tile: u8| {
             [(b'e', (1, 0)), (b'w', (-1, 0)), (b'N', (0, -1)), (b'E', (1, 0)), (b'S', (0, 1))]
                 .iter()
@@ -156,18 +165,34 @@ impl Level {
             let (here, next) = (now.player, (now.player.0 + way.0, now.player.1 + way.1));
             let (tile, beyond) = (self.special(next), (next.0 + way.0, next.1 + way.1));
             let is_held_by_arrow = b"ew".contains(&self.special(here)) && pointing(self.special(here)) != Some(way);
+            let corners = [(next.0, here.1), (here.0, next.1)];
+            let corners = if way.0 * way.1 == 0 { &[][..] } else { &corners[..] };
+            let is_in_the_way = |&corner: &Place| {
+                self.is_shut(&now, corner)
+                    || self.tile(corner) == b'^'
+                    || now.has_box(corner)
+                    || self.is_pit(&now, corner)
+            };
             let can_push = || {
                 length == 0
+                    && corners.is_empty()
                     && !self.is_shut(&now, beyond)
                     && !b"^RK".contains(&self.tile(beyond))
                     && !now.has_box(beyond)
             };
             if is_held_by_arrow
                 || self.is_shut(&now, next)
-                || pointing(tile) == Some((-way.0, -way.1))
+                || corners.iter().any(is_in_the_way)
+                || pointing(tile).is_some_and(|(dx, dy)| dx * way.0 + dy * way.1 < 0)
                 || (now.has_box(next) && !can_push())
             {
-                return (length > 0).then_some(now);
+                return if length > 0 { Ok(now) } else { Err(DeadEnd::BlockedOrLost) };
+            }
+            let is_unknown = |&place: &Place| self.tile(place) == b'?';
+            if tile != b'^'
+                && (tile == b'?' || corners.iter().any(is_unknown) || (now.has_box(next) && is_unknown(&beyond)))
+            {
+                return Err(DeadEnd::Unmodelled);
             }
             if now.has_box(next) {
                 let is_swallowed = self.is_pit(&now, beyond);
@@ -182,7 +207,7 @@ impl Level {
                 now.boxes = sorted(now.boxes.map(pushed));
             }
             if tile == b'^' || self.is_pit(&now, next) {
-                return None;
+                return Err(DeadEnd::BlockedOrLost);
             }
             now.used |= if self.special(here) == b'%' { self.bit(here) } else { 0 }
                 | if b"o%".contains(&tile) { 0 } else { self.bit(next) };
@@ -195,12 +220,12 @@ impl Level {
             };
             now.player = *arrival.filter(|&&arrival| !now.has_box(arrival)).unwrap_or(&next);
             match tile {
-                b'N' | b'E' | b'S' => way = pointing(tile)?,
+                b'N' | b'E' | b'S' => way = pointing(tile).unwrap(),
                 b'~' => {}
-                _ => return Some(now),
+                _ => return Ok(now),
             }
         }
-        None
+        Err(DeadEnd::BlockedOrLost)
     }
 }
 

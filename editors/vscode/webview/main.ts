@@ -40,9 +40,8 @@ function showBoard(uri: string, board: Board): void {
   shownUri = uri;
   element("nothing").hidden = true;
   element("level").hidden = false;
-  element("play-bar").hidden = element("verdict").hidden = board.movement === "none";
-  // A jumper has a path to watch, but no moves to make.
-  element("live").hidden = element("moves").hidden = board.movement === "jump";
+  element("play-bar").hidden = board.movement === "none";
+  element("live").hidden = element("moves").hidden = !board.takesInput;
   stage.setBoard(board);
   palette.refresh();
   showSummary(board);
@@ -75,7 +74,8 @@ function receive(message: ToPreview): void {
       showNothing(message.reason);
       break;
     case "cursor":
-      stage.setCursor(message.cell ?? undefined);
+      // An edit pushes the text cursor on, and the pen must not follow it.
+      if (stage.strokes.length === 0) stage.setCursor(message.cell ?? undefined);
       break;
     case "overlays":
       showOverlays(message.overlays);
@@ -100,7 +100,16 @@ function receive(message: ToPreview): void {
       player.startLive();
       break;
     case "live":
-      player.showLive(message.playback);
+      player.beginLive(message.game);
+      break;
+    case "turn":
+      player.takeTurn(message.turn);
+      break;
+    case "takenBack":
+      player.takeBack(message.changes);
+      break;
+    case "winnable":
+      player.setWinnable(message.winnable);
       break;
     case "strokeDone":
       painter.settleOne();

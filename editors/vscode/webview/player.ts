@@ -1,4 +1,4 @@
-import type { Playback } from "../src/shared/level";
+import type { Change, Input, LiveGame, Playback, Turn } from "../src/shared/level";
 import { element, elementOf, onClick, post, showNotice } from "./page";
 import { showHeld } from "./readout";
 import { Replay } from "./replay";
@@ -8,21 +8,12 @@ const STEP_MS = 160;
 /** A step with a message stays this much longer, so that it can be read. */
 const MESSAGE_STEPS = 6;
 
-const MOVE_KEYS: Partial<Record<string, string>> = {
-  ArrowUp: "Up",
-  ArrowDown: "Down",
-  ArrowLeft: "Left",
-  ArrowRight: "Right",
-  Home: "UpLeft",
-  PageUp: "UpRight",
-  End: "DownLeft",
-  PageDown: "DownRight",
-};
+/** A live game has its inputs once the server has begun it. Until then, keys are kept. */
+type Live = { inputs: Input[] } | { earlyKeys: string[] };
 
 /** Animates a playback, or plays live. The server judges every move. */
 export class Player {
-  /** The moves so far, during live play. */
-  private liveMoves: string[] | undefined;
+  private live: Live | undefined;
   private frame: number | undefined;
   private readonly speed = elementOf("speed", HTMLSelectElement);
 
@@ -58,13 +49,13 @@ export class Player {
     for (const [id, action] of Object.entries(actions)) {
       onClick(id, () => {
         action();
-        if (this.liveMoves || !this.replay) stage.element.focus();
+        if (this.live || !this.replay) stage.element.focus();
       });
     }
   }
 
   watch(playback: Playback): void {
-    this.liveMoves = undefined;
+    this.live = undefined;
     this.load(playback);
     this.resume();
     this.stage.element.focus();
@@ -73,24 +64,45 @@ export class Player {
   startLive(): void {
     this.stop();
     this.stage.element.focus();
-    this.sendLive([]);
+    this.restart();
   }
 
-  showLive(playback: Playback): void {
-    if (!this.liveMoves) return;
-    this.load(playback).windTo(Infinity);
+  beginLive(game: LiveGame): void {
+    if (!this.live) return;
+    const earlyKeys = "earlyKeys" in this.live ? this.live.earlyKeys : [];
+    this.live = { inputs: game.inputs };
+    this.load(game);
+    this.show();
+    for (const key of earlyKeys) this.press(key);
+  }
+
+  takeTurn({ step, outcome }: Turn): void {
+    if (!this.live || !step) return;
+    this.replay?.append(step, outcome);
+    this.show();
+  }
+
+  takeBack(changes: Change[]): void {
+    if (!this.live) return;
+    this.replay?.retreat(changes);
+    this.show();
+  }
+
+  setWinnable(winnable: boolean | null): void {
+    if (!this.live || !this.replay) return;
+    this.replay.playback.winnable = winnable;
     this.show();
   }
 
   /** A game that the server would not begin is over. */
   refused(): void {
-    if (!this.replay) this.liveMoves = undefined;
+    if (this.live && "earlyKeys" in this.live) this.stop();
   }
 
   stop(): void {
     this.halt();
     if (this.stage.game) showNotice("");
-    this.liveMoves = this.stage.game = undefined;
+    this.live = this.stage.game = undefined;
     showHeld([]);
     this.showControls();
     this.stage.redrawAll();
@@ -98,48 +110,53 @@ export class Player {
 
   /** Returns whether the key belongs to the game. */
   press(key: string): boolean {
-    const { liveMoves, replay } = this;
-    const move = MOVE_KEYS[key];
-    if (!replay && !liveMoves) return false;
+    const { live, replay } = this;
+    if (!replay && !live) return false;
     if (key === "Escape") this.stop();
+    else if (live && "earlyKeys" in live) live.earlyKeys.push(key);
     else if (key === " " || key === "Enter") this.toggle();
-    else if (key === "Backspace" || (key === "ArrowLeft" && !liveMoves)) this.step(-1);
-    else if (key === "ArrowRight" && !liveMoves) this.step(1);
-    else if (!move) return false;
-    else if (liveMoves && (replay?.playback.outcome ?? "unfinished") === "unfinished")
-      this.sendLive([...liveMoves, move]);
+    else if (key === "Backspace" || (key === "ArrowLeft" && !live)) this.step(-1);
+    else if (!live) return this.pressWhileWatching(key);
+    else {
+      const input = live.inputs.find(({ keys }) => keys.includes(key.replace(/^Arrow/, "")));
+      if (!input) return false;
+      post({ type: "input", input: input.name });
+    }
     return true;
+  }
+
+  /** The other arrows must not move the pen under a game. */
+  private pressWhileWatching(key: string): boolean {
+    if (key === "ArrowRight") this.step(1);
+    return key.startsWith("Arrow");
   }
 
   private get replay(): Replay | undefined {
     return this.stage.game?.replay;
   }
 
-  private load(playback: Playback): Replay {
+  private load(playback: Playback): void {
     this.halt();
     const replay = new Replay(playback);
     if (!this.stage.game) this.stage.redrawAll();
     this.stage.game = { replay, fraction: 0 };
-    return replay;
   }
 
-  private sendLive(moves: string[]): void {
-    this.liveMoves = moves;
-    post({ type: "live", moves: moves.join(" ") });
+  private restart(): void {
+    this.live = { earlyKeys: [] };
+    post({ type: "startGame" });
   }
 
   private toggle(): void {
-    if (this.liveMoves) this.sendLive([]);
+    if (this.live) this.restart();
     else if (this.frame === undefined) this.resume();
     else this.step(0);
   }
 
   private step(by: number): void {
-    const { liveMoves, replay } = this;
+    const { replay } = this;
     if (!replay) return;
-    // Keys pressed after the game ended were dropped, and are not moves to take back.
-    if (liveMoves)
-      this.sendLive(liveMoves.slice(0, replay.playback.outcome === "unfinished" ? by : replay.length + by));
+    if (this.live) post({ type: "takeBack" });
     else {
       this.halt();
       replay.windTo(replay.taken + by);
@@ -182,10 +199,10 @@ export class Player {
     const { lastStep, isAtEnd, isStuck, playback } = game.replay;
     showHeld(lastStep?.held ?? []);
     if (isStuck)
-      showNotice(`This game can no longer be won.${this.liveMoves ? " Backspace takes a move back." : ""}`, "bad");
+      showNotice(`This game can no longer be won.${this.live ? " Backspace takes a move back." : ""}`, "bad");
     else if (lastStep?.message) showNotice(lastStep.message, lastStep.outcome === "won" ? "good" : "bad");
     else if (isAtEnd && playback.outcome === "won") showNotice(playback.message ?? "", "good");
-    else if (this.liveMoves) showNotice(lastStep ? "" : "Move with the arrow keys.");
+    else if (this.live) showNotice(lastStep ? "" : "Move with the arrow keys.");
     else showNotice(isAtEnd ? (playback.message ?? "") : "");
     this.showControls();
     this.stage.follow(game.replay.position(game.fraction));
@@ -193,7 +210,7 @@ export class Player {
 
   private showControls(): void {
     const { replay } = this;
-    const isLive = this.liveMoves !== undefined;
+    const isLive = this.live !== undefined;
     element("play-choices").hidden = replay !== undefined;
     element("play-controls").hidden = replay === undefined;
     element("played").hidden = replay === undefined || isLive;

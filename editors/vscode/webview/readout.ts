@@ -21,8 +21,8 @@ export function showReadout(grid: Grid, cell: Cell | undefined, isPlayer: boolea
 export function showSummary({ title, board, boards, format, width, height, verdict }: Board): void {
   const parts = [title, boards > 1 && `board ${board} of ${boards}`, format, `${width}×${height}`];
   element("summary").textContent = parts.filter(Boolean).join(" · ");
-  element("verdict").textContent = element("verdict").title = verdict?.text ?? "";
-  element("verdict").className = verdict?.outcome ?? "";
+  element("verdict").textContent = element("verdict").title = verdict.text;
+  element("verdict").className = verdict.outcome;
 }
 
 export function showHeld(keys: Held[]): void {

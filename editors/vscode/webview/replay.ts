@@ -17,14 +17,27 @@ export class Replay {
 
   constructor(readonly playback: Playback) {
     this.path = [playback.start];
-    for (const step of playback.steps) {
-      const passed = step.path ?? [];
-      for (const cell of passed) this.path.push(cell);
-      // A losing move leaves the player where it began.
-      if (passed.at(-1)?.x !== step.x || passed.at(-1)?.y !== step.y) this.path.push(step);
-      this.stops.push(this.path.length - 1);
-    }
+    for (const step of playback.steps) this.extendPath(step);
     this.windTo(0);
+  }
+
+  /** Adds a step to a live game. */
+  append(step: Step, outcome: Playback["outcome"]): void {
+    this.playback.steps.push(step);
+    this.playback.outcome = outcome;
+    this.extendPath(step);
+    this.windTo(this.length);
+  }
+
+  /** Takes back the last step of a live game. `changes` are the cells that look different without it. */
+  retreat(changes: Change[]): void {
+    this.playback.steps.pop();
+    this.playback.outcome = "unfinished";
+    this.playback.winnable = null;
+    this.stops.pop();
+    this.path.length = (this.stops.at(-1) ?? 0) + 1;
+    this.taken = this.length;
+    this.apply(changes);
   }
 
   get length(): number {
@@ -72,6 +85,14 @@ export class Replay {
     }
     for (const step of this.playback.steps.slice(this.taken, taken)) this.apply(step.changes);
     this.taken = taken;
+  }
+
+  private extendPath(step: Step): void {
+    const passed = step.path ?? [];
+    for (const cell of passed) this.path.push(cell);
+    // A losing move leaves the player where it began.
+    if (passed.at(-1)?.x !== step.x || passed.at(-1)?.y !== step.y) this.path.push(step);
+    this.stops.push(this.path.length - 1);
   }
 
   private apply(changes: Change[] = []): void {

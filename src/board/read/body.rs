@@ -16,7 +16,8 @@ const COMMENT_MARKS: [&str; 7] = ["#", "//", "/*", ";", "--", "%", "```"];
 
 pub fn read(source: &Source, board: &mut Board, body: Range<usize>) {
     let first = body.start;
-    let filled: Vec<usize> = body.clone().filter(|&line| !source.scan(line).is_blank()).collect();
+    let mut filled = Vec::with_capacity(body.len());
+    filled.extend(body.clone().filter(|&line| !source.scan(line).is_blank()));
     let has_gaps = filled.first().zip(filled.last()).is_some_and(|(first, last)| last - first >= filled.len());
     let blocks = if has_gaps { blocks(source, body.clone()) } else { Vec::new() };
     let is_split = note_split(source, board, &blocks);
@@ -48,17 +49,18 @@ pub fn read(source: &Source, board: &mut Board, body: Range<usize>) {
             lines.start -= (first..lines.start).rev().take_while(is_row).count();
             lines.end += (lines.end..body.end).take_while(is_row).count();
         }
-        board.rows = lines.filter(|&line| !source.scan(line).cells.is_empty()).map(|line| source.row(line)).collect();
+        board.rows = Vec::with_capacity(filled.len());
+        board.rows.extend(lines.filter(|&line| !source.scan(line).cells.is_empty()).map(|line| source.row(line)));
     }
     width::settle(board, empty);
-    if (source.format.strict || source.format.private.reads_every_line) && !board.rows.is_empty() {
+    if (source.format.strict || source.format.syntax.reads_every_line) && !board.rows.is_empty() {
         note_blank_lines(source, board, filled, body);
     }
 }
 
 /// In a file of no format, the lines between those at either end that read as titles, however wide they are.
 fn without_titles<'a>(source: &Source, filled: &'a [usize]) -> &'a [usize] {
-    if !source.format.private.guesses_layout {
+    if !source.format.syntax.guesses_layout {
         return filled;
     }
     let values = &source.scanner.values;
@@ -77,7 +79,7 @@ fn note_split(source: &Source, board: &mut Board, blocks: &[Range<usize>]) -> bo
     let mut large = blocks.iter().filter(|block| (*block).clone().filter(is_row).nth(FEWEST_ROWS - 1).is_some());
     let (Some(first), Some(second)) = (large.next(), large.next()) else { return false };
     let is_declared = board.header.height.as_ref().is_some_and(|height| height.value >= first.len() + second.len());
-    if source.format.private.is_own && !source.format.layout.several && !is_declared {
+    if source.format.is_own() && !source.format.layout.several && !is_declared {
         board.facts.push(Fact::Split(first.end..first.end + 1));
     }
     true
@@ -88,9 +90,8 @@ fn end_before_other_widths(source: &Source, filled: &[usize], block: &Range<usiz
     let (above, below) = filled.split_at(filled.partition_point(|&line| line < block.end));
     let width = source.scan(*above.last().filter(|_| !below.is_empty())?).solid();
     // A slip in a row of a built-in legend is no reason to call it text.
-    let is_other = |&line: &usize| {
-        !source.scan(line).fits(width) && (source.format.private.is_own || !source.scan(line).is_all_tiles)
-    };
+    let is_other =
+        |&line: &usize| !source.scan(line).fits(width) && (source.format.is_own() || !source.scan(line).is_all_tiles);
     let is_cut = above.len() > 1
         && !source.format.ragged
         && above.iter().all(|&line| source.scan(line).fits(width) && !has_word(&source.text.line_head(line, 64)))
@@ -100,7 +101,7 @@ fn end_before_other_widths(source: &Source, filled: &[usize], block: &Range<usiz
 }
 
 fn note_comments(source: &Source, board: &mut Board, lines: Range<usize>) {
-    for line in lines.filter(|_| source.format.private.comments || source.format.layout.wraps_rows()) {
+    for line in lines.filter(|_| source.format.syntax.comments || source.format.layout.wraps_rows()) {
         if let Some(at) = source.scan(line).comment {
             let span = source.text.line_span(line);
             board.facts.push(Fact::Comment(span.start + at as usize..span.end));

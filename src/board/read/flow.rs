@@ -263,8 +263,7 @@ fn rows(source: &mut Source, counts: &[(usize, usize)], start: Start, width: usi
             places.push((line_start + span.start - from.2) as u32..(line_start + span.end - from.2) as u32);
             if cells.len() == width || (at + 1 == counts.len() && x + 1 == spans.len()) {
                 let mut scan = source.scanner.of_cells(std::mem::take(&mut cells), "", spelling);
-                (scan.bytes, scan.miscased) =
-                    ((line_start + span.end - from.2) as u32, source.format.private.fold_case);
+                (scan.bytes, scan.miscased) = ((line_start + span.end - from.2) as u32, source.format.syntax.fold_case);
                 // Within a line, the spelling tells where the cells are.
                 let places = std::mem::take(&mut places);
                 scan.places = (from.0 != line || spelling != Spelling::Spaced).then(|| places.into());

@@ -65,7 +65,7 @@ fn is_padded(separator: char, lines: &[Cow<str>]) -> bool {
 /// The spelling under which the most cells are tiles.
 fn by_legend(lines: &[Cow<str>], format: &Format, chars: Spelling) -> Spelling {
     let is_tile = |cell: &str| {
-        format.tile(cell).is_some() || (format.private.fold_case && format.tiles.in_any_case(cell).is_some())
+        format.tile(cell).is_some() || (format.syntax.fold_case && format.tiles.in_any_case(cell).is_some())
     };
     let score = |spelling: Spelling| -> usize {
         let line_score = |line: &Cow<str>| {

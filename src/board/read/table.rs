@@ -22,20 +22,20 @@ pub fn spelling_of_pack(source: &Source) -> Spelling {
     let lines = begin(source.text, source.format)..source.line_count();
     let first_row = source.filled(lines.clone()).nth(source.format.layout.header.len()).unwrap_or(lines.end);
     match guess_spelling(source, first_row..lines.end) {
-        _ if source.format.private.size_line == SizeLine::Flowing => Spelling::Spaced,
+        _ if source.format.syntax.size_line == SizeLine::Flowing => Spelling::Spaced,
         Spelling::Array => Spelling::Chars,
         spelling => spelling,
     }
 }
 
 pub fn flows(format: &Format) -> bool {
-    format.layout.flow || format.private.size_line == SizeLine::Flowing
+    format.layout.flow || format.syntax.size_line == SizeLine::Flowing
 }
 
 /// Reads one board from these lines. With a `spelling`, every line is scanned in it already.
 pub fn read(source: &mut Source, lines: Range<usize>, spelling: Option<Spelling>) -> Result<Board, TooLarge> {
     let mut board = source.board();
-    if source.format.private.size_line == SizeLine::Flowing && spelling.is_none() {
+    if source.format.syntax.size_line == SizeLine::Flowing && spelling.is_none() {
         return flow::read(source, board, lines.start);
     }
     let first = read_header(source, &mut board, lines.clone())?;
@@ -47,11 +47,11 @@ pub fn read(source: &mut Source, lines: Range<usize>, spelling: Option<Spelling>
         return Ok(board);
     }
     if source.scanner.spelling() != Some(spelling)
-        || !(source.format.layout.several || source.format.private.guesses_layout)
+        || !(source.format.layout.several || source.format.syntax.guesses_layout)
     {
         source.scanner.scan_all(source.text, spelling)?;
     }
-    if source.format.private.guesses_layout {
+    if source.format.syntax.guesses_layout {
         rows.start = unformatted::fitting_size_line(source, &mut board, rows.clone());
         rows = unformatted::without_settings(source, &mut board, rows);
     }
@@ -65,7 +65,7 @@ pub fn read(source: &mut Source, lines: Range<usize>, spelling: Option<Spelling>
 /// Returns the line where the rows start.
 pub fn read_header(source: &Source, board: &mut Board, lines: Range<usize>) -> Result<usize, TooLarge> {
     header::fix_size(board);
-    let first = match source.format.private.size_line {
+    let first = match source.format.syntax.size_line {
         SizeLine::None => header::declared_lines(source, board, lines),
         _ => header::optional_size_line(source, board, lines),
     };

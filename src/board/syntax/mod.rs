@@ -16,7 +16,7 @@ use super::{Board, Document, Spelling};
 use crate::format::{Format, Reader};
 
 pub fn of(format: &Format) -> &'static dyn Syntax {
-    match format.private.reader {
+    match format.syntax.reader {
         _ if format.host.is_some() => &host::Host,
         Reader::Table => &table::Table,
         Reader::Octile => &octile::Octile,

@@ -43,7 +43,7 @@ impl Syntax for Table {
             let spelling = source.part.spelling.unwrap_or_else(|| spelling_of_pack(source));
             return pack::several(source, lines, spelling);
         }
-        if source.format.private.guesses_layout {
+        if source.format.syntax.guesses_layout {
             let size_line =
                 source.filled(lines).next().filter(|&line| unformatted::two_numbers(source, line).is_some());
             let rows = size_line.map_or(0, |line| line + 1)..source.line_count();
@@ -90,7 +90,7 @@ impl Syntax for Table {
         };
         let [header, footer] = [&format.layout.header, &format.layout.footer]
             .map(|lines| lines.iter().map(|line| line.written(number) + "\n").collect());
-        (if format.private.size_line == SizeLine::Flowing { format!("{width} {height}\n") } else { header }, footer)
+        (if format.syntax.size_line == SizeLine::Flowing { format!("{width} {height}\n") } else { header }, footer)
     }
 }
 

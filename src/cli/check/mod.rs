@@ -17,11 +17,13 @@ use rayon::prelude::*;
 
 use super::file::{LevelFile, Opened, is_stdin, trouble};
 use super::replace::Replaced;
+use super::tally::Tally;
 use super::{Options, Outcome, OutputFormat, Status, note, output};
 use crate::board::detect::{self, Detection};
 use crate::format::Code;
 use crate::format::config::{ConfigError, FILE_NAME};
 use crate::format::host::Language;
+use crate::play::{Budget, Effort, Question};
 use crate::project::{Beside, Project, Projects, absolute};
 use crate::rules::{self, MOST_SHOWN, Report};
 use print::{Findings, Totals};
@@ -43,10 +45,13 @@ pub struct Check {
     /// Exit with 1 on a warning too
     #[arg(long)]
     deny_warnings: bool,
+    /// Exit with 1 if a board is proved impossible, and search as long as report does
+    #[arg(long)]
+    deny_unsolvable: bool,
 }
 
 pub enum Checked {
-    Level { findings: Findings, is_fixed: bool, trouble: Option<String> },
+    Level { findings: Findings, tally: Tally, is_fixed: bool, trouble: Option<String> },
     Skipped,
     BadConfig(Arc<Project>, ConfigError),
     Trouble(String),
@@ -93,9 +98,9 @@ impl Check {
         match printed {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
             _ if totals.unreadable > 0 => Ok(Status::Trouble),
-            _ => Ok(Status::of(
-                totals.errors == 0 && !(self.deny_warnings && findings.iter().any(Findings::has_warning)),
-            )),
+            _ if self.deny_warnings && findings.iter().any(Findings::has_warning) => Ok(Status::No),
+            _ if self.deny_unsolvable && totals.boards.lost > 0 => Ok(Status::No),
+            _ => Ok(Status::of(totals.errors == 0)),
         }
     }
 
@@ -128,14 +133,20 @@ impl Check {
         }
         let boards = picked.map_or(0..file.document.boards.len(), |index| index..index + 1);
         let limit = if options.output_format == OutputFormat::Json { MOST_IN_JSON } else { MOST_SHOWN };
-        let report = rules::diagnose_boards(
-            &file.document,
-            boards,
-            limit,
-            Some(&Beside { level: place, has_bom: Some(file.encoding.has_utf8_bom()) }),
-        );
+        let disk = Beside { level: place, has_bom: Some(file.encoding.has_utf8_bom()) };
+        let (document, effort) = (&file.document, if self.deny_unsolvable { Effort::Report } else { Effort::Check });
+        let mut tally =
+            Tally { open: if picked.is_some() { 0 } else { document.faults.unread.len() }, ..Tally::default() };
+        let report = rules::examine(document, boards, (limit, Some(&disk), effort), |board, analysis| {
+            if document.is_level() {
+                let said =
+                    |budget: &Budget| rules::statement(document, board, analysis, Question::verdict(effort), budget);
+                tally.add(Budget::unlimited_for(said).verdict());
+            }
+        });
         Checked::Level {
             findings: Findings::of_report(&file.path, &file.document.text, report, style(options)),
+            tally,
             is_fixed,
             trouble,
         }
@@ -215,7 +226,8 @@ fn gather(mut all: Vec<Findings>, results: Vec<Checked>, options: &Options) -> (
     let (mut totals, mut seen) = (Totals::default(), HashSet::new());
     for result in results {
         let trouble = match result {
-            Checked::Level { findings, is_fixed, trouble } => {
+            Checked::Level { findings, tally, is_fixed, trouble } => {
+                totals.boards = totals.boards.plus(tally);
                 totals.checked += 1;
                 totals.fixed += usize::from(is_fixed);
                 all.push(findings);

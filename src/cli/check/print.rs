@@ -11,7 +11,7 @@ use super::snippet::{self, Style};
 use crate::cli::OutputFormat;
 use crate::cli::file::place;
 use crate::cli::output::{self, Each};
-
+use crate::cli::tally::Tally;
 use crate::format::{Code, Severity};
 use crate::project::{Project, absolute};
 use crate::rules::{Diagnostic, Report};
@@ -53,6 +53,7 @@ pub struct Totals {
     pub unreadable: usize,
     pub errors: usize,
     pub warnings: usize,
+    pub boards: Tally,
 }
 
 impl Findings {
@@ -168,5 +169,7 @@ fn summary(totals: &Totals) -> String {
         .into_iter()
         .filter(|&(files, _)| files > 0)
         .map(|(files, sentence)| format!(" {}", sentence.replace("{}", &count(files, "file"))));
-    format!("Checked {}: {found}.{}", count(totals.checked, "file"), extras.collect::<String>())
+    let advice = if totals.boards.open > 0 { " `gridls report` tells more." } else { "" };
+    let boards = if totals.boards.boards() > 0 { format!(" {}{advice}", totals.boards) } else { String::new() };
+    format!("Checked {}: {found}.{}{boards}", count(totals.checked, "file"), extras.collect::<String>())
 }

@@ -13,7 +13,7 @@ use crate::board::picture::Look;
 use crate::board::{Board, Document, Spelling};
 use crate::format::builtin;
 use crate::format::config::Config;
-use crate::play::{Budget, Verdict, solve};
+use crate::play::{Effort, Grid, solve};
 use crate::project::Project;
 use crate::rules::diagnose_once;
 use crate::text::wording::{count, listed, quoted};
@@ -158,7 +158,7 @@ fn holds_for_all(table: &str, name: &str, levels: &[&LevelFile], test: fn(&Docum
 }
 
 fn is_won(document: &Document) -> bool {
-    let is_solved = |board: &Board| Budget::unlimited_for(|budget| solve(board, budget)).outcome == Verdict::Solved;
+    let is_solved = |board: &Board| solve(&Grid::of(board), Effort::Editor).solution.is_win();
     diagnose_once(document, 1, None).errors == 0 && document.boards.iter().all(is_solved)
 }
 

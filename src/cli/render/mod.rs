@@ -15,7 +15,7 @@ use super::file::{self, LevelFile};
 use super::replace::{create, replace};
 use super::{Failure, Options, Outcome, Status, note};
 use crate::edit::Refusal;
-use crate::play::{self, Budget, Verdict};
+use crate::play::{self, Effort, Grid, Verdict};
 use scene::Scene;
 use sheet::Sheet;
 
@@ -45,27 +45,21 @@ impl Render {
         let board = file.board(options)?;
         if self.all {
             let boards = Vec::from_iter(file.document.boards.iter().filter(|board| !board.rows.is_empty()));
-            let solutions: Vec<_> = boards.par_iter().map(|board| super::report::judged(board)).collect();
-            let scenes = boards.iter().zip(&solutions).map(|(board, solution)| {
-                let path = solution.as_ref().filter(|_| self.route).map_or(&[][..], |solution| &solution.path);
-                Ok((
-                    Scene::new(board, path)?,
-                    solution.as_ref().and_then(|solution| super::report::verdict(board, solution)).unwrap_or_default(),
-                ))
+            let statements: Vec<_> = boards.par_iter().map(|board| super::report::judged(&file, board).1).collect();
+            let scenes = boards.iter().zip(&statements).map(|(board, statement)| {
+                let path = if self.route { &statement.solution.path[..] } else { &[] };
+                let caption = if board.format.has_aim() { statement.summary() } else { String::new() };
+                Ok((Scene::new(board, path)?, caption))
             });
             let sheet = &Sheet::new(scenes.collect::<Result<_, Refusal>>()?);
             return self
                 .write(if is_png { png::draw_sheet(sheet) } else { svg::draw_sheet(sheet) })
                 .map(|()| Status::Fine);
         }
-        let solution = self
-            .route
-            .then(|| {
-                play::require_movement(board).map(|()| {
-                    Budget::unlimited_for(|budget| play::solve_with(board, play::push::Effort::ASKED, None, budget))
-                })
-            })
-            .transpose()?;
+        if self.route {
+            play::require_movement(&board.format)?;
+        }
+        let solution = self.route.then(|| play::solve(&Grid::of(board), Effort::ASKED).solution);
         let scene = Scene::new(board, solution.as_ref().map_or(&[], |solution| &solution.path))?;
         self.write(if is_png { png::draw(&scene) } else { svg::draw(&scene) })?;
         let missing = solution.filter(|solution| solution.outcome != Verdict::Solved);

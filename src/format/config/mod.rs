@@ -265,12 +265,11 @@ fn resolve<'a>(
         (Some(parent), Some(format)) if parent == name => (**format).clone(),
         (parent, _) => resolve(parent.unwrap_or(builtin::FALLBACK), tables, chain)?,
     };
-    // The names and the content that claim a file belong to the built-in, not to what extends it.
-    base.private.names = own_builtin.map(|format| format.private.names.clone()).unwrap_or_default();
-    base.private.by_content = own_builtin.is_some_and(|format| format.private.by_content);
-    base.private.by_content_in_hosts = own_builtin.is_some_and(|format| format.private.by_content_in_hosts);
-    base.private.guesses_layout &= own_builtin.is_some();
-    base.private.is_own = own_builtin.is_none();
+    if own_builtin.is_none() {
+        base.syntax.guesses_layout = false;
+    }
+    base.detection = own_builtin.map(|format| format.detection.clone()).unwrap_or_default();
+    base.origin = own_builtin.map_or(super::Origin::Project, |format| format.origin);
     base.adjusted(name, table).map_err(|mut mistake| {
         mistake.keys.insert(0, name.into());
         mistake
@@ -382,7 +381,7 @@ mod tests {
         assert_eq!(mine.tile("X").map(|tile| (tile.name.as_str(), tile.role)), Some(("hedge", Role::Wall)));
         assert_eq!(mine.tile("k").unwrap().name, "item");
         assert_eq!([Code::TileCase, Code::StrayText].map(|code| mine.severity(code)), [Severity::Off, Severity::Hint]);
-        assert!(mine.private.names.is_empty());
+        assert!(mine.detection.names.is_empty());
     }
 
     #[test]

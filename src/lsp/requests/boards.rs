@@ -22,11 +22,11 @@ fn boards(snapshot: &Snapshot) -> impl Iterator<Item = (&Board, std::ops::Range<
     })
 }
 
-/// The size, and the verdict unless it is stale.
+/// The size, and the verdict if there is one.
 fn detail(snapshot: &Snapshot, board: &Board, budget: &Budget) -> String {
     let size = format!("board {}, {}×{}", board.index + 1, board.width, board.height);
-    match super::code_lens::verdict(snapshot, board, budget) {
-        Ok(Some((Some(_), verdict))) => format!("{size}, {verdict}"),
+    match super::code_lens::statement(snapshot, board, budget) {
+        Ok(statement) if statement.reason.is_none() => format!("{size}, {}", statement.summary()),
         _ => size,
     }
 }

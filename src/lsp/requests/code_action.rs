@@ -1,5 +1,6 @@
 //! Code actions. Each is known to work when it is offered: it has been made, or it is sure to be accepted when picked.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -18,7 +19,7 @@ use crate::lsp::client::{Client, Work};
 use crate::lsp::session::Session;
 use crate::lsp::snapshot::{CHANGED, Snapshot, Target};
 use crate::lsp::{apply, diagnostics, refusal};
-use crate::play::{Budget, Stopped};
+use crate::play::{Budget, Effort, Question, Stopped};
 use crate::rules::{self, Diagnostic, Report};
 use crate::text::{Lines, Span, TextEdit};
 
@@ -73,6 +74,16 @@ struct Listing<'a> {
     params: &'a CodeActionParams,
     budget: &'a Budget,
     actions: Vec<CodeAction>,
+    /// Of the board that was last asked about.
+    measures: Cell<Option<Measures>>,
+}
+
+/// What each action asks of its board. Finding it out looks at every row.
+#[derive(Clone, Copy)]
+struct Measures {
+    board: usize,
+    area: usize,
+    is_predictable: bool,
 }
 
 pub async fn actions(client: &Client, snapshot: Snapshot, params: CodeActionParams) -> Result<CodeActionResponse> {
@@ -86,7 +97,8 @@ pub async fn actions(client: &Client, snapshot: Snapshot, params: CodeActionPara
     }
     let listed = snapshot.clone();
     let list = client.work(Work::Edit, move |budget| {
-        Listing { snapshot: &listed, params: &params, budget, actions: Vec::new() }.all(&report)
+        Listing { snapshot: &listed, params: &params, budget, actions: Vec::new(), measures: Cell::new(None) }
+            .all(&report)
     });
     snapshot.while_current(list).await
 }
@@ -100,8 +112,7 @@ impl Listing<'_> {
         }
         let is_on_board =
             [selection.start, selection.end].iter().any(|&offset| self.snapshot.board_under(offset).is_some());
-        let is_safe =
-            |found: &Diagnostic| matches!(found.code, Code::TileCase | Code::StrayWhitespace | Code::RaggedRow);
+        let is_safe = |found: &Diagnostic| rules::has_safe_fix(found.code);
         if self.wants(&FIX_ALL)
             && (is_on_board || self.params.context.only.is_some())
             && (report.omitted() > 0 || report.diagnostics.iter().any(is_safe))
@@ -118,6 +129,17 @@ impl Listing<'_> {
         Ok(self.actions.into_iter().filter_map(shaped).collect())
     }
 
+    fn measures(&self, board: &Board) -> Measures {
+        let known = self.measures.get().filter(|known| known.board == board.index);
+        let measures = known.unwrap_or_else(|| Measures {
+            board: board.index,
+            area: board.area(),
+            is_predictable: is_predictable(board),
+        });
+        self.measures.set(Some(measures));
+        measures
+    }
+
     fn wants(&self, kind: &CodeActionKind) -> bool {
         let covers = |only: &CodeActionKind| {
             kind.as_str().strip_prefix(only.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
@@ -129,9 +151,11 @@ impl Listing<'_> {
         let (snapshot, mut searches) = (self.snapshot, 0);
         for diagnostic in near {
             let board = &snapshot.document.boards[diagnostic.board];
-            let (shown, is_predictable) =
-                (diagnostics::to_lsp(diagnostic, &snapshot.uri, snapshot.positions()), is_predictable(board));
-            if !matches!(diagnostic.code, Code::RaggedRow | Code::PlatformOutOfBounds | Code::ItemOutOfBounds) {
+            let (shown, is_predictable) = (
+                diagnostics::to_lsp(diagnostic, &snapshot.uri, snapshot.positions()),
+                self.measures(board).is_predictable,
+            );
+            if rules::has_costly_fixes(diagnostic.code) {
                 self.budget.spend(board.cell_count())?;
             }
             if diagnostic.code == Code::SoftLock {
@@ -164,10 +188,9 @@ impl Listing<'_> {
         diagnostic: &Diagnostic,
         shown: &tower_lsp::lsp_types::Diagnostic,
     ) -> std::result::Result<(), Stopped> {
-        let analysis = self.snapshot.analysis(board);
-        for trap in
-            analysis.judgement(board, self.budget)?.traps.iter().filter(|trap| Some(trap.cell) == diagnostic.cell)
-        {
+        let judgement =
+            self.snapshot.analysis(board).judgement(board, Question::verdict(Effort::Editor), self.budget)?;
+        for trap in judgement.soft_locks().iter().filter(|trap| Some(trap.cell) == diagnostic.cell) {
             let moves = (!trap.route.moves.is_empty()).then(|| trap.route.directions().collect::<Vec<_>>().join(" "));
             let argument =
                 json!({ "uri": self.snapshot.uri, "board": board.index + 1, "moves": moves, "trap": trap.cell });
@@ -187,7 +210,7 @@ impl Listing<'_> {
     /// It is never refused, but it looks at every board.
     fn add_fix_all(&mut self, board: &Board) -> std::result::Result<(), Stopped> {
         let document = &self.snapshot.document;
-        let cost = document.cell_count().max(board.area());
+        let cost = document.cell_count().max(self.measures(board).area);
         let title = "Fix all that is safe to fix";
         let action = match cost > SMALL_BOARD && (self.snapshot.can.resolves_edits || cost > LARGEST_EAGER) {
             true => self.deferred(board, title, Change::FixAll),
@@ -202,7 +225,7 @@ impl Listing<'_> {
 
     fn add_offers(&mut self, board: &Board, selection: &Span) -> std::result::Result<(), Stopped> {
         let (snapshot, kind) = (self.snapshot, Some(CodeActionKind::REFACTOR_REWRITE));
-        let is_predictable = is_predictable(board);
+        let is_predictable = self.measures(board).is_predictable;
         let full = self.actions.len() + MOST_OFFERS;
         for (title, offer) in offers(board, selection, snapshot.can.prompts) {
             if self.actions.len() == full {
@@ -239,7 +262,7 @@ impl Listing<'_> {
         outlook: Outlook,
         make: impl FnOnce() -> Made,
     ) -> std::result::Result<Option<CodeAction>, Stopped> {
-        let area = board.area();
+        let area = self.measures(board).area;
         let is_cheap = area <= LARGEST_EAGER || !outlook.is_of_whole_board;
         if outlook.is_certain && area > SMALL_BOARD && (self.snapshot.can.resolves_edits || !is_cheap) {
             return Ok(self.deferred(board, title, change));

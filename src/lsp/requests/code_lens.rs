@@ -6,11 +6,10 @@ use tower_lsp::lsp_types::{CodeLens, Command};
 
 use crate::board::Board;
 use crate::edit::solution::can_be_stored;
-use crate::format::Movement;
-
 use crate::lsp::client::{Client, Work};
 use crate::lsp::snapshot::Snapshot;
-use crate::play::{Budget, NOT_JUDGED, Stopped, Verdict};
+use crate::play::{Budget, Effort, Question, Statement, Stopped, Verdict};
+use crate::rules;
 use crate::text::Lines;
 
 /// What one board's lenses cost, in the units of a budget.
@@ -39,13 +38,13 @@ fn all(snapshot: &Snapshot, budget: &Budget) -> std::result::Result<Vec<CodeLens
             range.end = range.end.max(range.start);
         };
         add(format!("{}×{}", board.width, board.height), "");
+        let statement = statement(snapshot, board, budget)?;
+        // VS Code would draw `$(name)` in a tile's name as an icon.
+        add(statement.summary().replace("$(", "$ ("), "");
         if board.format.has_aim() && !board.is_for_teams() {
-            let (outcome, verdict) = verdict(snapshot, board, budget)?.unzip();
-            verdict.into_iter().for_each(|verdict| add(verdict, ""));
             add("Play".into(), "gridls.playback");
-            let is_hard = outcome.flatten() == Some(Verdict::Unknown) && board.format.movement == Movement::Push;
-            add(if is_hard { "Solve" } else { "Show Route" }.into(), "gridls.solve");
-            if outcome.flatten() == Some(Verdict::Solved) && board.stored_moves.is_empty() && can_be_stored(board) {
+            add(if statement.solution.is_cut_short { "Solve" } else { "Show Route" }.into(), "gridls.solve");
+            if statement.verdict() == Verdict::Solved && board.stored_moves.is_empty() && can_be_stored(board) {
                 add("Store Solution".into(), "gridls.storeSolution");
             }
         }
@@ -53,22 +52,6 @@ fn all(snapshot: &Snapshot, budget: &Budget) -> std::result::Result<Vec<CodeLens
     Ok(lenses)
 }
 
-/// `None` where there is nothing to win.
-pub fn verdict(
-    snapshot: &Snapshot,
-    board: &Board,
-    budget: &Budget,
-) -> std::result::Result<Option<(Option<Verdict>, String)>, Stopped> {
-    let analysis = snapshot.analysis(board);
-    if !board.format.has_aim() || board.is_for_teams() {
-        return Ok(None);
-    }
-    if analysis.is_judged() {
-        let solution = analysis.solution(board, budget)?;
-        return Ok(solution.summary().map(|summary| (Some(solution.outcome), summary)));
-    }
-    Ok(match analysis.stale_solution(budget)? {
-        Some(stale) => stale.summary().map(|summary| (None, summary + " (stale)")),
-        None => Some((None, NOT_JUDGED.into())),
-    })
+pub fn statement(snapshot: &Snapshot, board: &Board, budget: &Budget) -> std::result::Result<Statement, Stopped> {
+    rules::statement(&snapshot.document, board, &snapshot.analysis(board), Question::route(Effort::Editor), budget)
 }

@@ -3,28 +3,23 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use tower_lsp::lsp_types::request::CodeLensRefresh;
-
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::ExecuteCommandParams;
 
 use super::arguments::keys;
-use super::{code_action, find};
+use super::{code_action, find, searching};
 use crate::board::{Board, Cell};
 use crate::edit::catalogue::CATALOGUE;
 use crate::edit::export::{Language, export, export_strings};
 use crate::edit::region::{Region, joined};
 use crate::edit::{Edit, Edited, value_at};
-
-use crate::format::Movement;
 use crate::lsp::client::{Client, Work};
 use crate::lsp::session::Session;
 use crate::lsp::snapshot::{Snapshot, Target};
 use crate::lsp::{apply, refusal};
-use crate::play::push::{self, Effort, Fewest};
-use crate::play::{self, Budget, Ending, Game, Move, Solution, Stopped};
-use crate::rules::Analysis;
+use crate::play::Effort;
+use crate::play::push::Fewest;
 use crate::text::TextEdit;
 use crate::text::wording::{printable, quoted, suggestion};
 
@@ -138,33 +133,14 @@ pub async fn execute(session: &std::sync::Arc<Session>, params: ExecuteCommandPa
             );
             (found, message)
         }
-        Command::Playback(moves, trap) => {
-            play::require_movement(board).map_err(refusal)?;
-            let (analysis, board) = (snapshot.analysis(board), board.clone());
-            let work =
-                client.work(Work::Search, move |budget| playback(&board, &analysis, moves.as_deref(), trap, budget));
-            snapshot.while_open(work).await?.ok_or_else(Error::request_cancelled)?.map_err(refusal)?
-        }
+        Command::Playback(moves, trap) => searching::playback(session, &snapshot, board, moves, trap).await?,
         Command::Store(moves) => {
-            let lurd = match moves {
-                Some(moves) => push::lurd(board, Move::parse(&moves, board.format.movement).flatten())
-                    .ok_or("These moves do not win, so they are not stored.".into()),
-                None => {
-                    let search = snapshot.while_current(solution(client, &snapshot, board, Effort::ASKED, None));
-                    let found = snapshot.while_open(search).await?.ok_or_else(Error::request_cancelled)?;
-                    found.lurd.clone().ok_or_else(|| format!("There are no pushes to store. {}", found.message))
-                }
-            };
-            return apply(client, &snapshot, board, Edit::StoreSolution { lurd: lurd.map_err(refusal)? })
-                .await
-                .map(|()| Value::Null);
+            let lurd = searching::moves_to_store(session, &snapshot, board, moves).await?;
+            return apply(client, &snapshot, board, Edit::StoreSolution { lurd }).await.map(|()| Value::Null);
         }
         Command::Solve(effort, fewest) => {
-            play::require_movement(board).map_err(refusal)?;
-            play::require_fewest(board, fewest).map_err(|reason| refusal(String::from(reason)))?;
-            let search = solution(client, &snapshot, board, effort, fewest);
-            let solution = snapshot.while_open(search).await?.ok_or_else(Error::request_cancelled)?;
-            (json!(*solution), listing(&solution.message, " Route: ", solution.directions()))
+            let statement = searching::solve(session, &snapshot, board, effort, fewest).await?;
+            (json!(statement), listing(&statement.message(), " Route: ", statement.solution.directions()))
         }
         Command::Region(region) => {
             let rows = region.rows(board).map_err(refusal)?;
@@ -180,68 +156,10 @@ pub async fn execute(session: &std::sync::Arc<Session>, params: ExecuteCommandPa
     Ok(result)
 }
 
-/// The playback and its message, or why there is none.
-fn playback(
-    board: &Board,
-    analysis: &Analysis,
-    moves: Option<&str>,
-    trap: Option<Cell>,
-    budget: &Budget,
-) -> std::result::Result<std::result::Result<(Value, String), String>, Stopped> {
-    budget.spend(board.area() + moves.map_or(0, str::len))?;
-    let mut game = match Game::new(board) {
-        Ok(game) => game,
-        Err(reason) => return Ok(Err(reason)),
-    };
-    let played = match (moves, trap) {
-        (Some(moves), _) => game.play(moves),
-        (None, Some(cell)) => {
-            let trap = analysis.judgement(board, budget)?.traps.iter().find(|trap| trap.cell == cell);
-            trap.ok_or_else(|| format!("There is no soft-lock at {cell}."))
-                .and_then(|trap| game.play_route(&trap.route))
-        }
-        (None, None) => game.play_route(&*analysis.solve_further(board, Effort::ASKED, None, budget)?),
-    };
-    let Ok(playback) = played else { return Ok(played.map(|_| Default::default())) };
-    let (mut result, mut message) = (json!(playback), playback.message.clone());
-    if playback.outcome == Ending::Unfinished {
-        let winnable = match board.format.movement {
-            _ if trap.is_some() => Some(false),
-            // A plain walker can always turn back.
-            Movement::FourWay | Movement::EightWay if !play::has_mechanics(board) => analysis
-                .search(board, budget)?
-                .filter(|search| !search.reach.aims.is_empty())
-                .map(|search| !search.reach.misses_goal() && search.reach.missed_items().next().is_none()),
-            _ => game.can_still_be_won(budget)?,
-        };
-        result["winnable"] = json!(winnable);
-        message += if winnable == Some(false) { " The game can no longer be won." } else { "" };
-    }
-    Ok(Ok((result, listing(&message, " Moves: ", playback.steps.iter().map(|step| printable(&step.word).into())))))
-}
-
-fn listing(sentence: &str, joint: &str, mut items: impl Iterator<Item = String>) -> String {
+pub fn listing(sentence: &str, joint: &str, mut items: impl Iterator<Item = String>) -> String {
     let mut listed: Vec<String> = items.by_ref().take(MOST_LISTED).collect();
     listed.extend(items.next().map(|_| "…".into()));
     if listed.is_empty() { sentence.into() } else { format!("{sentence}{joint}{}", listed.join(" ")) }
-}
-
-async fn solution(
-    client: &Client,
-    snapshot: &Snapshot,
-    board: &Board,
-    effort: Effort,
-    fewest: Option<Fewest>,
-) -> Result<std::sync::Arc<Solution>> {
-    let (analysis, document, index) = (snapshot.analysis(board), snapshot.document.clone(), board.index);
-    let search = client
-        .search(Work::Search, move |budget| analysis.solve_further(&document.boards[index], effort, fewest, budget));
-    let solution = search.await?;
-    if board.format.movement == Movement::Push || play::has_mechanics(board) {
-        // The editor's answer is of no use, and asking has been done by the time that this is dropped.
-        drop(client.can().refreshes_lenses.then(|| client.ask::<CodeLensRefresh>(())));
-    }
-    Ok(solution)
 }
 
 /// Works out an edit, off the main thread unless the board is small.

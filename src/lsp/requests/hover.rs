@@ -74,16 +74,13 @@ fn describe(snapshot: &Snapshot, board: &Board, cell: Cell, value: Value) -> Vec
         board.height
     ));
     // Only what the diagnostics have already searched: a hover never waits for a search.
-    let search = Some(snapshot.analysis(board))
-        .filter(|analysis| analysis.is_judged() && !crate::play::has_mechanics(board))
-        .and_then(|analysis| analysis.known_search(board));
-    paragraphs.extend(search.as_ref().map(|search| &search.reach).and_then(|reach| match reach.steps_to(cell) {
-        Some(0) => Some("The player starts here".into()),
-        Some(steps) => Some(format!(
-            "{} from the start",
-            count(steps, if board.format.movement == crate::format::Movement::Jump { "step" } else { "move" })
-        )),
-        None => reach.is_cut_off(cell).then(|| "Cannot be reached from the start".into()),
+    let judgement = snapshot.analysis(board).known_judgement();
+    paragraphs.extend(judgement.as_ref().and_then(|known| known.finding.reach()).and_then(|reach| {
+        match reach.steps_to(cell) {
+            Some(0) => Some("The player starts here".into()),
+            Some(steps) => Some(format!("{} from the start", count(steps, crate::play::game::of(&reach.grid).unit()))),
+            None => reach.is_cut_off(cell).then(|| "Cannot be reached from the start".into()),
+        }
     }));
     paragraphs
 }

@@ -11,9 +11,11 @@ pub mod formatting;
 pub mod hover;
 pub mod inlay_hint;
 pub mod internal;
+pub mod live;
 mod offers;
 pub mod preview;
 pub mod rename;
+mod searching;
 pub mod semantic_tokens;
 
 use std::ops::RangeInclusive;

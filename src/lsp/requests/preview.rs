@@ -11,8 +11,8 @@ use crate::lsp::client::Work;
 use crate::lsp::refusal;
 use crate::lsp::session::Server;
 use crate::lsp::snapshot::{Snapshot, Target};
-use crate::play::{self, Budget, Verdict};
-use crate::rules::{Diagnostic, Report};
+use crate::play::{self, Effort, Question, game};
+use crate::rules::{self, Diagnostic, Report};
 
 const MOST_RUNS: usize = 50_000;
 /// The picture of a larger board does not wait for its route.
@@ -32,6 +32,7 @@ fn summary(snapshot: &Snapshot, board: &Board) -> Value {
         "width": board.width,
         "height": board.height,
         "movement": board.format.movement,
+        "takesInput": board.format.has_movement() && !game::of_movement(board.format.movement).inputs().is_empty(),
         "walled": board.format.border != crate::format::Border::Any && board.width.min(board.height) > 2,
         "storesSolutions": crate::edit::solution::can_be_stored(board),
         "isPack": crate::edit::pack::is_in_pack(&snapshot.document, board),
@@ -61,16 +62,9 @@ pub async fn board(server: &Server, target: Target) -> Result<Value> {
     let work = server.session.client.search(Work::Edit, move |budget| {
         let board = &snapshot.document.boards[index];
         let mut result = drawing(&snapshot, board, &report);
-
-        let verdict = super::code_lens::verdict(&snapshot, board, &Budget::keystroke()).or_else(|_| {
-            match board.area() <= LARGEST_AWAITED {
-                true => super::code_lens::verdict(&snapshot, board, budget),
-                false => Ok(None),
-            }
-        })?;
-        result["verdict"] = json!(
-            verdict.map(|(outcome, text)| json!({ "outcome": outcome.unwrap_or(Verdict::Unknown), "text": text }))
-        );
+        let question = Question { effort: Effort::Editor, wants_route: board.area() <= LARGEST_AWAITED };
+        let said = rules::statement(&snapshot.document, board, &snapshot.analysis(board), question, budget)?;
+        result["verdict"] = json!({ "outcome": said.verdict(), "text": said.summary() });
         Ok(result)
     });
     Ok(asked.while_open(work).await?.unwrap_or_default())
@@ -132,14 +126,13 @@ pub async fn ranges(server: &Server, RangesParams { target, cells }: RangesParam
 pub async fn reach(server: &Server, target: Target) -> Result<Value> {
     let Some(snapshot) = snapshot(server, &target) else { return Ok(Value::Null) };
     let board = snapshot.pick(&target)?.clone();
-    play::require_movement(&board).map_err(refusal)?;
+    play::require_movement(&board.format).map_err(refusal)?;
     let asked = snapshot.clone();
     let work = server.session.client.search(Work::Search, move |budget| {
         let analysis = snapshot.analysis(&board);
-        let is_cut_off = analysis.cut_off(&board, budget)?;
-        let runs = is_cut_off
-            .iter()
-            .flat_map(|is_cut_off| (0..board.rows.len()).flat_map(|y| cut_off_runs(&snapshot, &board, is_cut_off, y)));
+        let (area, grid) = (analysis.area(&board, budget)?, analysis.grid(&board));
+        let is_cut_off = |cell: Cell| area.is_some_and(|area| area.is_cut_off(grid, cell));
+        let runs = (0..board.rows.len()).flat_map(|y| cut_off_runs(&snapshot, &board, &is_cut_off, y));
         Ok(json!({ "unreachable": runs.take(MOST_RUNS).collect::<Value>() }))
     });
     Ok(asked.while_open(work).await?.unwrap_or_default())

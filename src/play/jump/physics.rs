@@ -1,8 +1,9 @@
 //! The platformer model, as single steps between states. `docs/jumping.md` shows it in pictures.
 
-use crate::board::{Board, Cell};
+use crate::board::Cell;
 use crate::format::{Format, Jump};
-use crate::play::terrain::{GOAL, LADDER, ONE_WAY, OPEN, SOLID, Terrain, flags_of};
+use crate::play::Grid;
+use crate::play::terrain::{GOAL, HAZARD, LADDER, ONE_WAY, OPEN, SOLID, Terrain, flags_of};
 use crate::play::{Budget, Stopped};
 
 /// Past these a search gives up, and the board is not judged.
@@ -60,14 +61,14 @@ pub struct Physics<'a> {
 }
 
 /// The lowest standing cell of the first column that has one in the lower half. It must be able to leave that column.
-pub fn default_start(board: &Board) -> Cell {
-    let height = board.height.min(board.rows.len());
+pub fn default_start(grid: &Grid) -> Cell {
+    let height = grid.height;
     let flags =
-        |x: usize, y: usize| board.get(Cell::at(x, y)).map_or(OPEN, |value| flags_of(&board.format, board.tile(value)));
+        |x: usize, y: usize| grid.get(Cell::at(x, y)).map_or(OPEN, |value| flags_of(&grid.format, grid.tile(value)));
     let stands = |x: usize, y: usize| {
         let below = if y + 1 < height {
             flags(x, y + 1)
-        } else if board.format.falling_loses {
+        } else if grid.format.falling_loses {
             0
         } else {
             SOLID
@@ -75,16 +76,16 @@ pub fn default_start(board: &Board) -> Cell {
         flags(x, y) & OPEN != 0 && (flags(x, y) & LADDER != 0 || below & (SOLID | ONE_WAY | LADDER) != 0)
     };
     let can_leave = |x: usize, y: usize| {
-        let highest = y.checked_sub(board.format.jump.height.into());
+        let highest = y.checked_sub(grid.format.jump.height.into());
         let mut rise = (highest.unwrap_or(0)..=y).rev().take_while(|&y| flags(x, y) & OPEN != 0);
         let is_way_out = |y: usize| {
-            let is_open = |x: usize| x < board.width && flags(x, y) & OPEN != 0;
+            let is_open = |x: usize| x < grid.width && flags(x, y) & OPEN != 0;
             is_open(x.wrapping_sub(1)) || is_open(x + 1) || flags(x, y) & LADDER != 0 || (y == 0 && highest.is_none())
         };
-        board.width == 1 || rise.any(is_way_out)
+        grid.width == 1 || rise.any(is_way_out)
     };
     let first_in = |rows: std::ops::Range<usize>| {
-        let columns = 0..board.width.min(crate::board::MAX_CELLS / height.max(1));
+        let columns = 0..grid.width.min(crate::board::MAX_CELLS / height.max(1));
         columns
             .into_iter()
             .find_map(|x| rows.clone().rfind(|&y| stands(x, y) && can_leave(x, y)).map(|y| Cell::at(x, y)))
@@ -114,6 +115,23 @@ impl<'a> Physics<'a> {
 
     #[inline]
     pub fn each_step(&self, state: State, mut visit: impl FnMut(State)) {
+        self.each_try(state, |next, phase| {
+            if self.terrain.is(next, OPEN | GOAL) {
+                visit(self.arriving(next, phase));
+            }
+        });
+    }
+
+    /// Whether one step leads into a hazard, or out of the bottom where falling loses.
+    pub fn can_lose(&self, state: State) -> bool {
+        let mut can_lose = !self.has_ground && self.terrain.is_bottom_row(state.at as usize);
+        self.each_try(state, |next, _| can_lose |= self.terrain.is(next, HAZARD));
+        can_lose
+    }
+
+    /// Each cell that the player may step towards, whatever is in it.
+    #[inline]
+    fn each_try(&self, state: State, mut visit: impl FnMut(usize, Phase)) {
         let (terrain, at) = (self.terrain, state.at as usize);
         if !terrain.is(at, OPEN) {
             return;
@@ -146,8 +164,8 @@ impl<'a> Physics<'a> {
         };
         let falling = (!terrain.is(down, ONE_WAY)).then_some(falling);
         for (next, phase) in [(right, drifting), (left, drifting), (down, falling), (up, rising)] {
-            if let Some(phase) = phase.filter(|_| terrain.is(next, OPEN | GOAL)) {
-                visit(self.arriving(next, phase));
+            if let Some(phase) = phase {
+                visit(next, phase);
             }
         }
     }

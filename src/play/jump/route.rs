@@ -21,12 +21,12 @@ const FAR: u32 = u32::MAX;
 
 /// With `any_will_do`, a win that is easy to find is not made shorter.
 pub fn shortest_win(reach: &Reach, start: usize, any_will_do: bool, budget: &Budget) -> Result<Found, Stopped> {
-    let terrain = &reach.terrain;
-    let physics = Physics::new(terrain, &reach.board.format);
-    if reach.aims.item_count == 0 {
-        return Ok(Found::of_search(physics.path(start, |at| terrain.is(at, GOAL), budget)?));
+    let terrain = reach.terrain();
+    let physics = Physics::new(terrain, &reach.grid.format);
+    if reach.aims.count() == 1 {
+        return Ok(Found::of_search(physics.path(start, |at| terrain.is(at, GOAL | ITEM), budget)?));
     }
-    let items: Vec<usize> = Aims::items(&reach.board).filter_map(|item| terrain.index(item)).collect();
+    let items: Vec<usize> = Aims::items(&reach.grid).filter_map(|item| terrain.index(item)).collect();
     let Some(graph) =
         Graph::new(&physics, start, budget)?.filter(|graph| graph.cells.len() * items.len() <= MOST_DISTANCES)
     else {

@@ -4,9 +4,10 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::puzzle::{Position, Puzzle, Spot, WALL};
-use crate::board::{Board, Cell};
-use crate::format::Role;
-use crate::play::{self, Move};
+use crate::board::Cell;
+use crate::format::{Footing, Role};
+use crate::play::Grid;
+use crate::play::Move;
 
 /// Past these, the tables that a search needs would take longer to make than anyone waits.
 const MOST_SPOTS: usize = 2048;
@@ -20,24 +21,24 @@ pub struct Floor {
     pub puzzle: Puzzle,
 }
 
-pub fn is_open(board: &Board, cell: Cell) -> bool {
-    !matches!(board.role_at(cell), Role::Wall | Role::Platform | Role::Void | Role::Hazard)
+pub fn is_open(grid: &Grid, cell: Cell) -> bool {
+    grid.role_at(cell).footing() == Footing::Open
 }
 
 impl Floor {
     /// `None` where it is too large.
-    pub fn of(board: &Board) -> Option<Self> {
-        let mut cells = IndexSet::<Cell, FxBuildHasher>::from_iter([Cell { x: -1, y: -1 }, play::start(board)]);
+    pub fn of(grid: &Grid) -> Option<Self> {
+        let mut cells = IndexSet::<Cell, FxBuildHasher>::from_iter([Cell { x: -1, y: -1 }, grid.start]);
         let mut sides = vec![[WALL; 4]];
         while let Some(&cell) = cells.get_index(sides.len()) {
-            let spot = |side: Cell| if is_open(board, side) { cells.insert_full(side).0 as Spot } else { WALL };
+            let spot = |side: Cell| if is_open(grid, side) { cells.insert_full(side).0 as Spot } else { WALL };
             sides.push(MOVES.map(|step| cell.plus(step.offset())).map(spot));
             if cells.len() > MOST_SPOTS {
                 return None;
             }
         }
         let spots = |has: fn(Role) -> bool| {
-            Vec::from_iter((1..cells.len()).filter(|&at| has(board.role_at(cells[at]))).map(|at| at as Spot))
+            Vec::from_iter((1..cells.len()).filter(|&at| has(grid.role_at(cells[at]))).map(|at| at as Spot))
         };
         let (boxes, targets) = (spots(Role::is_box), spots(Role::is_target));
         (boxes.len().max(targets.len()) <= MOST_BOXES).then(|| Self {

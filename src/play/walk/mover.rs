@@ -5,10 +5,11 @@ use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::rides::Rides;
 use super::router::{DIAGONAL, STRAIGHT};
 use crate::format::{Movement, Role};
 use crate::play::Move;
-use crate::play::explore::{Mover, Route, Seen, Way};
+use crate::play::explore::{Arrival, Mover, Route, Seen, Way};
 use crate::play::step::Outcome;
 use crate::play::terrain::{GOAL, OPEN};
 use crate::play::world::{State, World};
@@ -31,7 +32,7 @@ struct Exit {
 }
 
 pub struct Walker<'a> {
-    world: &'a World<'a>,
+    world: &'a World,
     moves: Vec<Move>,
     is_plain: Vec<bool>,
     /// By terrain index, where its exits are in `exits`, once they are known.
@@ -43,6 +44,7 @@ pub struct Walker<'a> {
     scratch: State,
     passed: Vec<u32>,
     seen: Seen,
+    rides: Rides,
     /// A way goes on through open doors and taken keys, until something changes. Far fewer positions are left.
     joins_ways: bool,
     /// Scratch space for that: by terrain index, the cost and the exit that led there.
@@ -55,7 +57,7 @@ fn cost_of(step: Move) -> u64 {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(world: &'a World<'a>) -> Self {
+    pub fn new(world: &'a World) -> Self {
         let cells = world.terrain.flags.len();
         let has_boxes = !world.boxes(&world.first_state).is_empty();
         let is_plain = |at: u32| {
@@ -65,7 +67,7 @@ impl<'a> Walker<'a> {
         };
         let mut walker = Self {
             world,
-            moves: Move::of(world.board.format.movement).collect(),
+            moves: Move::of(world.grid.format.movement).collect(),
             is_plain: (0..cells as u32).map(is_plain).collect(),
             exits_of: vec![None; cells],
             exits: Vec::new(),
@@ -74,6 +76,7 @@ impl<'a> Walker<'a> {
             scratch: world.first_state.clone(),
             passed: Vec::new(),
             seen: Seen { entered: vec![false; cells], goal: false },
+            rides: Rides::default(),
             joins_ways: world.can_undo_every_move(),
             arrivals: vec![Cell::new(NOT_ARRIVED); if world.can_undo_every_move() { cells } else { 0 }],
             arrived: Vec::new(),
@@ -120,7 +123,7 @@ impl<'a> Walker<'a> {
         self.touched.push(start);
         self.costs[start as usize].0 = 1;
         let (may_walk, is_uniform) =
-            (self.is_left_freely(start), self.world.board.format.movement != Movement::EightWay);
+            (self.is_left_freely(start), self.world.grid.format.movement != Movement::EightWay);
         // With one cost for every move, the cells are met in order, and need no heap.
         let (mut heap, mut done) = (BinaryHeap::from([Reverse((1, start))]), 0);
         while let Some((cost, at)) = if is_uniform {
@@ -169,10 +172,10 @@ impl Walker<'_> {
         place: u64,
         state: &State,
         is_wanted: impl Fn(&Exit) -> bool,
-        visit: &mut impl FnMut(Way, &State),
+        visit: &mut dyn FnMut(Way, &State),
     ) {
         let (first, end) = self.exits_from(place as u32);
-        let Self { world, exits, scratch, passed, seen, .. } = self;
+        let Self { world, exits, scratch, passed, seen, rides, .. } = self;
         seen.goal |= world.terrain.is(place as usize, GOAL);
         scratch.has_changed = true;
         for label in (first..end).filter(|&label| is_wanted(&exits[label as usize])) {
@@ -181,14 +184,18 @@ impl Walker<'_> {
             }
             let Exit { from, step, cost, .. } = exits[label as usize];
             passed.clear();
-            match world.step(scratch, from, step, &mut |at| passed.push(at)) {
+            let skip = &mut |ride| rides.skip(world, ride, &mut seen.entered);
+            match world.step_skipping(scratch, from, step, &mut |at| passed.push(at), skip) {
                 Outcome::Moved(to) => {
                     passed.iter().for_each(|&at| seen.entered[at as usize] = true);
-                    visit(Way { to: Some(to.into()), cost, label }, scratch);
+                    visit(Way { to: Arrival::At(to.into()), cost, label }, scratch);
                 }
-                Outcome::Unmodelled(_) => visit(Way { to: None, cost, label }, scratch),
-                Outcome::Blocked(by) => seen.goal |= world.terrain.flags[by as usize] & (GOAL | OPEN) == GOAL,
-                Outcome::OutOfBounds | Outcome::HitWall | Outcome::Lost(_) | Outcome::Endless => {}
+                Outcome::Unmodelled(at) => visit(Way { to: Arrival::Unmodelled(at), cost, label }, scratch),
+                Outcome::Blocked(by) if world.terrain.flags[by as usize] & (GOAL | OPEN) == GOAL => {
+                    (seen.goal, seen.entered[by as usize]) = (true, true);
+                }
+                Outcome::Blocked(_) | Outcome::OutOfBounds | Outcome::HitWall | Outcome::Lost(_) | Outcome::Endless => {
+                }
             }
         }
     }
@@ -207,6 +214,7 @@ impl Walker<'_> {
             route.path.push(world.cell(at));
         }
         route.moves.push(exit.step);
+        route.steps = route.moves.len();
         world.step(&mut state.clone(), exit.from, exit.step, &mut |at| route.path.push(world.cell(at)));
     }
 }
@@ -216,7 +224,7 @@ impl Mover for Walker<'_> {
         at.into()
     }
 
-    fn each_way(&mut self, place: u64, state: &State, visit: &mut impl FnMut(Way, &State)) {
+    fn each_way(&mut self, place: u64, state: &State, visit: &mut dyn FnMut(Way, &State)) {
         if !self.joins_ways {
             return self.each_exit(place, state, |_| true, visit);
         }
@@ -235,7 +243,8 @@ impl Mover for Walker<'_> {
             let is_shorter = |exit: &Exit| so_far + exit.cost < known_cost(exit.towards);
             self.each_exit(at.into(), state, is_shorter, &mut |way, after| {
                 let cost = so_far + way.cost;
-                let Some(to) = way.to.map(|to| to as u32) else { return visit(Way { cost, ..way }, after) };
+                let Arrival::At(to) = way.to else { return visit(Way { cost, ..way }, after) };
+                let to = to as u32;
                 arrivals[to as usize].set((cost, way.label));
                 arrived.push(to);
                 if (after.has_changed && after.words != state.words) || world.terrain.is(to as usize, GOAL) {

@@ -4,10 +4,9 @@
 //! and all are joined along their edges. The unit is a run: open cells side by side within one word of bits.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::play::bits::{Bits, ones};
-use crate::play::terrain::Terrain;
+use crate::play::bits::{Bits, Words, ones};
 use crate::play::{Budget, Stopped};
 
 /// Labelling a band costs its cells, and joining costs a row for each band. This is about where the two meet.
@@ -18,7 +17,7 @@ const FEWEST_WORDS: usize = if cfg!(test) { 1 } else { 256 };
 #[derive(Debug)]
 pub struct Regions {
     stride: usize,
-    open: Bits,
+    pub open: Bits,
     bands: Vec<Arc<Band>>,
     /// By the lower band.
     seams: Vec<Seam>,
@@ -34,6 +33,8 @@ struct Band {
     /// By run. Two runs have one label if they connect within the band.
     labels: Vec<u32>,
     label_count: usize,
+    /// By label, the columns that it spans.
+    columns: OnceLock<Vec<Range<usize>>>,
 }
 
 fn band_words(stride: usize) -> usize {
@@ -78,24 +79,19 @@ impl Band {
             });
         }
         let (labels, label_count) = sets.into_labels();
-        Self { runs_before, labels, label_count }
+        Self { runs_before, labels, label_count, columns: OnceLock::new() }
     }
 }
 
 impl Regions {
-    /// `earlier` is of a terrain that differs only in these indices. The bands that have not changed are taken from it.
-    pub fn new(terrain: &Terrain, earlier: Option<(&Self, Range<usize>)>, budget: &Budget) -> Result<Self, Stopped> {
-        let (stride, size) = (terrain.stride, band_words(terrain.stride));
-        let open = match &earlier {
-            Some((earlier, changed)) => earlier.open.patched(&terrain.flags, changed),
-            None => Bits::of_bytes(&terrain.flags),
-        };
-        let earlier = earlier.map(|(earlier, _)| earlier);
+    /// `earlier` is of a board of the same size. The bands that have not changed are taken from it.
+    pub fn new(open: Bits, stride: usize, earlier: Option<&Self>, budget: &Budget) -> Result<Self, Stopped> {
+        let size = band_words(stride);
         let mut regions = Self { stride, open, bands: Vec::new(), seams: Vec::new() };
         let mut is_above_same = true;
         for (index, words) in regions.open.0.chunks(size).enumerate() {
             let same = earlier.filter(|earlier| earlier.open.0[index * size..][..words.len()] == *words);
-            budget.check()?;
+            budget.spend(if same.is_some() { words.len() } else { 8 * words.len() })?;
             regions
                 .bands
                 .push(same.map_or_else(|| Arc::new(Band::new(words, stride)), |same| same.bands[index].clone()));
@@ -112,6 +108,22 @@ impl Regions {
         let size = band_words(self.stride);
         let (band, first) = (&self.bands[at / 64 / size], at / 64 / size * size);
         band.labels[run_at(&self.open.0[first..], &band.runs_before, at - first * 64)]
+    }
+
+    fn columns(&self, index: usize) -> &[Range<usize>] {
+        let (band, size) = (&self.bands[index], band_words(self.stride));
+        band.columns.get_or_init(|| {
+            let (mut columns, mut labels) = (vec![self.stride..0; band.label_count], band.labels.iter());
+            for word in index * size..self.open.0.len().min((index + 1) * size) {
+                let (open, first_x) = (self.open.0[word], word * 64 % self.stride);
+                for (bit, &label) in ones(run_starts(open)).zip(&mut labels) {
+                    let x = if first_x + bit < self.stride { first_x + bit } else { (first_x + bit) % self.stride };
+                    let known = &mut columns[label as usize];
+                    *known = known.start.min(x)..known.end.max(x + (open >> bit).trailing_ones() as usize);
+                }
+            }
+            columns
+        })
     }
 
     fn seam(&self, band: usize) -> Seam {
@@ -147,7 +159,8 @@ impl Regions {
                 regions[labels[0]..labels[1]].iter().map(|&region| is_source[region as usize]).collect();
             wanted.contains(&true).then_some(wanted)
         };
-        Connected { regions: self.clone(), is_wanted: labels_before.windows(2).map(of_band).collect() }
+        let columns = vec![OnceLock::new(); self.bands.len()];
+        Connected { regions: self.clone(), is_wanted: labels_before.windows(2).map(of_band).collect(), columns }
     }
 }
 
@@ -157,6 +170,8 @@ pub struct Connected {
     regions: Arc<Regions>,
     /// By band and label. `None` for a band with no cell of them.
     is_wanted: Vec<Option<Vec<bool>>>,
+    /// By band, the columns that they span.
+    columns: Vec<OnceLock<Range<usize>>>,
 }
 
 impl Connected {
@@ -169,8 +184,23 @@ impl Connected {
         self.regions.open.has(at) && is_wanted.is_some_and(|is_wanted| is_wanted[self.regions.label(at) as usize])
     }
 
-    /// The bits of 64 cells.
-    pub fn word(&self, word: usize) -> u64 {
+    /// A part of one row, without the columns in which its bands have none of the cells.
+    pub fn narrowed(&self, part: Range<usize>) -> Range<usize> {
+        let (stride, cells) = (self.regions.stride, 64 * band_words(self.regions.stride));
+        let hull = |a: Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+        let of_band = |band: usize| {
+            let is_wanted = self.is_wanted.get(band)?.as_ref()?;
+            let wanted = || self.regions.columns(band).iter().zip(is_wanted).filter(|(_, is_wanted)| **is_wanted);
+            Some(self.columns[band].get_or_init(|| wanted().map(|(columns, _)| columns).fold(stride..0, hull)))
+        };
+        let columns = (part.start / cells..=part.end / cells).filter_map(of_band).fold(stride..0, hull);
+        let row = part.start - part.start % stride;
+        part.start.max(row + columns.start)..part.end.min(row + columns.end)
+    }
+}
+
+impl Words for Connected {
+    fn word(&self, word: usize) -> u64 {
         let (size, open) = (band_words(self.regions.stride), self.regions.open.0[word]);
         let Some(is_wanted) = &self.is_wanted[word / size] else { return 0 };
         let band = &self.regions.bands[word / size];

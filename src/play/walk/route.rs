@@ -9,9 +9,9 @@ use crate::play::{Aims, Budget, Reach, Stopped};
 
 /// The reach has shown that every aim can be reached, and a walker can always turn back.
 pub fn shortest_win(reach: &Reach, start: usize, budget: &Budget) -> Result<Found, Stopped> {
-    let terrain = &reach.terrain;
-    let mut router = Router::new(terrain, reach.board.format.movement == Movement::EightWay);
-    let items: Vec<usize> = Aims::items(&reach.board).filter_map(|item| terrain.index(item)).collect();
+    let terrain = reach.terrain();
+    let mut router = Router::new(terrain, reach.grid.format.movement == Movement::EightWay);
+    let items: Vec<usize> = Aims::items(&reach.grid).filter_map(|item| terrain.index(item)).collect();
     let has_goal = reach.aims.has_goal;
     let mut path = vec![start];
     let is_exact = items.len() <= MOST_EXACT;

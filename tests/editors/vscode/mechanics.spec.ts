@@ -72,7 +72,7 @@ test("a Sokoban board says why it cannot be won; mended, its win is stored and l
   await expect(preview.notice).toHaveText("Move with the arrow keys.");
   for (const move of ["Up", "Down", "Right", "Right"]) await code.page.keyboard.press(`Arrow${move}`);
   await preview.button("Store solution").click();
-  await code.expectText(board + rows("", "Solution", "udRR"));
+  await code.expectText(board + rows("", "Solution", "RR", "", "Solution", "udRR"));
   await code.command("gridls: List Boards");
   await expect(code.quickInput).toContainText(/one\.xsb · 6×4 · .*2 moves/);
   await code.pick("First");

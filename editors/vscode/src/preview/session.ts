@@ -9,6 +9,7 @@ import { offeringCancel } from "../notify";
 import type { Server } from "../server/server";
 import type { FromPreview, Overlays, ToPreview } from "../shared/messages";
 import { messageOf } from "../shared/wording";
+import { LiveGame } from "./liveGame";
 import { pageFor } from "./page";
 import { Undo } from "./undo";
 
@@ -42,6 +43,7 @@ export class Session {
   private readonly overlaySearch = new LatestSearch();
   private readonly playbackSearch = new LatestSearch();
   private readonly undo = new Undo(() => this.panel.active);
+  private readonly liveGame: LiveGame;
   private edits: Promise<void> = Promise.resolve();
   private readonly loaded: Promise<void>;
   private isDisposed = false;
@@ -52,6 +54,7 @@ export class Session {
     private readonly server: Server,
     private readonly cursor: LevelCursor,
   ) {
+    this.liveGame = new LiveGame(server, this.post.bind(this));
     const assets = Uri.joinPath(extension, "dist", "webview");
     panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
     panel.webview.html = pageFor(panel.webview, assets);
@@ -125,7 +128,7 @@ export class Session {
   }
 
   async watch(what: PlaybackKeys): Promise<void> {
-    await this.reporting(this.play("watch", what));
+    await this.reporting(this.play(what));
   }
 
   private get target() {
@@ -171,8 +174,14 @@ export class Session {
           await this.document.save();
         });
       case "watch":
-      case "live":
-        return this.play(message.type, { moves: message.moves });
+        return this.play({ moves: message.moves });
+      case "startGame":
+        this.playbackSearch.dispose();
+        return this.liveGame.start(this.target);
+      case "input":
+        return this.liveGame.input(message.input);
+      case "takeBack":
+        return this.liveGame.takeBack();
       case "overlays":
         this.setOverlays(message.overlays);
     }
@@ -223,7 +232,7 @@ export class Session {
     this.post({ type: "unreachable", runs: runs.map(({ x, y, length }) => ({ x, y, length })) });
   }
 
-  private async play(type: "watch" | "live", what: PlaybackKeys): Promise<void> {
+  private async play(what: PlaybackKeys): Promise<void> {
     const token = this.playbackSearch.begin();
     if (what.moves === undefined) this.post({ type: "searching" });
     const search = this.server.execute("gridls.playback", { ...this.target, ...what }, token);
@@ -231,7 +240,7 @@ export class Session {
       this.playbackSearch.dispose();
       this.post({ type: "refusal", message: "The search is cancelled." });
     });
-    this.post({ type, playback });
+    this.post({ type: "watch", playback });
   }
 
   /** Each edit is worked out from the text that the one before it left. */

@@ -1,7 +1,7 @@
 /** The requests and notifications of docs/private-protocol.md. */
 
 import type { Position, Range } from "vscode-languageclient";
-import type { Board, BoardSummary, Cell, Playback, Run, Solution } from "../shared/level";
+import type { Board, BoardSummary, Cell, Change, LiveGame, Playback, Run, Solution, Turn } from "../shared/level";
 
 export const LANGUAGE_ID = "gridls";
 /** Not `git`, for one: the old side of a diff would repeat every diagnostic. */
@@ -45,6 +45,10 @@ export interface Requests {
   ranges: [Target & { cells: Cell[] }, { ranges: (Range | null)[] } | null];
   reach: [Target, { unreachable: Run[] } | null];
   paint: [Target & { cells: Cell[]; value: string }, null];
+  startGame: [Target, LiveGame];
+  input: [{ uri: string; input: string }, Turn];
+  undo: [{ uri: string }, { changes: Change[] | null }];
+  winnable: [{ uri: string }, { winnable: boolean | null }];
   newLevel: [{ width: number; height: number; uri?: string }, { text: string; format: string }];
 }
 

@@ -33,6 +33,8 @@ export interface BoardSummary {
   width: number;
   height: number;
   movement: string;
+  /** It can be played with the keyboard. */
+  takesInput: boolean;
   /** A resize should keep its outer ring. */
   walled: boolean;
   /** Boards can be added to its file. */
@@ -47,7 +49,7 @@ export interface Board extends BoardSummary {
   /** Run-length pairs: palette index, count. */
   rows: number[][];
   marks: Mark[];
-  verdict: { outcome: Solution["outcome"]; text: string } | null;
+  verdict: { outcome: Solution["outcome"]; text: string };
 }
 
 /** What a cell shows from now on. */
@@ -81,6 +83,23 @@ export interface Playback {
   steps: Step[];
   /** From where an unfinished game stands. Null is not decided. */
   winnable?: boolean | null;
+}
+
+export interface Input {
+  name: string;
+  /** Each is a character, or a name such as `Up` or `PageUp`. */
+  keys: string[];
+}
+
+/** A game that the server holds, before its first move. */
+export interface LiveGame extends Playback {
+  inputs: Input[];
+}
+
+/** The server's answer to an input. A game that has ended takes no step. */
+export interface Turn {
+  step: Step | null;
+  outcome: Playback["outcome"];
 }
 
 export interface Solution {

@@ -1,6 +1,6 @@
 /** What the extension and its preview say to each other. */
 
-import type { Board, Cell, Playback, Run } from "./level";
+import type { Board, Cell, Change, LiveGame, Playback, Run, Turn } from "./level";
 import type { Region } from "./region";
 
 export type PreviewEdit = "move" | "clear" | "flipX" | "flipY" | "rotate" | "resize" | "storeSolution";
@@ -20,7 +20,10 @@ export type ToPreview =
   | { type: "searching" }
   | { type: "watch"; playback: Playback }
   | { type: "startLive" }
-  | { type: "live"; playback: Playback }
+  | { type: "live"; game: LiveGame }
+  | { type: "turn"; turn: Turn }
+  | { type: "takenBack"; changes: Change[] }
+  | { type: "winnable"; winnable: boolean | null }
   | { type: "strokeDone" }
   | { type: "refusal"; message: string };
 
@@ -35,4 +38,5 @@ export type FromPreview =
   | { type: "save" }
   | { type: "overlays"; overlays: Overlays }
   | { type: "watch"; moves?: string }
-  | { type: "live"; moves: string };
+  | { type: "startGame" | "takeBack" }
+  | { type: "input"; input: string };

@@ -33,11 +33,12 @@ end
 
 ---@async
 ---@param buffer integer
----@param keys table For `gridls.playback`.
+---@param keys table They pick the board.
+---@param ask async fun(): gridls.Game
 ---@param new_driver fun(scene: gridls.Scene, show: fun(count: integer)): gridls.Driver
-local function begin(buffer, keys, new_driver)
+local function begin(buffer, keys, ask, new_driver)
   local scene = Scene.new(Canvas.open(buffer, keys, LAYER))
-  scene:load(server.execute(buffer, 'gridls.playback', keys))
+  scene:load(ask())
   Stage.stop(buffer)
   local window = Stage.window_of(buffer)
   if not window then
@@ -85,7 +86,9 @@ end
 ---@param buffer integer
 ---@param keys { board?: integer, position?: lsp.Position, moves?: string }
 function M.watch(buffer, keys)
-  begin(buffer, keys, replay.new)
+  begin(buffer, keys, function()
+    return server.execute(buffer, 'gridls.playback', keys)
+  end, replay.new)
 end
 
 ---Lets the user play.
@@ -93,7 +96,10 @@ end
 ---@param buffer integer
 ---@param position lsp.Position Picks the board.
 function M.walk(buffer, position)
-  begin(buffer, { position = position, moves = '' }, live.new)
+  local keys = { position = position }
+  begin(buffer, keys, function()
+    return server.ask(buffer, 'startGame', keys)
+  end, live.new)
 end
 
 return M

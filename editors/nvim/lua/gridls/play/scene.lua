@@ -14,13 +14,14 @@ local highlights = require('gridls.highlights')
 ---@field changes? gridls.Change[]
 ---@field held? { name: string, color: string, count: integer }[]
 
----@class gridls.Game The server's answer to `gridls.playback`.
+---@class gridls.Game The server's answer to `gridls.playback` or `startGame`.
 ---@field start gridls.Point
 ---@field outcome 'won'|'lost'|'unfinished'
 ---@field message? string
 ---@field changes? gridls.Change[] Before the first move.
 ---@field steps gridls.Step[]
 ---@field winnable? boolean
+---@field inputs? gridls.Input[] Of a live game.
 
 ---@class gridls.Scene
 ---@field canvas gridls.Canvas
@@ -28,7 +29,7 @@ local highlights = require('gridls.highlights')
 ---@field shown integer How many steps are drawn.
 ---@field private is_begun boolean
 ---@field private changes table<integer, gridls.Change>
----@field private trail table<integer, true>
+---@field private trail table<integer, integer> How often each cell has been passed.
 local Scene = {}
 Scene.__index = Scene
 
@@ -55,6 +56,16 @@ function Scene:load(game)
   end
   self.canvas:locate(points)
   self.game = game
+end
+
+---Adds a step to a live game.
+---@async
+---@param step gridls.Step
+---@param outcome 'won'|'lost'|'unfinished'
+function Scene:append(step, outcome)
+  self.canvas:locate(vim.list_extend(vim.list_extend({ step }, step.path or {}), step.changes or {}))
+  table.insert(self.game.steps, step)
+  self.game.outcome, self.game.message = outcome, step.message
 end
 
 ---@return gridls.Step?
@@ -99,7 +110,7 @@ end
 ---@private
 ---@param point gridls.Point
 function Scene:draw_cell(point)
-  local change, is_passed = self.changes[Canvas.key(point)], self.trail[Canvas.key(point)]
+  local change, is_passed = self.changes[Canvas.key(point)], (self.trail[Canvas.key(point)] or 0) > 0
   local is_floor = (change and change.role or self.canvas:role(point)) == 'floor'
   if is_floor and is_passed then
     self.canvas:draw(point, 'GridlsTrail', FOOTPRINT)
@@ -107,7 +118,7 @@ function Scene:draw_cell(point)
     local highlight = change.open and 'GridlsOpen' or is_floor and 'GridlsFloor' or highlights.of_tile(change)
     self.canvas:draw(point, highlight, change.value)
   else
-    self.canvas:draw(point, 'GridlsTrail')
+    self.canvas:draw(point, is_passed and 'GridlsTrail' or nil)
   end
 end
 
@@ -121,15 +132,33 @@ function Scene:apply(changes)
 end
 
 ---@private
+---@param from gridls.Point
+---@param step gridls.Step
+---@param times integer -1 takes the footprints back.
+function Scene:tread(from, step, times)
+  for _, point in ipairs(vim.list_extend({ from }, step.path or {})) do
+    self.trail[Canvas.key(point)] = (self.trail[Canvas.key(point)] or 0) + times
+    self:draw_cell(point)
+  end
+end
+
+---@private
 function Scene:advance()
   local from = self:player()
   self.shown = self.shown + 1
   local step = self.game.steps[self.shown]
-  for _, point in ipairs(vim.list_extend({ from }, step.path or {})) do
-    self.trail[Canvas.key(point)] = true
-    self:draw_cell(point)
-  end
+  self:tread(from, step, 1)
   self:apply(step.changes)
+end
+
+---Takes back the last step of a live game.
+---@param changes gridls.Change[] The cells that look different without it.
+function Scene:retreat(changes)
+  local step = table.remove(self.game.steps)
+  self.shown, self.game.outcome, self.game.winnable = #self.game.steps, 'unfinished', nil
+  self:tread(self:player(), step, -1)
+  self:draw_cell(step)
+  self:apply(changes)
 end
 
 ---@param count integer Of steps; held to those that the game has.
