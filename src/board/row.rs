@@ -17,10 +17,17 @@ pub struct Row {
     pub(super) offset: u32,
     /// The scan's cells, less the padding past the board's width.
     pub(super) len: u32,
+    /// These two are copied from the scan, so that a rule passes over the rows of a large board without looking into each.
+    is_all_tiles: bool,
+    may_be_miscased: bool,
     pub(super) scan: Arc<Scan>,
 }
 
 impl Row {
+    pub(super) fn new(line: u32, offset: u32, len: u32, scan: Arc<Scan>) -> Self {
+        Self { line, offset, len, is_all_tiles: scan.is_all_tiles, may_be_miscased: scan.miscased, scan }
+    }
+
     pub fn line(&self) -> usize {
         self.line as usize
     }
@@ -90,11 +97,11 @@ impl Row {
     }
 
     pub fn is_all_tiles(&self) -> bool {
-        self.scan.is_all_tiles
+        self.is_all_tiles
     }
 
     pub fn may_be_miscased(&self) -> bool {
-        self.scan.miscased
+        self.may_be_miscased
     }
 
     /// Whether white space that is no cell stands before or after the row.
@@ -157,7 +164,7 @@ impl Row {
             is_all_tiles: false,
             spelling: Spelling::Chars,
         };
-        Self { line: 0, offset: 0, len, scan: Arc::new(scan) }
+        Self::new(0, 0, len, Arc::new(scan))
     }
 
     /// Whether this is the very row of an earlier reading, which is cheaper to tell than equality.

@@ -108,7 +108,7 @@ impl<'a> Source<'a> {
 
 /// `offset` is where the scanned text starts in its line.
 pub fn row(line: usize, offset: usize, scan: Arc<Scan>) -> Row {
-    Row { line: line as u32, offset: offset as u32 + scan.lead, len: scan.solid() as u32, scan }
+    Row::new(line as u32, offset as u32 + scan.lead, scan.solid() as u32, scan)
 }
 
 pub fn check_declared(header: &Header) -> Result<(), TooLarge> {
