@@ -114,8 +114,11 @@ impl Server {
     pub fn stroke(&mut self) -> Duration {
         self.counter += 1;
         let cells = Vec::from_iter((0..10).map(|step| json!({ "x": 300 + step, "y": 300 + step / 2 })));
-        let (params, id) = (json!({ "uri": self.uri, "cells": cells, "value": "P" }), self.counter);
-        let request = frame(Some(id), "gridls/internal/paint", params);
+        let (params, id) = (
+            json!({ "uri": self.uri, "command": "gridls.stroke", "tool": "brush", "points": cells, "value": "P" }),
+            self.counter,
+        );
+        let request = frame(Some(id), "gridls/internal/edit", params);
         let (time, asked) = timed(|| {
             wire::send(&mut self.input, &request);
             self.wait(|message| message["method"] == "workspace/applyEdit")

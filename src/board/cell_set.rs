@@ -26,6 +26,17 @@ impl CellSet {
         self.number(cell).is_some_and(|number| self.bits[number / 64] >> (number % 64) & 1 == 1)
     }
 
+    /// In reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let words = self.bits.iter().enumerate().filter(|&(_, &word)| word != 0);
+        let numbers =
+            words.flat_map(|(at, &word)| (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| at * 64 + bit));
+        numbers.map(|number| {
+            let y = self.row_starts.partition_point(|&start| start <= number) - 1;
+            Cell::at(number - self.row_starts[y], y)
+        })
+    }
+
     /// Returns whether the cell is new. One that the board lacks never is.
     pub fn insert(&mut self, cell: Cell) -> bool {
         let Some(number) = self.number(cell) else { return false };

@@ -1,5 +1,6 @@
 //! Boards: the cells that a text holds under a format, and where each one is in that text.
 
+mod appearance;
 mod cell;
 mod cell_set;
 pub mod detect;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 
 use ropey::Rope;
 
+pub use appearance::Appearance;
 pub use cell::Cell;
 pub use cell_set::CellSet;
 pub use document::Document;

@@ -35,6 +35,9 @@ pub struct Report {
     /// Exit 1 if a board has no verdict, or if there is no board
     #[arg(long)]
     deny_undecided: bool,
+    /// Print a line of JSON for each board at once, and again whenever more is known of it
+    #[arg(long, conflicts_with_all = ["sort", "deny_unsolvable", "deny_undecided"])]
+    stream: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -42,8 +45,9 @@ enum Order {
     Moves,
 }
 
+/// What is known of a board before it is judged.
 #[derive(Serialize)]
-struct Row {
+struct Listing {
     path: String,
     board: usize,
     line: usize,
@@ -51,6 +55,12 @@ struct Row {
     format: String,
     width: usize,
     height: usize,
+}
+
+#[derive(Serialize)]
+struct Row {
+    #[serde(flatten)]
+    listing: Listing,
     errors: usize,
     warnings: usize,
     outcome: Option<Verdict>,
@@ -90,9 +100,16 @@ impl Report {
         let boards =
             files.iter().flat_map(|file| file.document.boards.iter().filter(is_picked).map(move |board| (file, board)));
         let boards: Vec<_> = boards.collect();
+        if self.stream {
+            stream(out, &boards)?;
+            return Ok(if troubles.is_empty() { Status::of(true) } else { Status::Trouble });
+        }
         let progress = output::Progress::new("Judging", boards.len());
-        let mut rows: Vec<Row> =
-            boards.into_par_iter().map(|(file, board)| row(file, board)).inspect(|_| progress.step()).collect();
+        let mut rows: Vec<Row> = boards
+            .into_par_iter()
+            .map(|(file, board)| row(file, board, Effort::Report))
+            .inspect(|_| progress.step())
+            .collect();
         drop(progress);
         if self.sort.is_some() {
             let moves = |row: &Row| row.cost.unwrap_or(f64::INFINITY);
@@ -111,26 +128,47 @@ impl Report {
 }
 
 /// A board's diagnostics, which are only counted, what is said of it, and whether it is proved impossible.
-pub fn judged(file: &LevelFile, board: &Board) -> (rules::Report, Statement, bool) {
+pub fn judged(file: &LevelFile, board: &Board, effort: Effort) -> (rules::Report, Statement, bool) {
     let disk = Beside { level: &absolute(&file.path), has_bom: Some(file.encoding.has_utf8_bom()) };
     let (document, mut found) = (&file.document, None);
-    let report =
-        rules::examine(document, board.index..board.index + 1, (0, Some(&disk), Effort::Report), |board, analysis| {
-            let said =
-                |budget: &Budget| rules::statement(document, board, analysis, Question::route(Effort::Report), budget);
-            found =
-                Some((Budget::unlimited_for(said), analysis.known_judgement().is_some_and(|known| known.is_lost())));
-        });
+    let report = rules::examine(document, board.index..board.index + 1, (0, Some(&disk), effort), |board, analysis| {
+        let said = |budget: &Budget| rules::statement(document, board, analysis, Question::route(effort), budget);
+        found = Some((Budget::unlimited_for(said), analysis.known_judgement().is_some_and(|known| known.is_lost())));
+    });
     let (statement, is_lost) = found.expect("the board has been examined");
     (report, statement, is_lost)
 }
 
-fn row(file: &LevelFile, board: &Board) -> Row {
-    let (report, statement, is_lost) = judged(file, board);
-    let solution = &statement.solution;
-    let passed: HashSet<Cell> = solution.path.iter().copied().collect();
-    let barriers = board.tiles_where(|tile| matches!(tile.role, Role::Door | Role::Gate | Role::Teleporter));
-    Row {
+/// The easy boards come first, so that none waits behind a hard one.
+fn stream(out: &mut dyn Write, boards: &[(&LevelFile, &Board)]) -> io::Result<()> {
+    for (file, board) in boards {
+        output::json(out, &listing(file, board))?;
+    }
+    out.flush()?;
+    let mut undecided = boards.to_vec();
+    for effort in [Effort::Editor, Effort::Report] {
+        let (sender, rows) = std::sync::mpsc::channel();
+        let judging = std::mem::take(&mut undecided);
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                judging.into_par_iter().try_for_each_with(sender, |to, it| to.send((it, row(it.0, it.1, effort))).ok())
+            });
+            for (board, row) in rows {
+                if effort == Effort::Editor && row.reason == Some(Reason::TooManyPositions) {
+                    undecided.push(board);
+                } else {
+                    output::json(out, &row)?;
+                    out.flush()?;
+                }
+            }
+            io::Result::Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+fn listing(file: &LevelFile, board: &Board) -> Listing {
+    Listing {
         path: file.path.strip_prefix(".").unwrap_or(&file.path).to_string_lossy().into(),
         board: board.index + 1,
         line: board.rows.first().map_or(board.lines.start, |row| row.line()) + 1,
@@ -138,6 +176,16 @@ fn row(file: &LevelFile, board: &Board) -> Row {
         format: board.format.name.clone(),
         width: board.width,
         height: board.height,
+    }
+}
+
+fn row(file: &LevelFile, board: &Board, effort: Effort) -> Row {
+    let (report, statement, is_lost) = judged(file, board, effort);
+    let solution = &statement.solution;
+    let passed: HashSet<Cell> = solution.path.iter().copied().collect();
+    let barriers = board.tiles_where(|tile| matches!(tile.role, Role::Door | Role::Gate | Role::Teleporter));
+    Row {
+        listing: listing(file, board),
         errors: report.errors,
         warnings: report.others,
         outcome: board.format.has_movement().then(|| statement.verdict()),
@@ -157,9 +205,16 @@ fn table(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
         let counts = [(row.errors, "error"), (row.warnings, "warning"), (row.bypassed.len(), "bypassed tile")];
         let notes =
             Vec::from_iter(counts.into_iter().filter(|&(found, _)| found > 0).map(|(found, what)| count(found, what)));
-        let (title, size) = (row.title.as_deref().unwrap_or_default(), format!("{}×{}", row.width, row.height));
-        [&row.path, &row.board.to_string(), title, &size, &row.verdict, &notes.join(", ")]
-            .map(|text| printable(text).into_owned())
+        let Listing { path, board, title, width, height, .. } = &row.listing;
+        [
+            path,
+            &board.to_string(),
+            title.as_deref().unwrap_or_default(),
+            &format!("{width}×{height}"),
+            &row.verdict,
+            &notes.join(", "),
+        ]
+        .map(|text| printable(text).into_owned())
     };
     let heading = ["File", "Board", "Title", "Size", "Verdict", "Notes"].map(String::from);
     let lines: Vec<[String; 6]> = [heading].into_iter().chain(rows.iter().map(line)).collect();

@@ -25,6 +25,7 @@ mod row_text;
 pub mod solution;
 mod speller;
 mod string_rows;
+pub mod stroke;
 mod style;
 mod turn;
 mod write;
@@ -38,6 +39,7 @@ pub use checked::Edited;
 pub use convert::SpellingChoice;
 pub use plan::Plan;
 pub use region::Region;
+pub use stroke::Stroke;
 pub use turn::Side;
 
 use turn::Turn;
@@ -62,38 +64,53 @@ pub fn refuse<T>(message: impl Into<String>) -> Result<T, Refusal> {
 }
 
 /// The variants are the subcommands of `gridls edit` and, as `gridls.…`, the server's commands.
+/// A `display_name` is the edit's place in the editors' menus.
 #[derive(Clone, Debug, PartialEq, Eq, Subcommand, Serialize, Deserialize)]
 #[serde(tag = "edit", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Edit {
     /// Make every cell empty
+    #[command(display_name = "Clear level")]
     Clear,
     /// Add a platform of LENGTH cells, from (X, Y) rightwards
     #[serde(rename = "addPlatform")]
+    #[command(display_name = "Add platform")]
     Platform { x: i64, y: i64, length: i64 },
     /// Add an item at (X, Y)
     #[serde(rename = "addItem")]
+    #[command(display_name = "Add item")]
     Item { x: i64, y: i64 },
     /// Set every cell of row Y
+    #[command(display_name = "Set row")]
     SetRow { y: i64, value: String },
     /// Set one cell
+    #[command(display_name = "Paint/Set cell")]
     Set { x: i64, y: i64, value: String },
     /// Set a rectangle whose top left is (X, Y)
+    #[command(display_name = "Paint/Fill rectangle")]
     Fill { x: i64, y: i64, width: i64, height: i64, value: String },
     /// Set the area of equal cells around (X, Y)
+    #[command(display_name = "Paint/Flood fill")]
     Flood { x: i64, y: i64, value: String },
     /// Set every cell that holds OLD to NEW
+    #[command(display_name = "Paint/Replace value")]
     Replace { old: String, new: String },
     /// Set the outer ring of cells
+    #[command(display_name = "Paint/Draw border")]
     Border { value: String },
     /// Add an empty row before row Y
+    #[command(display_name = "Reshape/Insert row")]
     InsertRow { y: i64 },
     /// Remove row Y
+    #[command(display_name = "Reshape/Delete row")]
     DeleteRow { y: i64 },
     /// Add an empty column before column X
+    #[command(display_name = "Reshape/Insert column")]
     InsertColumn { x: i64 },
     /// Remove column X
+    #[command(display_name = "Reshape/Delete column")]
     DeleteColumn { x: i64 },
     /// Pad or trim at the right and the bottom
+    #[command(display_name = "Reshape/Resize board")]
     Resize {
         width: i64,
         height: i64,
@@ -103,20 +120,28 @@ pub enum Edit {
         keep_border: bool,
     },
     /// Mirror left to right
+    #[command(display_name = "Reshape/Flip left to right")]
     FlipX,
     /// Mirror top to bottom
+    #[command(display_name = "Reshape/Flip top to bottom")]
     FlipY,
     /// Turn a quarter clockwise
+    #[command(display_name = "Reshape/Rotate clockwise")]
     Rotate,
     /// Swap rows and columns
+    #[command(display_name = "Reshape/Transpose board")]
     Transpose,
     /// Write the same cells in another spelling
+    #[command(display_name = "Spelling/Convert spelling")]
     Convert { spelling: SpellingChoice },
     /// Write a rectangle over the cells from (TO_X, TO_Y)
+    #[command(display_name = "Rectangles/Duplicate rectangle")]
     Copy { x: i64, y: i64, width: i64, height: i64, to_x: i64, to_y: i64 },
     /// Move a rectangle to (TO_X, TO_Y), and leave the empty tile behind
+    #[command(display_name = "Rectangles/Move rectangle")]
     Move { x: i64, y: i64, width: i64, height: i64, to_x: i64, to_y: i64 },
     /// Write the rows on standard input from (X, Y)
+    #[command(display_name = "Rectangles/Put cells over the board")]
     Paste {
         x: i64,
         y: i64,
@@ -128,14 +153,19 @@ pub enum Edit {
         text: String,
     },
     /// Set a straight run of cells, from (X, Y) to (TO_X, TO_Y)
+    #[command(display_name = "Paint/Draw line")]
     Line { x: i64, y: i64, to_x: i64, to_y: i64, value: String },
     /// Reflect one half of the board onto the other
+    #[command(display_name = "Reshape/Mirror one half")]
     Mirror { side: Side },
     /// Add an empty board of WIDTH by HEIGHT cells to a pack
+    #[command(display_name = "Packs/Add board")]
     AddBoard { width: i64, height: i64 },
     /// Remove a board from a pack, with its title and solutions
+    #[command(display_name = "Packs/Delete board")]
     DeleteBoard,
     /// Make a board of a pack the one with the number TO
+    #[command(display_name = "Packs/Move board")]
     MoveBoard { to: i64 },
     /// Another edit, kept inside a rectangle.
     #[command(skip)]
@@ -143,9 +173,11 @@ pub enum Edit {
     /// Moves that are known to win.
     #[command(skip)]
     StoreSolution { lurd: String },
-    /// A stroke of a brush.
+    /// Any cells, as a fix needs them.
     #[command(skip)]
     Paint { cells: Vec<Cell>, value: String },
+    #[command(skip)]
+    Stroke(Stroke),
 }
 
 impl Edit {
@@ -193,6 +225,18 @@ impl Edit {
             }
             Edit::Within { region, inner } => format!("{} in {}×{}", inner.label(), region.width, region.height),
             Edit::Paint { cells, value } => format!("Paint {} with {}", count(cells.len(), "cell"), quoted(value)),
+            Edit::Stroke(stroke) => format!("Paint with {}", quoted(&stroke.value)),
+        }
+    }
+
+    /// The index that the board has afterwards. For a board that is added it is the new one's, and for one that is
+    /// deleted its neighbour's.
+    pub fn board_after(&self, document: &Document, board: &Board) -> usize {
+        match *self {
+            Edit::AddBoard { .. } => board.index + 1,
+            Edit::DeleteBoard => board.index.min(document.boards.len().saturating_sub(2)),
+            Edit::MoveBoard { to } => usize::try_from(to).unwrap_or(0).saturating_sub(1),
+            _ => board.index,
         }
     }
 
@@ -208,6 +252,7 @@ impl Edit {
             Edit::SetRow { y, ref value } => plan.set_row(y, value),
             Edit::Set { x, y, ref value } => plan.paint(&[Cell { x, y }], value),
             Edit::Paint { ref cells, ref value } => plan.paint(cells, value),
+            Edit::Stroke(ref stroke) => plan.stroke(stroke),
             Edit::Fill { x, y, width, height, ref value } => plan.fill(Cell { x, y }, width, height, value),
             Edit::Flood { x, y, ref value } => plan.flood(Cell { x, y }, value),
             Edit::Replace { ref old, ref new } => plan.replace(old, new),

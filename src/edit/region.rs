@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::cell_text::PlannedCell;
-use super::{Plan, Refusal, not_a_location, refuse};
+use super::{Plan, Refusal, not_a_location, refuse, stroke};
 use crate::board::{Board, Cell};
 use crate::text::wording::quoted;
 
@@ -179,9 +179,6 @@ impl Plan<'_> {
 
     pub(super) fn line(&mut self, from: Cell, to: Cell, text: &str) -> Result<(), Refusal> {
         self.paint(&[from, to], text)?;
-        let (across, down) = (to.x - from.x, to.y - from.y);
-        let steps = across.abs().max(down.abs());
-        let part = |whole: i64, step: i64| (2 * whole * step + steps).div_euclid(2 * steps);
-        self.paint(&Vec::from_iter((1..steps).map(|step| from.plus((part(across, step), part(down, step))))), text)
+        self.paint(&stroke::line(from, to), text)
     }
 }

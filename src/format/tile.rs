@@ -279,6 +279,12 @@ impl Colour {
         Self(NAMED.iter().find(|(name, _)| link.eq_ignore_ascii_case(name)).unwrap_or(&NAMED[nth % NAMED.len()]).1)
     }
 
+    /// Halfway between the two.
+    pub fn mixed_with(self, other: Self) -> Self {
+        let half = |colour: Self| (colour.0 >> 1) & 0x7f7f7f;
+        Self(half(self) + half(other))
+    }
+
     pub fn rgb(self) -> [u8; 3] {
         let [_, r, g, b] = self.0.to_be_bytes();
         [r, g, b]

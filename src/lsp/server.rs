@@ -11,8 +11,8 @@ use super::abilities::Abilities;
 use super::client::{Client, Work};
 use super::position::Encoding;
 use super::requests::{
-    boards, code_action, code_lens, completion, execute_command, find, formatting, hover, inlay_hint, internal, live,
-    preview, rename, semantic_tokens,
+    boards, code_action, code_lens, completion, editing, execute_command, find, formatting, hover, inlay_hint,
+    internal, live, new_level, preview, rename, semantic_tokens,
 };
 use super::session::{Server, Session};
 use super::snapshot::{Snapshot, refuse_if_changed};
@@ -23,15 +23,18 @@ pub fn service(outbox: Arc<Outbox>) -> (LspService<Server>, ClientSocket) {
     LspService::build(|requests| Server { session: Arc::new(Session::new(Client::new(requests, outbox))) })
         .custom_method("window/workDoneProgress/cancel", Server::cancel_search)
         .custom_method("gridls/internal/detect", internal::detect)
-        .custom_method("gridls/internal/catalogue", internal::catalogue)
+        .custom_method("gridls/internal/catalogue", editing::catalogue)
         .custom_method("gridls/internal/hosts", internal::hosts)
         .custom_method("gridls/internal/formats", internal::formats)
         .custom_method("gridls/internal/treatAs", internal::treat_as)
-        .custom_method("gridls/internal/newLevel", internal::new_level)
-        .custom_method("gridls/internal/paint", internal::paint)
+        .custom_method("gridls/internal/newLevel", new_level::new_level)
+        .custom_method("gridls/internal/edit", editing::edit)
+        .custom_method("gridls/internal/trace", editing::trace)
         .custom_method("gridls/internal/text", internal::text)
         .custom_method("gridls/internal/cell", preview::cell)
         .custom_method("gridls/internal/board", preview::board)
+        .custom_method("gridls/internal/findings", preview::findings)
+        .custom_method("gridls/internal/pack", preview::pack)
         .custom_method("gridls/internal/ranges", preview::ranges)
         .custom_method("gridls/internal/colours", semantic_tokens::colours)
         .custom_method("gridls/internal/reach", preview::reach)

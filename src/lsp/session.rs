@@ -12,6 +12,7 @@ use tower_lsp::lsp_types::{Diagnostic, Url};
 
 use super::client::Client;
 use super::refusal;
+use super::requests::editing::Float;
 use super::requests::live::HeldGame;
 use super::revision::Revision;
 use super::snapshot::{OUT_OF_STEP, ReportChannel, Snapshot, UNCLEAR_LINES};
@@ -87,6 +88,7 @@ pub struct OpenDocument {
     pub is_out_of_step: bool,
     pub typed: Option<usize>,
     pub game: Option<HeldGame>,
+    pub float: Option<Float>,
 }
 
 impl OpenDocument {

@@ -55,6 +55,7 @@ impl Session {
             is_out_of_step: false,
             typed: None,
             game: None,
+            float: None,
         };
         state.documents.insert(uri.clone(), open);
         self.detect(&mut state, &uri);

@@ -58,6 +58,11 @@ pub fn require_movement(format: &Format) -> Result<(), String> {
     if format.has_movement() {
         return Ok(());
     }
+    if format.is_guess() {
+        return Err(
+            "This board was only guessed, so its rules are not known. Set the project up with gridls init.".into()
+        );
+    }
     let name = &format.name;
     Err(format!(
         "The format {} has movement = \"none\". To play it, set movement (\"4-way\", \"8-way\", \"jump\" or \"push\") under [format.{}] in gridls.toml.",

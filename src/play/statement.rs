@@ -50,6 +50,8 @@ pub struct Statement {
     pub solution: Arc<Solution>,
     pub reason: Option<Reason>,
     pub assumes: Vec<Assumption>,
+    /// The next step for a board that is not judged, where more is known of it than the reason.
+    pub advice: Option<String>,
 }
 
 impl Statement {
@@ -59,7 +61,7 @@ impl Statement {
             assumes.push(Assumption::EnemiesIgnored);
         }
         assumes.extend(game::of(grid).assumption());
-        Self { reason: solution.reason, solution, assumes }
+        Self { reason: solution.reason, solution, assumes, advice: None }
     }
 
     /// For a board that is not searched.
@@ -77,6 +79,9 @@ impl Statement {
 
     /// In a few words, for a lens or a table.
     pub fn summary(&self) -> String {
+        if let Some(advice) = &self.advice {
+            return format!("not judged: {advice}");
+        }
         match self.reason {
             None => self.verdict_in_words(),
             Some(Reason::NoMovement) => "not judged: set movement in gridls.toml".into(),

@@ -13,6 +13,7 @@ mod malformed_size;
 mod merge_conflict;
 mod missing_link;
 mod missing_texture;
+mod needs;
 mod not_decided;
 mod not_winnable;
 mod open_border;
@@ -41,6 +42,7 @@ mod unread_board;
 pub use analysis::{Analyses, Analysis};
 pub use fix::Fix;
 pub use fix_all::fix_all;
+pub use needs::Needs;
 pub use report::{Diagnostic, Report};
 
 use std::ops::Range;
@@ -157,7 +159,13 @@ pub fn statement(
     } else {
         return Ok(analysis.judgement(board, question, budget)?.statement());
     };
-    Ok(Statement::unjudged(analysis.grid(board), reason))
+    let grid = analysis.grid(board);
+    let advice = match reason {
+        Reason::NoMovement if board.format.is_guess() => Some("run gridls init to set the project up".into()),
+        Reason::HasErrors if !is_hidden_by_fault(document, board) => Needs::of(board, grid).advice(),
+        _ => None,
+    };
+    Ok(Statement { advice, ..Statement::unjudged(grid, reason) })
 }
 
 /// Whether the board has no error but for what its player cannot do.

@@ -66,6 +66,25 @@ fn broken_quotas(board: &Board) -> Vec<Quota<'_>> {
     quotas
 }
 
+/// A tile for each quota that adding tiles would meet.
+pub(super) fn lacking(board: &Board) -> Vec<&Tile> {
+    let mut lacking = Vec::new();
+    for quota in broken_quotas(board) {
+        if quota.balance.is_some() {
+            let has_spare_boxes = quota.tiles.iter().any(|tile| tile.role == Role::Box);
+            if !has_spare_boxes {
+                lacking.extend(board.format.first(Role::Box));
+            }
+            if has_spare_boxes || quota.found == 0 {
+                lacking.extend(board.format.first(Role::Target));
+            }
+        } else if quota.found == 0 {
+            lacking.extend(quota.tiles.first());
+        }
+    }
+    lacking
+}
+
 /// Whether a missing tile is there after all, as a typo that has its own diagnostic.
 fn is_mistyped(board: &Board, tiles: &[&Tile]) -> bool {
     let unknown = board.rows.iter().flat_map(Row::counts).filter(|&(value, _)| board.tile(value).is_none()).take(64);
@@ -98,11 +117,8 @@ pub fn check(findings: &mut Findings) {
                 0 => format!("The board has no {what}. It needs {expected}."),
                 found => format!("The board has {found} of {what}. It needs {expected}."),
             });
-            (
-                extra.map_or_else(|| board.row_span(0), |cell| board.span_of(cell)),
-                Some(extra.unwrap_or_default()),
-                message,
-            )
+            let cell = extra.unwrap_or_default();
+            (board.span_of(cell), Some(cell), message)
         });
     }
 }
@@ -141,7 +157,7 @@ mod tests {
 
     #[test]
     fn too_few_and_too_many() {
-        check("so_long", "«1111»\n1CE1\n1111\n", &["tile-count: The board has no 'P' (start). It needs exactly 1."]);
+        check("so_long", "«1»111\n1CE1\n1111\n", &["tile-count: The board has no 'P' (start). It needs exactly 1."]);
         check("maze", "O_«O»\nO_W\n", &["tile-count: The board has 3 of 'O' (start). It needs at most 1."]);
         check(
             "cub3d",

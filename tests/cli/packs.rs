@@ -76,9 +76,23 @@ fn storing_keeps_titles_and_tells_what_it_replaces() {
 }
 
 #[test]
+fn a_stream_lists_every_board_before_any_verdict() {
+    let folder = Folder::with(&[("a.maze", "O_W\n"), ("b.maze", "OXW\n")]);
+    let listed = [
+        "{\"path\":\"a.maze\"",
+        "\"height\":1}",
+        "{\"path\":\"b.maze\"",
+        "\"height\":1}",
+        "\"verdict\"",
+        "\"verdict\"",
+    ];
+    folder.run("report --stream").prints(0, &listed);
+}
+
+#[test]
 fn a_board_with_errors_is_not_counted_as_winnable() {
     let folder = Folder::with(&[("a.xsb", "######\n#@$..#\n######\n")]);
-    folder.run("report").prints(0, &["not judged until the errors are mended", "0 winnable"]);
+    folder.run("report").prints(0, &["not judged: add a box ('$')", "0 winnable"]);
 }
 
 #[test]

@@ -38,7 +38,8 @@ fn the_wall_just_typed_has_the_repair_and_a_short_list() {
     assert_eq!(editor.diagnostics()[0]["code"], "unreachable-goal");
     let actions = editor.actions(range((1, 2), (1, 2)));
     assert_eq!(actions[0]["title"], "Open the fewest walls to the goal");
-    assert_eq!(actions.as_array().unwrap().len(), 1 + 8);
+    let titles = ["Set row 1 to 'X'", "Clear level", "Find 'X'", "Play solution"];
+    assert_eq!(crate::editor::column(&actions, "/title")[1..], titles);
 }
 
 #[test]

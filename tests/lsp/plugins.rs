@@ -60,7 +60,7 @@ fn a_board_can_be_drawn_and_painted() {
         (column(&board["palette"], "/role"), &board["rows"][1]),
         (vec![&json!("floor"), &json!("wall"), &json!("goal"), &json!("start")], &json!([0, 1, 1, 1, 2, 1]))
     );
-    assert_eq!(column(&board["marks"], "/x"), [2]);
+    assert_eq!(column(&internal(&mut editor, "findings", json!({}))["marks"], "/x"), [2]);
     assert_eq!(
         column(&internal(&mut editor, "reach", json!({}))["unreachable"], "/range"),
         [&range((0, 4), (0, 5)), &range((1, 4), (1, 5))]
@@ -70,8 +70,66 @@ fn a_board_can_be_drawn_and_painted() {
         internal(&mut editor, "ranges", json!({ "cells": [cells[0], { "x": 0, "y": -1 }] }))["ranges"],
         json!([range((1, 2), (1, 3)), null])
     );
-    internal(&mut editor, "paint", json!({ "cells": cells, "value": "_" }));
+    let stroke = json!({ "command": "gridls.stroke", "tool": "line", "points": cells, "value": "_" });
+    assert_eq!(internal(&mut editor, "trace", stroke.clone())["cells"], cells);
+    internal(&mut editor, "edit", stroke);
     assert_eq!(editor.text, "O _ _\n_ _ W\n");
+}
+
+#[test]
+fn moved_cells_float_until_they_are_dropped() {
+    let mut editor = plugin();
+    editor.open("untitled:a.maze", "OX_XW\n");
+    let mut nudge = |x: i64, is_floating: bool| {
+        let keys = json!({ "command": "gridls.move", "x": x, "y": 0, "width": 1, "height": 1, "toX": x + 1, "toY": 0, "isFloating": is_floating });
+        assert_eq!(internal(&mut editor, "edit", keys)["region"]["x"], x + 1);
+        editor.text.clone()
+    };
+    assert_eq!([nudge(0, false), nudge(1, true), nudge(2, true)], ["_O_XW\n", "_XOXW\n", "_X_OW\n"]);
+    assert_eq!(nudge(3, false), "_X__O\n");
+}
+
+#[test]
+fn an_edit_says_which_board_to_show() {
+    let mut editor = plugin();
+    editor.open("untitled:a.xsb", "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\n");
+    let edits = [
+        json!({ "command": "gridls.addBoard", "board": 2, "width": 4, "height": 3 }),
+        json!({ "command": "gridls.moveBoard", "board": 3, "to": 1 }),
+        json!({ "command": "gridls.deleteBoard", "board": 3 }),
+    ];
+    assert_eq!(edits.map(|edit| internal(&mut editor, "edit", edit)["board"].take()), [3, 1, 2]);
+    let new = internal(&mut editor, "findings", json!({ "board": 1 }));
+    assert_eq!((&new["verdict"]["outcome"], &new["marks"]), (&json!("unfinished"), &json!([])));
+    assert_eq!(internal(&mut editor, "reach", json!({ "board": 1 }))["unreachable"], json!([]));
+}
+
+#[test]
+fn a_selection_is_the_cells_that_it_holds() {
+    let mut editor = plugin();
+    editor.open("untitled:a.level", "4 3\n____\n____\n____\n");
+    let mut selected =
+        |from, to| internal(&mut editor, "cell", json!({ "position": from, "end": to }))["selection"].take();
+    assert_eq!(selected(at(2, 1), at(2, 2)), json!({ "x": 1, "y": 1, "width": 1, "height": 1 }));
+    assert_eq!(selected(at(0, 1), at(2, 2)), json!({ "x": 0, "y": 0, "width": 2, "height": 2 }));
+    assert_eq!(selected(at(0, 0), at(0, 2)), json!(null));
+}
+
+#[test]
+fn a_new_level_has_the_format_and_the_next_name_of_its_project() {
+    let folder = tempfile::tempdir().unwrap();
+    let config = "[format.cave]\nextends = 'maze'\nfiles = ['game.py', 'maps/*.txt']\n";
+    std::fs::write(folder.path().join("gridls.toml"), config).unwrap();
+    let root = tower_lsp::lsp_types::Url::from_directory_path(folder.path()).unwrap().to_string();
+    let mut editor = plugin();
+    editor.open(&format!("{root}maps/cave09.txt"), "O_X\n__W\n");
+    for (near, name, width) in [("", "maps/level1.txt", 20), ("maps/cave09.txt", "maps/cave10.txt", 3)] {
+        let new = editor.request("gridls/internal/newLevel", json!({ "near": format!("{root}{near}") })).unwrap();
+        assert_eq!(
+            [&new["uri"], &new["format"], &new["width"]],
+            [&json!(root.clone() + name), &json!("cave"), &json!(width)]
+        );
+    }
 }
 
 #[test]

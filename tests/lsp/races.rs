@@ -69,7 +69,7 @@ fn while_an_edit_is_on_its_way_no_other_is_made_for_that_text() {
         ("workspace/executeCommand", action.clone()),
         ("codeAction/resolve", json!({ "title": "Clear level", "data": action["arguments"][0] })),
         ("textDocument/rename", json!({ "textDocument": document, "position": at(0, 1), "newName": "=" })),
-        ("gridls/internal/paint", json!({ "cells": [{ "x": 0, "y": 0 }], "value": "=" })),
+        ("gridls/internal/edit", json!({ "command": "gridls.set", "x": 0, "y": 0, "value": "=" })),
     ];
     for (method, params) in requests {
         assert_refused(editor.request(method, params), "Another edit");

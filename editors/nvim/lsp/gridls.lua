@@ -14,9 +14,19 @@ local function apply_edit(failure, params, context)
   return result
 end
 
+---After `setup()` the plugin attaches its own client, and `vim.lsp.enable()` must not start a second.
+---@param _ integer
+---@param start fun(root?: string)
+local function start_unless_set_up(_, start)
+  if not require('gridls.config').is_set_up then
+    start()
+  end
+end
+
 ---@type vim.lsp.Config
 return {
-  cmd = { require('gridls.binary').find() or 'gridls', 'lsp' },
+  cmd = require('gridls.binary').connect,
+  root_dir = start_unless_set_up,
   filetypes = { 'gridls' },
   handlers = { ['workspace/applyEdit'] = apply_edit },
 }

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { commands, languages, Position, Range, workspace } from "vscode";
 import type { ExtensionContext, TextDocument } from "vscode";
-import { coalesce } from "./coalesce";
+import { coalesce } from "./shared/coalesce";
 import { isConfig } from "./hosts";
 import type { Hosts } from "./hosts";
-import { notify } from "./notify";
+import { Advice, notify } from "./notify";
 import { LANGUAGE_ID, SCHEMES } from "./server/protocol";
 import type { Detection, FormatNotice } from "./server/protocol";
 import type { Server } from "./server/server";
@@ -74,6 +74,11 @@ export class Claims {
 
   /** For a command: in source code, the first one also finds the boards that no format claims. */
   async guess(document: TextDocument): Promise<void> {
+    if (isConfig(document)) {
+      throw new Advice("gridls.toml only describes the levels. Open one of them, and run the command there.", {
+        "List Boards": () => commands.executeCommand("gridls.editor.listBoards"),
+      });
+    }
     await this.hosts.learnExtensions();
     const claim = this.claimOf(document);
     if (isLevel(document) || !this.hosts.isSource(document.uri) || (claim.isGuessing && this.hosts.has(document)))

@@ -1,7 +1,7 @@
 import { DecorationRangeBehavior, Range, window, workspace } from "vscode";
 import type { ExtensionContext, TextDocument, TextEditor, TextEditorDecorationType } from "vscode";
 import { isLevel } from "./claims";
-import { coalesce } from "./coalesce";
+import { coalesce } from "./shared/coalesce";
 import type { Hosts } from "./hosts";
 import type { ColouredRun } from "./server/protocol";
 import type { Server } from "./server/server";

@@ -39,12 +39,23 @@ export async function offeringCancel<T>(search: Promise<T>, cancel: () => void):
   });
 }
 
+/** A refusal whose next step is a button. */
+export class Advice extends Error {
+  constructor(
+    message: string,
+    readonly actions: Actions,
+  ) {
+    super(message);
+  }
+}
+
 /** Runs something that the user asked for, and tells them why if it is refused. */
 export async function showingFailure<T>(work: () => T | PromiseLike<T>): Promise<T | undefined> {
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof CancellationError)) notify("error", messageOf(error));
+    if (error instanceof Advice) notify("warning", error.message, error.actions);
+    else if (!(error instanceof CancellationError)) notify("error", messageOf(error));
     return undefined;
   }
 }

@@ -22,7 +22,7 @@ export function showStatusBar(context: ExtensionContext, cursor: LevelCursor): v
 
   const update = () => {
     const { place } = cursor;
-    const isInAnotherText = window.activeTextEditor && window.activeTextEditor.document !== place?.document;
+    const isInAnotherText = cursor.document !== place?.document;
     // In source code, gridls is silent away from a board.
     if (!place || isInAnotherText || !(place.cell ?? isLevel(place.document))) {
       position.hide();

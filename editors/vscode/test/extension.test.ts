@@ -2,18 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import manifest from "../package.json";
-import { coalesce } from "../src/coalesce";
-import { CATALOG } from "../src/commands/catalog";
+import { coalesce } from "../src/shared/coalesce";
 import { withoutIcons, withoutLinks } from "../src/escape";
 import { faultOf, locateBinary } from "../src/server/binary";
-
-test("the palette lists each command of the catalog, with … where it asks", () => {
-  const titles = new Map(manifest.contributes.commands.map(({ command, title }) => [command, title]));
-  for (const [name, { title, keys }] of Object.entries(CATALOG)) {
-    expect(titles.get(`gridls.editor.${name}`)).toBe(keys.length > 0 ? `${title}…` : title);
-  }
-});
 
 test("a value becomes neither a link nor an icon", () => {
   expect(withoutLinks("[a](command:b) [c](file:d)")).not.toContain("](");

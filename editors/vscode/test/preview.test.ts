@@ -1,14 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { History } from "../src/preview/history";
-import type { Board, Cell, Step, Tile } from "../src/shared/level";
+import type { Board, Step, Tile } from "../src/shared/level";
 import { Grid } from "../webview/grid";
 import { Replay } from "../webview/replay";
-import { Stroke } from "../webview/stroke";
-import type { Tool } from "../webview/stroke";
 import { Viewport } from "../webview/viewport";
 
 const tile = (value: string): Tile => ({ value, name: null, role: "floor", color: "#000000", paintable: true });
-const spelled = (cells: Cell[]) => cells.map(({ x, y }) => `${x},${y}`).join(" ");
 
 test("a grid spans its declared size and the cells past it", () => {
   const rows = [
@@ -21,34 +17,6 @@ test("a grid spans its declared size and the cells past it", () => {
   expect(grid.tileAt({ x: 1, y: 1 })).toBeUndefined();
   expect(grid.tileAt({ x: 0, y: -1 })).toBeUndefined();
   expect([grid.contains({ x: 3, y: 0 }), grid.isPaintable({ x: 3, y: 0 })]).toEqual([true, false]);
-});
-
-describe("a stroke", () => {
-  const drawn = (tool: Tool, ...cells: Cell[]) => {
-    const stroke = new Stroke(tile("X"), { tool, accepts: ({ x }) => x < 3, reflect: () => [] });
-    for (const cell of cells) stroke.extendTo(cell);
-    return spelled(stroke.cells);
-  };
-  const through = (...cells: Cell[]) => drawn("brush", ...cells);
-
-  test("of a shape forgets the way that the pointer took", () => {
-    const way = [
-      { x: 2, y: 2 },
-      { x: 0, y: 9 },
-      { x: 0, y: 0 },
-    ];
-    expect(drawn("line", ...way)).toBe("2,2 2,1 1,1 1,0 0,0");
-    expect(drawn("outline", ...way)).toBe("2,2 1,2 0,2 0,1 0,0 2,1 2,0 1,0");
-    expect(drawn("box", ...way)).toBe("2,2 1,2 0,2 2,1 1,1 0,1 2,0 1,0 0,0");
-  });
-
-  test("leaves no diagonal gap", () => {
-    expect(through({ x: 2, y: 0 }, { x: 0, y: 2 })).toBe("2,0 2,1 1,1 1,2 0,2");
-  });
-
-  test("holds each cell once, and none off the board", () => {
-    expect(through({ x: 1, y: 0 }, { x: 9, y: 0 }, { x: 0, y: 0 })).toBe("1,0 2,0 0,0");
-  });
 });
 
 test("a replay applies changes, takes them back, slides through cells and leaps between teleporters", () => {
@@ -68,25 +36,6 @@ test("a replay applies changes, takes them back, slides through cells and leaps 
     [".a", 3, false],
     [".", 1.5, false],
   ]);
-});
-
-test("the history walks back and forth through any changes, and a new change ends the way forth", () => {
-  const texts = ["ab\r\ncd\r\n", "ab\r\nab\r\ncd\r\n", "😀\r\ncd", "😁\r\ncd", "", "\n\n"];
-  let text = "";
-  const history = new History(text);
-  const go = (direction: "undo" | "redo") => {
-    const patch = history.next(direction);
-    if (!patch) return undefined;
-    text = text.slice(0, patch.start) + patch.after + text.slice(patch.start + patch.before.length);
-    history.note(text);
-    return text;
-  };
-  for (text of texts) history.note(text);
-  expect([...texts, ""].map(() => go("undo"))).toEqual([...texts.slice(0, -1).reverse(), "", undefined]);
-  expect(texts.map(() => go("redo"))).toEqual(texts);
-  go("undo");
-  history.note("new");
-  expect(go("redo")).toBeUndefined();
 });
 
 describe("the viewport", () => {

@@ -6,7 +6,10 @@ export class Grid {
   readonly rows: number;
   private readonly unpacked: (Uint32Array | undefined)[] = [];
 
-  constructor(readonly board: Board) {
+  constructor(
+    readonly board: Board,
+    public marks: Mark[] = [],
+  ) {
     this.columns = board.rows.reduce((widest, runs) => Math.max(widest, lengthOf(runs)), board.width);
     this.rows = Math.max(board.height, board.rows.length);
   }
@@ -35,7 +38,7 @@ export class Grid {
   }
 
   markAt({ x, y }: Cell): Mark | undefined {
-    return this.board.marks.find((mark) => mark.y === y && mark.x <= x && x < mark.x + mark.length);
+    return this.marks.find((mark) => mark.y === y && mark.x <= x && x < mark.x + mark.length);
   }
 
   contains({ x, y }: Cell): boolean {

@@ -1,10 +1,7 @@
-import type { Marquee } from "./marquee";
-import { element, post } from "./page";
-import type { Painter } from "./painter";
-import type { Palette } from "./palette";
-import type { Player } from "./player";
-import type { Stage } from "./stage";
-import { clamp } from "./viewport";
+import { nearestCell } from "../src/shared/region";
+import { ask, inTurn } from "./page";
+import type { Parts } from "./parts";
+import { stepHistory } from "./toolbar";
 
 /** How far each key moves the cursor. */
 const CURSOR_KEYS: Partial<Record<string, [number, number]>> = {
@@ -17,101 +14,116 @@ const CURSOR_KEYS: Partial<Record<string, [number, number]>> = {
   PageUp: [0, -10],
   PageDown: [0, 10],
 };
-
-/** The button that each key presses. */
-const BUTTON_KEYS: Partial<Record<string, string>> = {
-  "+": "zoom-in",
-  "=": "zoom-in",
-  "-": "zoom-out",
-  f: "fit",
-  r: "route",
-  u: "unreachable",
-  p: "solve",
-  l: "live",
-  b: "brush",
-  i: "line",
-  o: "outline",
-  x: "box",
-  g: "flood",
-  m: "move",
-  "[": "flipX",
-  "]": "flipY",
-  t: "rotate",
-  h: "mirror-x",
-  v: "mirror-y",
-};
-
+const OTHER_NAMED_KEYS = ["Enter", "Escape", "Delete", "Backspace"];
 const CLIPBOARD_KEYS = { c: "copy", x: "cut", v: "put" } as const;
+/** The keys that go on working during a game. */
+const VIEW_KEYS = /^[-+=fpl]$/i;
 
-export function listenToKeyboard(
-  stage: Stage,
-  palette: Palette,
-  painter: Painter,
-  player: Player,
-  marquee: Marquee,
-): void {
-  const moveCursor = ([dx, dy]: [number, number], isShifted: boolean) => {
-    if (!stage.grid) return;
-    const from = stage.cursor ?? { x: 0, y: 0 };
-    const cell = { x: clamp(from.x + dx, 0, stage.grid.columns - 1), y: clamp(from.y + dy, 0, stage.grid.rows - 1) };
-    if (!isShifted) marquee.drop();
-    else if (painter.canPaint) for (const end of [from, cell]) painter.paintTo(end);
-    else marquee.extend(from, cell);
-    stage.setCursor(cell);
-    post({ type: "select", cell });
+type Gesture = () => unknown;
+
+function moveCursor({ stage, marquee, painter, toolbox }: Parts, [dx, dy]: [number, number], isShifted: boolean): void {
+  if (!stage.grid) return;
+  const from = stage.cursor ?? { x: 0, y: 0 };
+  const cell = nearestCell({ x: from.x + dx, y: from.y + dy }, { width: stage.grid.columns, height: stage.grid.rows });
+  stage.setCursor(cell);
+  if (isShifted && toolbox.tool === "select") marquee.extend(from, cell);
+  else marquee.drop();
+  if (isShifted && toolbox.tool !== "select") for (const end of [from, cell]) painter.paintTo(end);
+}
+
+async function pressWhileEditing(parts: Parts, key: string, isShifted: boolean): Promise<void> {
+  const { stage, marquee, painter, toolbox, palette, strip, controls } = parts;
+  const offset = CURSOR_KEYS[key];
+  if (offset) {
+    moveCursor(parts, offset, isShifted);
+    return;
+  }
+  if (key === "Escape") {
+    if (!painter.isDown && !stage.selection) toolbox.choose("select");
+    painter.cancel();
+    marquee.drop();
+    return;
+  }
+  await painter.finish();
+  const control = controls.withKey(key === "=" ? "+" : key);
+  if (control) await controls.use(control);
+  else if (key === "0") toolbox.choose("select");
+  else if (/^\d$/.test(key)) palette.chooseNumber(Number(key));
+  else if (key === "Delete" || key === "Backspace") await marquee.edit("clear", { region: marquee.region });
+  else if (key === "," || key === ".") await strip.turnBy(key === "," ? -1 : 1);
+  else if (key === "<" || key === ">") await strip.moveBy(key === "<" ? -1 : 1);
+  else if (key === " " || key === "Enter") {
+    marquee.drop();
+    if (toolbox.tool === "select") return;
+    painter.paintTo(stage.cursor ?? { x: 0, y: 0 });
+    await painter.finish();
+  }
+}
+
+async function press(parts: Parts, key: string, isShifted: boolean): Promise<void> {
+  const { player, controls } = parts;
+  if (!player.isPlaying) return pressWhileEditing(parts, key, isShifted);
+  const control = VIEW_KEYS.test(key) ? controls.withKey(key === "=" ? "+" : key) : undefined;
+  if (!(await player.press(key)) && control) await controls.use(control);
+}
+
+/** What a key does together with Ctrl, if it is one of ours. */
+function shortcut(parts: Parts, { key, shiftKey }: KeyboardEvent): Gesture | undefined {
+  const { marquee, player, painter } = parts;
+  const letter = key.toLowerCase();
+  const whileEditing = (gesture: Gesture) => async () => {
+    await painter.finish();
+    if (!player.isPlaying) await gesture();
   };
+  const offset = key.startsWith("Arrow") ? CURSOR_KEYS[key] : undefined;
+  if (offset) return whileEditing(() => (shiftKey ? marquee.resizeBy(...offset) : marquee.nudge(...offset)));
+  if (letter === "z") return () => stepHistory(parts, shiftKey ? "redo" : "undo");
+  if (shiftKey) return undefined;
+  if (letter === "y") return () => stepHistory(parts, "redo");
+  if (letter === "s") return () => ask("save", null);
+  if (letter === "a") return whileEditing(marquee.selectAll.bind(marquee));
+  if (letter !== "c" && letter !== "x" && letter !== "v") return undefined;
+  return whileEditing(() => marquee.useClipboard(CLIPBOARD_KEYS[letter]));
+}
 
-  /** Returns whether the key was ours. */
-  const pressOnBoard = ({ key, shiftKey }: KeyboardEvent): boolean => {
-    const [offset, button] = [CURSOR_KEYS[key], BUTTON_KEYS[key.toLowerCase()]];
-    if (player.press(key)) return true;
-    if (offset) moveCursor(offset, shiftKey);
-    else if (button) element(button).click();
-    else if (/^\d$/.test(key)) {
-      // Otherwise the arrows and Space would still be the game's.
-      player.stop();
-      palette.chooseNumber(Number(key));
-    } else if (key === "Delete") marquee.edit("clear", { region: marquee.region });
-    else if (key === "Escape") {
-      marquee.drop();
-      painter.cancel();
-      palette.choose(undefined);
-    } else if ((key === " " || key === "Enter") && painter.canPaint) {
-      painter.paintTo(stage.cursor ?? { x: 0, y: 0 });
-      painter.finish();
-    } else return false;
-    return true;
-  };
+function gestureOf(parts: Parts, event: KeyboardEvent): Gesture | undefined {
+  const { key, shiftKey, target } = event;
+  // Some layouts need AltGr, which is Ctrl and Alt, for a bracket.
+  const isTyped = event.getModifierState("AltGraph");
+  if (event.altKey && !isTyped) return undefined;
+  if ((event.ctrlKey || event.metaKey) && !isTyped) return shortcut(parts, event);
+  // What was reached with Tab keeps the keys that work it.
+  if (target instanceof HTMLSelectElement && key.startsWith("Arrow")) return undefined;
+  if (target instanceof HTMLButtonElement && (key === " " || key === "Enter")) return undefined;
+  const isOurs = key.length === 1 || key in CURSOR_KEYS || OTHER_NAMED_KEYS.includes(key);
+  return isOurs ? () => press(parts, key, shiftKey) : undefined;
+}
 
-  const press = (event: KeyboardEvent): boolean => {
-    if (event.altKey || event.target instanceof HTMLInputElement) return false;
-    if (!event.ctrlKey && !event.metaKey) return event.target === stage.element && pressOnBoard(event);
-    const key = event.key.toLowerCase();
-    if (key === "z" || key === "y") post({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
-    else if (key === "s" && !event.shiftKey) post({ type: "save" });
-    else if (key === "c" || key === "x" || key === "v") post({ type: CLIPBOARD_KEYS[key], region: marquee.region });
-    else if (key.startsWith("arrow") && stage.grid) {
-      const [across, down] = CURSOR_KEYS[event.key] ?? [0, 0];
-      if (event.shiftKey) marquee.resize(stage.grid.board.width + across, stage.grid.board.height + down);
-      else marquee.nudge(across, down);
-    } else return false;
-    return true;
-  };
-
+export function listenToKeyboard(parts: Parts): void {
+  const { stage, painter } = parts;
   document.addEventListener("keydown", (event) => {
-    if (!press(event)) return;
+    const gesture = gestureOf(parts, event);
+    if (!gesture) return;
+    inTurn(gesture);
     event.preventDefault();
     // VS Code listens on the window, and would act on the key too.
     event.stopPropagation();
   });
-  stage.element.addEventListener("keyup", (event) => {
-    if (event.key === "Shift") painter.finish();
+  document.addEventListener("keyup", ({ key }) => {
+    if (key === "Shift") inTurn(() => painter.finish());
   });
-  stage.element.addEventListener("blur", () => {
-    painter.finish();
+  window.addEventListener("blur", () => {
+    inTurn(() => painter.finish());
+  });
+  // A click on a button leaves the keys with the board.
+  document.addEventListener("mousedown", (event) => {
+    if (event.target instanceof HTMLSelectElement) return;
+    event.preventDefault();
+    stage.element.focus();
   });
   // VS Code focuses the page, not an element in it.
   window.addEventListener("focus", () => {
     if (document.activeElement === document.body) stage.element.focus();
+    inTurn(() => document.hasFocus() && ask("takeFocus", null));
   });
 }

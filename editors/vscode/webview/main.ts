@@ -1,28 +1,19 @@
-import type { Board } from "../src/shared/level";
+import type { Board, Findings, Member } from "../src/shared/level";
 import type { Overlays, ToPreview } from "../src/shared/messages";
+import { nearestCell } from "../src/shared/region";
 import { listenToKeyboard } from "./keyboard";
-import { Marquee } from "./marquee";
-import { element, onClick, post, showNotice } from "./page";
-import { Painter } from "./painter";
-import { Palette } from "./palette";
-import { Player } from "./player";
+import { ask, element, inTurn, onClick, showNotice, takeAnswer, tell } from "./page";
+import { createParts } from "./parts";
 import { listenToPointer } from "./pointer";
-import { showSummary } from "./readout";
-import { Stage } from "./stage";
-import { Toolbox } from "./toolbox";
+import { showSummary, showVerdict } from "./readout";
+import { buildToolbar } from "./toolbar";
 
-const stage = new Stage();
-const toolbox = new Toolbox(stage);
-const palette = new Palette(stage, toolbox.resumePainting.bind(toolbox));
-const player = new Player(stage);
-const painter = new Painter(stage, palette, toolbox, player);
-const marquee = new Marquee(stage);
-let shownUri = "";
-let overlays: Overlays = { route: false, unreachable: false };
+const parts = createParts();
+const { stage, player, painter, marquee, palette, strip, controls } = parts;
 
-function showBoard(uri: string, board: Board): void {
+function showBoard(board: Board, pack: Member[]): void {
   const before = stage.grid?.board;
-  const isAnother = uri !== shownUri || board.board !== before?.board;
+  const isAnother = board.board !== before?.board || board.boards !== before.boards;
   if (isAnother || board.version !== before.version || board.format !== before.format) {
     player.stop();
     showNotice("");
@@ -32,50 +23,65 @@ function showBoard(uri: string, board: Board): void {
     stage.unreachable = [];
   }
   if (isAnother) {
+    stage.cursor = undefined;
     painter.cancel();
-    marquee.drop();
-    palette.choose(undefined);
+    if (stage.selection) marquee.drop();
+    showVerdict(undefined);
     stage.fit();
   }
-  shownUri = uri;
   element("nothing").hidden = true;
   element("level").hidden = false;
-  element("play-bar").hidden = board.movement === "none";
-  element("live").hidden = element("moves").hidden = !board.takesInput;
-  stage.setBoard(board);
+  // The old marks stand until the new ones come, so that they do not flicker.
+  stage.setBoard(board, isAnother ? [] : (stage.grid?.marks ?? []));
+  stage.cursor &&= nearestCell(stage.cursor, board);
   palette.refresh();
+  controls.refresh();
+  strip.show(board, pack);
   showSummary(board);
+}
+
+function showFindings(findings: Findings): void {
+  strip.showFindings(findings);
+  if (stage.grid?.board.key !== findings.key) return;
+  stage.grid.marks = findings.marks;
+  showVerdict(findings.verdict);
+  stage.redrawAll();
 }
 
 function showNothing(reason: string): void {
   player.stop();
-  shownUri = "";
   element("nothing").textContent = reason;
   element("nothing").hidden = false;
   element("level").hidden = true;
 }
 
-function showOverlays(wanted: Overlays): void {
-  if (overlays.route && !wanted.route) showNotice("");
-  overlays = wanted;
-  for (const name of ["route", "unreachable"] as const) {
-    element(name).ariaPressed = String(overlays[name]);
-    if (!overlays[name]) stage[name] = [];
-  }
+function showOverlays(overlays: Overlays): void {
+  if (stage.overlays.route && !overlays.route) showNotice("");
+  stage.overlays = overlays;
+  for (const name of ["route", "unreachable"] as const) if (!overlays[name]) stage[name] = [];
+  controls.refresh();
   stage.redrawAll();
 }
 
 function receive(message: ToPreview): void {
   switch (message.type) {
+    case "answer":
+      takeAnswer(message);
+      break;
     case "board":
-      showBoard(message.uri, message.board);
+      showBoard(message.board, message.pack);
+      break;
+    case "findings":
+      showFindings(message.findings);
       break;
     case "nothing":
       showNothing(message.reason);
       break;
+    case "settingsChanged":
+      strip.forget();
+      break;
     case "cursor":
-      // An edit pushes the text cursor on, and the pen must not follow it.
-      if (stage.strokes.length === 0) stage.setCursor(message.cell ?? undefined);
+      stage.setCursor(message.cell ?? undefined);
       break;
     case "overlays":
       showOverlays(message.overlays);
@@ -94,47 +100,28 @@ function receive(message: ToPreview): void {
       showNotice("Looking for a solution…");
       break;
     case "watch":
-      player.watch(message.playback);
+      inTurn(player.watch.bind(player, message.playback));
       break;
     case "startLive":
-      player.startLive();
-      break;
-    case "live":
-      player.beginLive(message.game);
-      break;
-    case "turn":
-      player.takeTurn(message.turn);
-      break;
-    case "takenBack":
-      player.takeBack(message.changes);
-      break;
-    case "winnable":
-      player.setWinnable(message.winnable);
-      break;
-    case "strokeDone":
-      painter.settleOne();
+      inTurn(() => player.startLive());
       break;
     case "refusal":
-      player.refused();
       showNotice(message.message, "bad");
   }
 }
 
-listenToPointer(stage, palette, painter, toolbox, marquee);
-listenToKeyboard(stage, palette, painter, player, marquee);
-onClick("fit", stage.fit.bind(stage));
-onClick("zoom-in", stage.zoom.bind(stage, 1));
-onClick("zoom-out", stage.zoom.bind(stage, -1));
-for (const name of ["route", "unreachable"] as const) {
-  onClick(name, () => {
-    post({ type: "overlays", overlays: { ...overlays, [name]: !overlays[name] } });
-  });
-}
+buildToolbar(parts);
+listenToPointer(parts);
+listenToKeyboard(parts);
+onClick("set-up", () => {
+  tell("setUp", null);
+});
 new MutationObserver(() => {
   stage.changeTheme();
   palette.refresh();
+  strip.forget();
 }).observe(document.body, { attributes: true });
 window.addEventListener("message", (event: MessageEvent<ToPreview>) => {
   receive(event.data);
 });
-post({ type: "ready" });
+inTurn(() => ask("ready", null));

@@ -1,11 +1,37 @@
 /** The page's elements, and the line to the extension. */
 
-import type { FromPreview } from "../src/shared/messages";
+import type { FromPreview, PreviewRequests, ToPreview } from "../src/shared/messages";
+import { Queue } from "../src/shared/queue";
+import { messageOf } from "../src/shared/wording";
 
 const host = acquireVsCodeApi();
+const gestures = new Queue();
+const waiting = new Map<number, { resolve: (result: unknown) => void; reject: (error: Error) => void }>();
+let lastId = 0;
 
-export function post(message: FromPreview): void {
+export function ask<Name extends keyof PreviewRequests>(name: Name, params: PreviewRequests[Name][0]) {
+  const message: FromPreview<Name> = { id: ++lastId, name, params };
   host.postMessage(message);
+  const answer = new Promise<unknown>((resolve, reject) => waiting.set(message.id, { resolve, reject }));
+  return answer as Promise<PreviewRequests[Name][1]>;
+}
+
+/** Asks, and waits for no answer. */
+export function tell<Name extends keyof PreviewRequests>(name: Name, params: PreviewRequests[Name][0]): void {
+  ask(name, params).catch(() => undefined);
+}
+
+export function takeAnswer({ id, result, refusal }: ToPreview & { type: "answer" }): void {
+  if (refusal === undefined) waiting.get(id)?.resolve(result);
+  else waiting.get(id)?.reject(new Error(refusal));
+  waiting.delete(id);
+}
+
+/** Every key and click goes through here, so that each acts on the board that the one before it left. */
+export function inTurn(gesture: () => unknown): void {
+  gestures.add(gesture).catch((error: unknown) => {
+    showNotice(messageOf(error), "bad");
+  });
 }
 
 export function element(id: string): HTMLElement {
@@ -18,15 +44,21 @@ export function elementOf<T extends HTMLElement>(id: string, type: new () => T):
   throw new Error(`The preview has no ${type.name} #${id}.`);
 }
 
-export function onClick(id: string, action: () => void): void {
-  element(id).addEventListener("click", action);
+export function onClick(id: string, gesture: () => unknown): void {
+  element(id).addEventListener("click", () => {
+    inTurn(gesture);
+  });
+}
+
+/** Replacing a button's text between press and release would lose the click. */
+export function setText(id: string, text: string): void {
+  if (element(id).textContent !== text) element(id).textContent = text;
 }
 
 type Tone = "plain" | "good" | "bad";
 
-/** Shows a message over the board; an empty one hides it. */
+/** Shows a message by the board; an empty one hides it. */
 export function showNotice(text: string, tone: Tone = "plain"): void {
-  const notice = element("notice");
-  if (notice.textContent !== text) notice.textContent = text;
-  notice.className = tone;
+  setText("notice", text);
+  element("notice").className = tone;
 }

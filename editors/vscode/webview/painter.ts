@@ -1,14 +1,11 @@
-import type { Cell, Tile } from "../src/shared/level";
-import type { Grid } from "./grid";
-import { post, showNotice } from "./page";
+import { coalesce } from "../src/shared/coalesce";
+import type { Cell, Stroke, Tile } from "../src/shared/level";
+import { ask, showNotice } from "./page";
 import type { Palette } from "./palette";
-import type { Player } from "./player";
 import type { Stage } from "./stage";
-import { Stroke } from "./stroke";
 import type { Toolbox } from "./toolbox";
-import { clamp } from "./viewport";
 
-/** Gathers cells into a stroke, and sends it as one edit. */
+/** Gathers the pointer's way into a stroke, and sends it as one edit. The server works out its cells. */
 export class Painter {
   private stroke: Stroke | undefined;
 
@@ -16,74 +13,59 @@ export class Painter {
     private readonly stage: Stage,
     private readonly palette: Palette,
     private readonly toolbox: Toolbox,
-    private readonly player: Player,
   ) {}
 
-  get canPaint(): boolean {
-    return this.palette.chosen !== undefined && !this.toolbox.isMoving;
+  get isDown(): boolean {
+    return this.stroke !== undefined;
   }
 
   paintTo(cell: Cell): void {
-    const { chosen } = this.palette;
-    const { grid } = this.stage;
-    if (!chosen || !grid) return;
-    if (!this.stroke) {
-      // The game was played on the board as it was.
-      this.player.stop();
-      this.stroke = new Stroke(chosen, {
-        tool: this.toolbox.tool,
-        accepts: (passed) => grid.isPaintable(passed),
-        reflect: (passed) => this.toolbox.reflect(passed),
-      });
-      this.stage.strokes.push(this.stroke);
-    }
-    const { tool } = this.stroke.options;
-    const onBoard = { x: clamp(cell.x, 0, grid.board.width - 1), y: clamp(cell.y, 0, grid.board.height - 1) };
-    // A rectangle that is dragged past the edge keeps its far sides.
-    this.stroke.extendTo(tool === "outline" || tool === "box" ? onBoard : cell);
-    this.stage.redrawOverlay();
+    const stroke = (this.stroke ??= this.begin());
+    const last = stroke.points.at(-1);
+    if (last?.x === cell.x && last.y === cell.y) return;
+    // A shape is drawn afresh from where the drag began.
+    if (stroke.tool !== "brush") stroke.points.splice(1);
+    stroke.points.push(cell);
+    this.trace().catch(() => undefined);
   }
 
-  finish(): void {
-    const [cell] = this.stroke?.cells ?? [];
-    if (!this.stroke || !cell || !this.stage.grid) {
-      this.cancel();
-      return;
-    }
-    showNotice("");
-    const { cells, tile, options } = this.stroke;
-    if (options.tool === "flood") post({ type: "flood", cell, value: tile.value });
-    else post({ type: "paint", cells, value: visibleAtEdge(this.stage.grid, cells, tile).value });
+  async finish(): Promise<void> {
+    const { stroke, stage } = this;
+    if (!stroke) return;
     this.stroke = undefined;
+    showNotice("");
+    try {
+      // A click beside the board is no mistake worth a message.
+      const isOnBoard = stroke.points.length > 1 || stroke.points.some((cell) => stage.grid?.isPaintable(cell));
+      if (isOnBoard) await ask("edit", { command: "stroke", keys: stroke });
+    } finally {
+      this.cancel();
+    }
   }
 
   cancel(): void {
-    if (this.stroke) this.stage.strokes.pop();
-    this.stroke = undefined;
+    this.stroke = this.stage.traced = undefined;
     this.stage.redrawOverlay();
   }
 
-  /** The oldest stroke is now in the text, or was refused. */
-  settleOne(): void {
-    const { strokes, cursor } = this.stage;
-    strokes.shift();
-    // An edit under the text cursor pushes it on to the next cell.
-    if (cursor) post({ type: "select", cell: cursor });
-    this.stage.redrawOverlay();
+  private begin(): Stroke {
+    const { tool } = this.toolbox;
+    const value = tool === "eraser" ? this.stage.grid?.board.empty : this.palette.chosen?.value;
+    if (value === null) throw new Error("This format has no empty tile. Name one with 'empty' in gridls.toml.");
+    if (value === undefined) throw new Error("Pick a tile to paint with first.");
+    const { x: mirrorX, y: mirrorY } = this.stage.mirrors;
+    return { tool: tool === "eraser" || tool === "select" ? "brush" : tool, points: [], value, mirrorX, mirrorY };
   }
-}
 
-/**
- * Spaces at the ends of all rows are no cells, so a stroke of them could take the last column away for good. It is
- * written in the legend's other spelling of that tile, if there is one.
- */
-function visibleAtEdge(grid: Grid, cells: Cell[], tile: Tile): Tile {
-  if (tile.value !== " ") return tile;
-  const x = grid.board.width - 1;
-  const erased = new Set(cells.filter((cell) => cell.x === x).map(({ y }) => y));
-  const keepsColumn = grid.board.rows.some((_, y) => !erased.has(y) && (grid.tileAt({ x, y })?.value ?? " ") !== " ");
-  const twin = grid.board.palette.find(
-    (other) => other !== tile && other.name === tile.name && other.role === tile.role,
-  );
-  return erased.size === 0 || keepsColumn ? tile : (twin ?? tile);
+  private tileOf({ value }: Stroke): Tile | undefined {
+    return this.stage.grid?.board.palette.find((tile) => tile.value === value);
+  }
+
+  private readonly trace = coalesce(async () => {
+    const { stroke, stage } = this;
+    if (!stroke) return;
+    const cells = await ask("trace", stroke);
+    if (stroke === this.stroke) stage.traced = { cells, tile: this.tileOf(stroke) };
+    stage.redrawOverlay();
+  });
 }

@@ -2,7 +2,7 @@ import type { Tile } from "../src/shared/level";
 import { visibleValue } from "../src/shared/wording";
 import { cssOf, inkOn, rgbOf } from "./draw/theme";
 import type { Grid } from "./grid";
-import { element } from "./page";
+import { element, inTurn } from "./page";
 import type { Stage } from "./stage";
 
 /** A grid may have a million different values. Alt+click picks up one that is not listed. */
@@ -10,70 +10,60 @@ const MOST_TILES = 48;
 /** Past this many, names would crowd the board out. */
 const MOST_NAMED_TILES = 16;
 
-/** The tiles to paint with, after the tool that only selects and pans. */
+/** The tiles to paint with. */
 export class Palette {
   chosen: Tile | undefined;
-  private tools: (Tile | undefined)[] = [];
+  private tiles: Tile[] = [];
   private drawnFrom = "";
   private readonly group = element("palette");
 
   constructor(
     private readonly stage: Stage,
     private readonly onPick: () => void,
-  ) {
-    this.group.addEventListener("keydown", (event) => {
-      const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-      if (step === undefined) return;
-      event.preventDefault();
-      this.chooseNumber((this.chosenNumber + step + this.tools.length) % this.tools.length);
-      this.group.querySelector<HTMLElement>("[aria-checked=true]")?.focus();
-    });
-  }
+  ) {}
 
   /** Call when the board or the theme has changed. */
   refresh(): void {
-    const paintable = this.stage.grid?.board.palette.filter((tile) => tile.paintable) ?? [];
-    const tools = [undefined, ...withoutTwins(paintable.slice(0, MOST_TILES), this.stage.grid)];
-    const source = JSON.stringify([tools, this.stage.theme.isDark]);
-    this.tools = tools;
+    const { grid, theme } = this.stage;
+    const paintable = grid?.board.palette.filter((tile) => tile.paintable) ?? [];
+    this.tiles = withoutTwins(paintable.slice(0, MOST_TILES), grid);
+    const source = JSON.stringify([this.tiles, theme.isDark]);
     // Rebuilding the buttons would drop the keyboard's focus.
     if (source !== this.drawnFrom)
-      this.group.replaceChildren(...tools.map((tile, number) => this.button(tile, number)));
+      this.group.replaceChildren(...this.tiles.map((tile, at) => this.button(tile, at + 1)));
     this.drawnFrom = source;
-    this.choose(paintable.find((tile) => tile.value === this.chosen?.value));
+    const isSolid = ({ role }: Tile) => role === "wall" || role === "platform";
+    const same = paintable.find((tile) => tile.value === this.chosen?.value);
+    // A board with no legend lists only the values that it holds, and the last of one may just have been painted over.
+    const unlisted =
+      this.chosen?.name === null && paintable.every(({ name }) => name === null) ? this.chosen : undefined;
+    this.choose(same ?? unlisted ?? this.tiles.find(isSolid) ?? this.tiles[0]);
   }
 
+  /** From 1. */
   chooseNumber(number: number): void {
-    if (number >= this.tools.length) return;
-    this.choose(this.tools[number]);
-    if (this.chosen) this.onPick();
+    const tile = this.tiles[number - 1];
+    if (tile) this.pick(tile);
   }
 
-  choose(tile: Tile | undefined): void {
+  pick(tile: Tile): void {
+    this.choose(tile);
+    this.onPick();
+  }
+
+  private choose(tile: Tile | undefined): void {
     this.chosen = tile;
-    this.stage.element.classList.toggle("painting", tile !== undefined);
-    this.group.querySelectorAll("button").forEach((button, number) => {
-      button.ariaChecked = String(number === this.chosenNumber);
-      button.tabIndex = number === Math.max(this.chosenNumber, 0) ? 0 : -1;
+    this.group.querySelectorAll("button").forEach((button, at) => {
+      button.ariaChecked = String(this.tiles[at]?.value === tile?.value);
     });
   }
 
-  private get chosenNumber(): number {
-    return this.tools.indexOf(this.chosen);
-  }
-
-  private button(tile: Tile | undefined, number: number): HTMLButtonElement {
+  private button(tile: Tile, number: number): HTMLButtonElement {
     const button = document.createElement("button");
     button.role = "radio";
     button.addEventListener("click", () => {
-      this.chooseNumber(number);
+      inTurn(this.pick.bind(this, tile));
     });
-    const shortcut = number < 10 ? ` (${number})` : "";
-    if (!tile) {
-      button.textContent = "Select";
-      button.title = `Click to select a cell, drag to pan${shortcut}`;
-      return button;
-    }
     const rgb = rgbOf(tile, this.stage.theme);
     const swatch = button.appendChild(document.createElement("span"));
     swatch.className = "swatch";
@@ -81,8 +71,8 @@ export class Palette {
     swatch.style.background = cssOf(rgb);
     swatch.style.color = inkOn(rgb);
     button.ariaLabel = tile.name ?? tile.value;
-    button.title = `Paint ${tile.name ?? visibleValue(tile.value)}${shortcut}`;
-    if (tile.name !== null && this.tools.length <= MOST_NAMED_TILES + 1) button.append(tile.name);
+    button.title = `Paint ${tile.name ?? visibleValue(tile.value)}${number < 10 ? ` (${number})` : ""}`;
+    if (tile.name !== null && this.tiles.length <= MOST_NAMED_TILES) button.append(tile.name);
     return button;
   }
 }

@@ -1,5 +1,6 @@
-import type { Change, Input, LiveGame, Playback, Turn } from "../src/shared/level";
-import { element, elementOf, onClick, post, showNotice } from "./page";
+import { coalesce } from "../src/shared/coalesce";
+import type { Input, Playback } from "../src/shared/level";
+import { ask, element, elementOf, onClick, setText, showNotice, tell } from "./page";
 import { showHeld } from "./readout";
 import { Replay } from "./replay";
 import type { Stage } from "./stage";
@@ -8,160 +9,124 @@ const STEP_MS = 160;
 /** A step with a message stays this much longer, so that it can be read. */
 const MESSAGE_STEPS = 6;
 
-/** A live game has its inputs once the server has begun it. Until then, keys are kept. */
-type Live = { inputs: Input[] } | { earlyKeys: string[] };
-
 /** Animates a playback, or plays live. The server judges every move. */
 export class Player {
-  private live: Live | undefined;
+  /** In a live game. */
+  private inputs: Input[] | undefined;
+  /** Counts the changes to a live game, so that a late answer about an earlier position is dropped. */
+  private turns = 0;
   private frame: number | undefined;
   private readonly speed = elementOf("speed", HTMLSelectElement);
 
-  constructor(private readonly stage: Stage) {
-    const moves = elementOf("moves", HTMLInputElement);
-    moves.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter" && moves.value.trim() !== "") post({ type: "watch", moves: moves.value });
+  constructor(
+    private readonly stage: Stage,
+    private readonly onStartOrStop: () => void,
+  ) {
+    onClick("pause", () => this.toggle());
+    onClick("back", () => this.step(-1));
+    onClick("step", () => this.step(1));
+    onClick("stop", this.stop.bind(this));
+    onClick("store", () => ask("storeSolution", this.replay?.playback.steps.map(({ move }) => move).join(" ") ?? ""));
+    this.speed.addEventListener("change", () => {
+      stage.element.focus();
     });
-    const actions = {
-      solve: () => {
-        post({ type: "watch" });
-      },
-      live: () => {
-        this.startLive();
-      },
-      pause: () => {
-        this.toggle();
-      },
-      back: () => {
-        this.step(-1);
-      },
-      step: () => {
-        this.step(1);
-      },
-      store: () => {
-        const moves = this.replay?.playback.steps.map(({ move }) => move).join(" ");
-        post({ type: "edit", command: "storeSolution", keys: { moves } });
-      },
-      stop: () => {
-        this.stop();
-      },
-    };
-    for (const [id, action] of Object.entries(actions)) {
-      onClick(id, () => {
-        action();
-        if (this.live || !this.replay) stage.element.focus();
-      });
-    }
+  }
+
+  get isPlaying(): boolean {
+    return this.replay !== undefined;
+  }
+
+  /** The search may be long, so no key waits for it. */
+  watchSolution(): void {
+    tell("watchSolution", null);
   }
 
   watch(playback: Playback): void {
-    this.live = undefined;
+    this.inputs = undefined;
     this.load(playback);
     this.resume();
-    this.stage.element.focus();
   }
 
-  startLive(): void {
-    this.stop();
-    this.stage.element.focus();
-    this.restart();
-  }
-
-  beginLive(game: LiveGame): void {
-    if (!this.live) return;
-    const earlyKeys = "earlyKeys" in this.live ? this.live.earlyKeys : [];
-    this.live = { inputs: game.inputs };
+  async startLive(): Promise<void> {
+    const game = await ask("startGame", null);
+    this.inputs = game.inputs;
     this.load(game);
-    this.show();
-    for (const key of earlyKeys) this.press(key);
-  }
-
-  takeTurn({ step, outcome }: Turn): void {
-    if (!this.live || !step) return;
-    this.replay?.append(step, outcome);
-    this.show();
-  }
-
-  takeBack(changes: Change[]): void {
-    if (!this.live) return;
-    this.replay?.retreat(changes);
-    this.show();
-  }
-
-  setWinnable(winnable: boolean | null): void {
-    if (!this.live || !this.replay) return;
-    this.replay.playback.winnable = winnable;
-    this.show();
-  }
-
-  /** A game that the server would not begin is over. */
-  refused(): void {
-    if (this.live && "earlyKeys" in this.live) this.stop();
+    this.showTurn();
   }
 
   stop(): void {
+    if (!this.isPlaying) return;
     this.halt();
-    if (this.stage.game) showNotice("");
-    this.live = this.stage.game = undefined;
+    showNotice("");
+    this.inputs = this.stage.game = undefined;
     showHeld([]);
     this.showControls();
     this.stage.redrawAll();
+    this.onStartOrStop();
   }
 
   /** Returns whether the key belongs to the game. */
-  press(key: string): boolean {
-    const { live, replay } = this;
-    if (!replay && !live) return false;
-    if (key === "Escape") this.stop();
-    else if (live && "earlyKeys" in live) live.earlyKeys.push(key);
-    else if (key === " " || key === "Enter") this.toggle();
-    else if (key === "Backspace" || (key === "ArrowLeft" && !live)) this.step(-1);
-    else if (!live) return this.pressWhileWatching(key);
-    else {
-      const input = live.inputs.find(({ keys }) => keys.includes(key.replace(/^Arrow/, "")));
-      if (!input) return false;
-      post({ type: "input", input: input.name });
-    }
+  async press(key: string): Promise<boolean> {
+    const input = this.inputs?.find(({ keys }) => keys.includes(key.replace(/^Arrow/, "")));
+    if (input) await this.take(input);
+    else if (key === "Escape") this.stop();
+    else if (key === " " || key === "Enter") await this.toggle();
+    else if (key === "Backspace" || key === "ArrowLeft") await this.step(-1);
+    else if (key === "ArrowRight") await this.step(1);
+    else return false;
     return true;
   }
 
-  /** The other arrows must not move the pen under a game. */
-  private pressWhileWatching(key: string): boolean {
-    if (key === "ArrowRight") this.step(1);
-    return key.startsWith("Arrow");
+  async step(by: number): Promise<void> {
+    const { replay } = this;
+    if (!this.inputs) {
+      this.halt();
+      replay?.windTo(replay.taken + by);
+      this.show();
+    } else if (by < 0) {
+      const changes = await ask("takeBack", null);
+      if (changes) replay?.retreat(changes);
+      this.showTurn();
+    }
   }
 
   private get replay(): Replay | undefined {
     return this.stage.game?.replay;
   }
 
+  private async take({ name }: Input): Promise<void> {
+    const { step, outcome } = await ask("input", name);
+    if (step) this.replay?.append(step, outcome);
+    this.showTurn();
+  }
+
+  private showTurn(): void {
+    this.turns += 1;
+    this.show();
+    this.showWinnable().catch(() => undefined);
+  }
+
+  /** This takes a search, which no key waits for. */
+  private readonly showWinnable = coalesce(async () => {
+    const askedAt = this.turns;
+    const winnable = await ask("winnable", null);
+    if (askedAt !== this.turns || !this.inputs || !this.replay) return;
+    this.replay.playback.winnable = winnable;
+    this.show();
+  });
+
   private load(playback: Playback): void {
     this.halt();
-    const replay = new Replay(playback);
-    if (!this.stage.game) this.stage.redrawAll();
-    this.stage.game = { replay, fraction: 0 };
+    this.stage.game = { replay: new Replay(playback), fraction: 0 };
+    this.stage.redrawAll();
+    this.stage.element.focus();
+    this.onStartOrStop();
   }
 
-  private restart(): void {
-    this.live = { earlyKeys: [] };
-    post({ type: "startGame" });
-  }
-
-  private toggle(): void {
-    if (this.live) this.restart();
+  private async toggle(): Promise<void> {
+    if (this.inputs) await this.startLive();
     else if (this.frame === undefined) this.resume();
-    else this.step(0);
-  }
-
-  private step(by: number): void {
-    const { replay } = this;
-    if (!replay) return;
-    if (this.live) post({ type: "takeBack" });
-    else {
-      this.halt();
-      replay.windTo(replay.taken + by);
-      this.show();
-    }
+    else await this.step(0);
   }
 
   private resume(): void {
@@ -199,10 +164,10 @@ export class Player {
     const { lastStep, isAtEnd, isStuck, playback } = game.replay;
     showHeld(lastStep?.held ?? []);
     if (isStuck)
-      showNotice(`This game can no longer be won.${this.live ? " Backspace takes a move back." : ""}`, "bad");
+      showNotice(`This game can no longer be won.${this.inputs ? " Backspace takes a move back." : ""}`, "bad");
     else if (lastStep?.message) showNotice(lastStep.message, lastStep.outcome === "won" ? "good" : "bad");
     else if (isAtEnd && playback.outcome === "won") showNotice(playback.message ?? "", "good");
-    else if (this.live) showNotice(lastStep ? "" : "Move with the arrow keys.");
+    else if (this.inputs) showNotice(lastStep ? "" : "Move with the arrow keys.");
     else showNotice(isAtEnd ? (playback.message ?? "") : "");
     this.showControls();
     this.stage.follow(game.replay.position(game.fraction));
@@ -210,8 +175,8 @@ export class Player {
 
   private showControls(): void {
     const { replay } = this;
-    const isLive = this.live !== undefined;
-    element("play-choices").hidden = replay !== undefined;
+    const isLive = this.inputs !== undefined;
+    element("level").classList.toggle("playing", replay !== undefined);
     element("play-controls").hidden = replay === undefined;
     element("played").hidden = replay === undefined || isLive;
     if (!replay) return;
@@ -223,9 +188,4 @@ export class Player {
     setText("pause", isLive ? "Restart" : this.frame === undefined ? whenHalted : "Pause");
     setText("progress", isLive ? `Move ${replay.taken}` : `${replay.taken} / ${replay.length}`);
   }
-}
-
-/** Replacing a button's text between press and release would lose the click. */
-function setText(id: string, text: string): void {
-  if (element(id).textContent !== text) element(id).textContent = text;
 }

@@ -1,9 +1,6 @@
-import type { Marquee } from "./marquee";
-import { post } from "./page";
-import type { Painter } from "./painter";
-import type { Palette } from "./palette";
-import type { Stage } from "./stage";
-import type { Toolbox } from "./toolbox";
+import type { Cell } from "../src/shared/level";
+import { inTurn } from "./page";
+import type { Parts } from "./parts";
 import { RULER } from "./viewport";
 
 /** A press that moves less than this many pixels is a click. */
@@ -12,55 +9,75 @@ const CLICK_SLACK = 4;
 const EDGE_GRIP = 9;
 const ZOOM_PER_WHEEL_PIXEL = 1.002;
 
-/** The mouse: paints with a tile, and otherwise selects, pans and zooms. */
-export function listenToPointer(
-  stage: Stage,
-  palette: Palette,
-  painter: Painter,
-  toolbox: Toolbox,
-  marquee: Marquee,
-): void {
+interface Edges {
+  x: boolean;
+  y: boolean;
+}
+
+function pressWithTool({ stage, painter, toolbox, marquee, player }: Parts, cell: Cell, edges: Edges): void {
+  if (player.isPlaying) return;
+  if (edges.x || edges.y) marquee.grabEdge(edges);
+  else if (toolbox.tool === "select" && stage.grid?.contains(cell)) marquee.press(cell);
+  else {
+    marquee.drop();
+    if (toolbox.tool !== "select") painter.paintTo(cell);
+  }
+}
+
+async function releaseTool({ stage, painter, marquee }: Parts, cell: Cell): Promise<void> {
+  if (marquee.isDragging) return marquee.release();
+  if (!painter.isDown) return;
+  if (stage.grid?.contains(cell)) stage.cursor = cell;
+  await painter.finish();
+  marquee.announce();
+}
+
+/** The left button uses the tool. The others pan, and a click with them, or with Alt, picks up a tile. */
+export function listenToPointer(parts: Parts): void {
+  const { stage, palette, painter, marquee, player } = parts;
   const { element, view } = stage;
-  let drag: { paints: boolean; x: number; y: number; travelled: number } | undefined;
+  let drag: "tool" | { x: number; y: number; travelled: number } | undefined;
 
-  let isWithMarquee = false;
-
-  const cellOf = (event: PointerEvent) => view.cellAt(event.offsetX, event.offsetY);
-  const isOnRuler = (event: PointerEvent) => event.offsetX < RULER.left || event.offsetY < RULER.top;
+  // Cells are worked out at once, from what the user sees. What is done to them waits its turn.
+  const pointOf = ({ clientX, clientY }: MouseEvent): [number, number] => {
+    const { left, top } = element.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  };
+  const cellOf = (event: PointerEvent) => view.cellAt(...pointOf(event));
+  const isOnRuler = (event: PointerEvent) => pointOf(event)[0] < RULER.left || pointOf(event)[1] < RULER.top;
   const boardCellOf = (event: PointerEvent) =>
     !isOnRuler(event) && stage.grid?.contains(cellOf(event)) ? cellOf(event) : undefined;
 
-  const edgesAt = ({ offsetX, offsetY }: PointerEvent) => {
+  const edgesAt = (event: PointerEvent): Edges => {
+    const [x, y] = pointOf(event);
     const { width, height } = stage.grid?.board ?? { width: 0, height: 0 };
-    const [pastRight, pastBottom] = [offsetX - view.left(width), offsetY - view.top(height)];
-    const isNear = Math.max(pastRight, pastBottom) <= EDGE_GRIP && offsetX >= view.left(0) && offsetY >= view.top(0);
+    const [pastRight, pastBottom] = [x - view.left(width), y - view.top(height)];
+    const isNear = Math.max(pastRight, pastBottom) <= EDGE_GRIP && x >= view.left(0) && y >= view.top(0);
     return { x: isNear && pastRight > 0, y: isNear && pastBottom > 0 };
   };
 
   element.addEventListener("pointerdown", (event) => {
+    if (event.target instanceof Element && event.target.closest("button, select")) return;
+    // This comes before the page's focus event, and the gesture must not.
+    element.focus();
     element.setPointerCapture(event.pointerId);
-    const [edges, cell] = [edgesAt(event), boardCellOf(event)];
-    const isPlain = event.button === 0 && !event.altKey;
-    isWithMarquee = isPlain && (edges.x || edges.y || (toolbox.isMoving && cell !== undefined));
-    if (isWithMarquee) {
-      if (edges.x || edges.y) marquee.grabEdge(edges);
-      else if (cell) marquee.press(cell);
-      return;
-    }
-    if (isPlain) marquee.drop();
-    const paints = event.button === 0 && !event.altKey && painter.canPaint && !isOnRuler(event);
-    drag = { paints, x: event.offsetX, y: event.offsetY, travelled: 0 };
-    if (paints) painter.paintTo(cellOf(event));
+    const [cell, edges] = [cellOf(event), edgesAt(event)];
+    const usesTool = event.button === 0 && !event.altKey && !isOnRuler(event) && !player.isPlaying;
+    drag = usesTool ? "tool" : { x: event.clientX, y: event.clientY, travelled: 0 };
+    if (usesTool) inTurn(pressWithTool.bind(null, parts, cell, edges));
   });
 
   element.addEventListener("pointermove", (event) => {
-    const edges = edgesAt(event);
+    const [cell, edges] = [cellOf(event), edgesAt(event)];
     element.style.cursor = edges.x ? (edges.y ? "nwse-resize" : "ew-resize") : edges.y ? "ns-resize" : "";
-    if (isWithMarquee) marquee.dragTo(cellOf(event));
-    else if (drag?.paints) painter.paintTo(cellOf(event));
-    else if (drag) {
-      const [dx, dy] = [event.offsetX - drag.x, event.offsetY - drag.y];
-      drag = { paints: false, x: event.offsetX, y: event.offsetY, travelled: drag.travelled + Math.hypot(dx, dy) };
+    if (drag === "tool") {
+      inTurn(() => {
+        if (marquee.isDragging) marquee.dragTo(cell);
+        else if (painter.isDown) painter.paintTo(cell);
+      });
+    } else if (drag) {
+      const [dx, dy] = [event.clientX - drag.x, event.clientY - drag.y];
+      drag = { x: event.clientX, y: event.clientY, travelled: drag.travelled + Math.hypot(dx, dy) };
       if (drag.travelled >= CLICK_SLACK) view.pan(dx, dy);
       stage.redrawAll();
     }
@@ -70,25 +87,22 @@ export function listenToPointer(
 
   element.addEventListener("pointerup", (event) => {
     const cell = boardCellOf(event);
-    if (isWithMarquee) marquee.release();
-    else if (drag?.paints) {
-      stage.cursor = cell ?? stage.cursor;
-      painter.finish();
-    } else if (drag && drag.travelled < CLICK_SLACK && event.button === 0 && cell) {
-      const tile = stage.grid?.tileAt(cell);
-      if (event.altKey && tile?.paintable) palette.choose(tile);
-      stage.setCursor(cell);
-      post({ type: "select", cell });
+    if (drag === "tool") inTurn(releaseTool.bind(null, parts, cellOf(event)));
+    else if (drag && drag.travelled < CLICK_SLACK && cell) {
+      inTurn(() => {
+        const tile = stage.grid?.tileAt(cell);
+        if (tile?.paintable && !player.isPlaying) palette.pick(tile);
+      });
     }
     drag = undefined;
-    isWithMarquee = false;
   });
 
   element.addEventListener("pointercancel", () => {
-    isWithMarquee = false;
-    marquee.drop();
     drag = undefined;
-    painter.cancel();
+    inTurn(() => {
+      marquee.drop();
+      painter.cancel();
+    });
   });
 
   element.addEventListener("pointerleave", () => {
@@ -103,7 +117,7 @@ export function listenToPointer(
   const onWheel = (event: WheelEvent) => {
     event.preventDefault();
     if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) view.pan(-event.deltaX || -event.deltaY, 0);
-    else view.zoom(ZOOM_PER_WHEEL_PIXEL ** -event.deltaY, event.offsetX, event.offsetY);
+    else view.zoom(ZOOM_PER_WHEEL_PIXEL ** -event.deltaY, ...pointOf(event));
     stage.redrawAll();
   };
   element.addEventListener("wheel", onWheel, { passive: false });

@@ -1,5 +1,5 @@
-import type { Board, Cell, Run } from "../src/shared/level";
-import type { Region } from "../src/shared/region";
+import type { Board, Cell, Mark, Region, Run, Tile } from "../src/shared/level";
+import type { Overlays } from "../src/shared/messages";
 import { Bitmap } from "./draw/bitmap";
 import { drawBoard, drawCursor, drawFrame, drawMirrors, drawMoved } from "./draw/board";
 import { Brush } from "./draw/brush";
@@ -8,9 +8,8 @@ import { drawRulers } from "./draw/rulers";
 import { readTheme } from "./draw/theme";
 import { Grid } from "./grid";
 import { element, elementOf } from "./page";
-import { showReadout } from "./readout";
+import { placeMessages, showReadout } from "./readout";
 import type { Replay } from "./replay";
-import type { Stroke } from "./stroke";
 import { Viewport } from "./viewport";
 
 const ZOOM_STEP = 1.5;
@@ -25,8 +24,9 @@ export class Stage {
   route: Cell[] = [];
   cursor: Cell | undefined;
   hovered: Cell | undefined;
-  /** Drawn ahead of the text, until the server has applied or refused them. */
-  readonly strokes: Stroke[] = [];
+  overlays: Overlays = { route: false, unreachable: false };
+  /** The stroke under way, drawn ahead of the text. */
+  traced: { cells: Cell[]; tile: Tile | undefined } | undefined;
   selection: Region | undefined;
   /** Where a drag would put the selection, with its cells; or the size that it would give the board. */
   ghost: Region | undefined;
@@ -46,8 +46,8 @@ export class Stage {
     }).observe(this.element);
   }
 
-  setBoard(board: Board): void {
-    this.grid = new Grid(board);
+  setBoard(board: Board, marks: Mark[]): void {
+    this.grid = new Grid(board, marks);
     this.bitmap = undefined;
     this.view.setBoard(this.grid.columns, this.grid.rows);
     this.redrawAll();
@@ -109,7 +109,7 @@ export class Stage {
       this.isBoardStale = false;
     }
     const brush = this.blank("overlay", grid);
-    for (const { cells, tile } of this.strokes) for (const cell of cells) brush.tile(cell, tile);
+    for (const cell of this.traced?.cells ?? []) brush.tile(cell, this.traced?.tile);
     if (!game) drawMirrors(brush, this.mirrors);
     if (this.ghost && this.selection && this.isGhostFilled) drawMoved(brush, this.selection, this.ghost);
     const frame = this.ghost ?? this.selection;
@@ -119,6 +119,7 @@ export class Stage {
     if (this.hovered) brush.outline(this.hovered, 1, theme.foreground, 1);
     const current = this.hovered ?? game?.replay.position() ?? this.cursor;
     drawRulers(brush, current);
+    placeMessages(grid, this.view);
     showReadout(grid, current, game !== undefined && !this.hovered);
   }
 

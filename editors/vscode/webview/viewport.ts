@@ -1,16 +1,15 @@
 import type { Cell } from "../src/shared/level";
+import { clamp } from "../src/shared/region";
 
 /** The room that the rulers take, in pixels. */
 export const RULER = { left: 34, top: 20 };
 const MARGIN = 10;
 /** Kept clear under the board, for messages. */
-const NOTICE_ROOM = 40;
+const NOTICE_ROOM = 72;
 const LARGEST_FITTED_CELL = 44;
 const LARGEST_CELL = 160;
 /** Panning always leaves this much of the board in sight. */
 const FOOTHOLD = 40;
-
-export const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
 /** Where the board lies on the canvas. Everything but cells is in CSS pixels. */
 export class Viewport {

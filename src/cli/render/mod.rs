@@ -45,7 +45,10 @@ impl Render {
         let board = file.board(options)?;
         if self.all {
             let boards = Vec::from_iter(file.document.boards.iter().filter(|board| !board.rows.is_empty()));
-            let statements: Vec<_> = boards.par_iter().map(|board| super::report::judged(&file, board).1).collect();
+            let statements: Vec<_> = boards
+                .par_iter()
+                .map(|board| super::report::judged(&file, board, crate::play::Effort::Report).1)
+                .collect();
             let scenes = boards.iter().zip(&statements).map(|(board, statement)| {
                 let path = if self.route { &statement.solution.path[..] } else { &[] };
                 let caption = if board.format.has_aim() { statement.summary() } else { String::new() };

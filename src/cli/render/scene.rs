@@ -1,7 +1,7 @@
 //! What a picture of a board shows, in units of one cell.
 
 use super::marks::{self, Shape};
-use crate::board::{Board, Cell, MAX_CELLS, Row, too_large};
+use crate::board::{Appearance, Board, Cell, MAX_CELLS, Row, too_large};
 use crate::edit::{Refusal, refuse};
 use crate::format::{Colour, Role};
 
@@ -45,13 +45,13 @@ impl<'a> Scene<'a> {
 
     /// Runs of solid tiles, and a mark for each piece, to be drawn over the background.
     pub fn shapes(&self, mut draw: impl FnMut(Shape, Colour)) {
-        let board = self.board;
+        let (board, appearance) = (self.board, Appearance::of(self.board));
         for (y, row) in board.rows.iter().enumerate() {
             let (mut x, y) = (0, y as f32);
             let band =
                 |x: usize, length: usize, height| Shape::Rectangle { x: x as f32, y, width: length as f32, height };
             for run in row.cells().chunk_by(|a, b| a == b) {
-                let (role, colour) = (board.role(run[0]), board.colour(run[0]));
+                let (role, colour) = (board.role(run[0]), appearance.colour(run[0]));
                 let disc = |radius| move |x: usize| Shape::Disc { x: x as f32 + 0.5, y: y + 0.5, radius };
                 let square = |inset: f32| {
                     move |x: usize| Shape::Rectangle {
@@ -88,6 +88,9 @@ impl<'a> Scene<'a> {
             if x < self.width {
                 draw(band(x, self.width - x, 1.0), Role::Void.colour());
             }
+        }
+        for Cell { x, y } in appearance.outside().cells() {
+            draw(Shape::Rectangle { x: x as f32, y: y as f32, width: 1.0, height: 1.0 }, Role::Void.colour());
         }
     }
 

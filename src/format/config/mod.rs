@@ -135,6 +135,11 @@ impl Config {
         self.formats.values()
     }
 
+    /// The globs that claim files, in the order of the text.
+    pub fn globs(&self) -> impl Iterator<Item = &str> {
+        self.claims.iter().map(|claim| claim.glob.glob())
+    }
+
     /// The format of that name, or a message that suggests one.
     pub fn format(&self, name: &str) -> Result<&Arc<Format>, String> {
         self.formats.get(name).ok_or_else(|| no_such_format(name, self.formats.keys().map(String::as_str)))

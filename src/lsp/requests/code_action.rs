@@ -107,9 +107,14 @@ impl Listing<'_> {
     fn all(mut self, report: &Report) -> std::result::Result<CodeActionResponse, Stopped> {
         let selection = self.snapshot.positions().span(self.params.range);
         let board = self.snapshot.board_at(selection.start);
+        let near = near(self.snapshot, report, &selection);
+        let holds_selection =
+            |found: &&Diagnostic| found.span.start <= selection.start && selection.end <= found.span.end;
+        let is_at_diagnostic = near.iter().any(holds_selection) || (selection.is_empty() && !near.is_empty());
         if self.wants(&CodeActionKind::QUICKFIX) {
-            self.add_fixes(near(self.snapshot, report, &selection))?;
+            self.add_fixes(near)?;
         }
+        let is_on_fault = is_at_diagnostic && !self.actions.is_empty();
         let is_on_board =
             [selection.start, selection.end].iter().any(|&offset| self.snapshot.board_under(offset).is_some());
         let is_safe = |found: &Diagnostic| rules::has_safe_fix(found.code);
@@ -120,7 +125,7 @@ impl Listing<'_> {
             self.add_fix_all(board)?;
         }
         if self.wants(&CodeActionKind::REFACTOR_REWRITE) && is_on_board {
-            self.add_offers(board, &selection)?;
+            self.add_offers(board, &selection, is_on_fault)?;
         }
         let takes_literals = self.snapshot.can.action_literals;
         let shaped = |action: CodeAction| {
@@ -223,11 +228,11 @@ impl Listing<'_> {
         Ok(())
     }
 
-    fn add_offers(&mut self, board: &Board, selection: &Span) -> std::result::Result<(), Stopped> {
+    fn add_offers(&mut self, board: &Board, selection: &Span, is_on_fault: bool) -> std::result::Result<(), Stopped> {
         let (snapshot, kind) = (self.snapshot, Some(CodeActionKind::REFACTOR_REWRITE));
         let is_predictable = self.measures(board).is_predictable;
         let full = self.actions.len() + MOST_OFFERS;
-        for (title, offer) in offers(board, selection, snapshot.can.prompts) {
+        for (title, offer) in offers(board, selection, snapshot.can.prompts, is_on_fault) {
             if self.actions.len() == full {
                 break;
             }

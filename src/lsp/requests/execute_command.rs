@@ -13,6 +13,7 @@ use crate::board::{Board, Cell};
 use crate::edit::catalogue::CATALOGUE;
 use crate::edit::export::{Language, export, export_strings};
 use crate::edit::region::{Region, joined};
+use crate::edit::stroke::Tool;
 use crate::edit::{Edit, Edited, value_at};
 use crate::lsp::client::{Client, Work};
 use crate::lsp::session::Session;
@@ -44,7 +45,18 @@ enum Command {
     Region(Region),
 }
 
-fn parse(name: &str, mut argument: Value) -> Result<Command> {
+#[derive(Deserialize)]
+struct Within<T> {
+    region: T,
+}
+
+/// `argument` is an object.
+pub fn parse_edit(command: &str, mut argument: Value) -> Result<Edit> {
+    argument["edit"] = command.strip_prefix("gridls.").into();
+    Ok(keys::<Edit>(&argument)?.within(keys::<Within<Option<Region>>>(&argument)?.region))
+}
+
+fn parse(name: &str, argument: Value) -> Result<Command> {
     #[derive(Deserialize)]
     struct Find {
         value: String,
@@ -66,10 +78,6 @@ fn parse(name: &str, mut argument: Value) -> Result<Command> {
         #[serde(default)]
         strings: bool,
     }
-    #[derive(Deserialize)]
-    struct Within<T> {
-        region: T,
-    }
     Ok(match name.strip_prefix("gridls.").unwrap_or_default() {
         "getValue" => Command::Get(keys(&argument)?),
         "findValue" => Command::Find(keys::<Find>(&argument)?.value),
@@ -85,10 +93,7 @@ fn parse(name: &str, mut argument: Value) -> Result<Command> {
         "storeSolution" => Command::Store(keys::<Playback>(&argument)?.moves),
         "copyAs" => keys(&argument).map(|Copy { language, strings }| Command::Copy { language, strings })?,
         "getRegion" => Command::Region(keys::<Within<Region>>(&argument)?.region),
-        edit if CATALOGUE.iter().any(|entry| entry.command == name) => {
-            argument["edit"] = edit.into();
-            Command::Edit(keys::<Edit>(&argument)?.within(keys::<Within<Option<Region>>>(&argument)?.region))
-        }
+        _ if CATALOGUE.iter().any(|entry| entry.command == name) => Command::Edit(parse_edit(name, argument)?),
         _ => {
             return Err(Error::invalid_params(format!(
                 "There is no command {}. {}",
@@ -171,8 +176,8 @@ pub async fn prepare_edit(client: &Client, snapshot: &Snapshot, board: &Board, e
     };
     let cost = match &edit {
         // Only the rows that a stroke touches are written and read again.
-        Edit::Paint { cells, .. } if crate::edit::is_predictable(board) => {
-            (cells.len() * board.width + board.rows.len()).min(snapshot.edit_cost(board))
+        Edit::Stroke(stroke) if stroke.tool == Tool::Brush && crate::edit::is_predictable(board) => {
+            (stroke.cells(board).len() * board.width + board.rows.len()).min(snapshot.edit_cost(board))
         }
         _ => snapshot.edit_cost(board) + added,
     };

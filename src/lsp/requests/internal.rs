@@ -1,20 +1,16 @@
-//! The plugins' private requests about formats and edits. `docs/private-protocol.md` describes them.
+//! The plugins' private requests about formats. `docs/private-protocol.md` describes them.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::Url;
 
-use super::arguments::keys;
-use super::execute_command::apply;
-use crate::board::{Document, detect};
-use crate::edit::blank::blank;
+use crate::board::Document;
 use crate::format::host::LANGUAGES;
 use crate::lsp::client::Work;
 use crate::lsp::refusal;
 use crate::lsp::session::Server;
 use crate::lsp::session::{for_plugin, locate};
-use crate::lsp::snapshot::{Target, refuse_if_changed};
 use crate::project::{Project, Projects};
 
 #[derive(Deserialize)]
@@ -56,12 +52,8 @@ pub async fn hosts(_: &Server, _: Value) -> Result<Value> {
     Ok(json!({ "extensions": LANGUAGES.iter().flat_map(|language| language.extensions).collect::<Vec<_>>() }))
 }
 
-pub async fn catalogue(_: &Server, _: Value) -> Result<Value> {
-    Ok(json!({ "edits": *crate::edit::catalogue::CATALOGUE }))
-}
-
 /// The project above a file, or the built-in formats while it has a mistake.
-fn usable_project(uri: &Url) -> std::sync::Arc<Project> {
+pub(super) fn usable_project(uri: &Url) -> std::sync::Arc<Project> {
     let (_, project) = locate(uri, &Projects::default());
     if project.config().is_ok() { project } else { Project::none() }
 }
@@ -84,30 +76,6 @@ pub async fn treat_as(server: &Server, FileParams { uri, format, .. }: FileParam
     };
     server.session.detect_again(&mut state, &[uri]);
     Ok(Value::Null)
-}
-
-#[derive(Deserialize)]
-pub struct NewLevelParams {
-    uri: Option<Url>,
-    format: Option<String>,
-    width: i64,
-    height: i64,
-}
-
-pub async fn new_level(_: &Server, params: NewLevelParams) -> Result<Value> {
-    let project = params.uri.as_ref().map_or_else(Project::none, usable_project);
-    let config = project.config().map_err(|error| refusal(error.message))?;
-    let path = params.uri.as_ref().and_then(|uri| locate(uri, &Projects::default()).0).unwrap_or_default();
-    let format = detect::for_new_file(config, project.relative(&path), params.format.as_deref()).map_err(refusal)?;
-    Ok(json!({ "text": blank(&format, params.width, params.height).map_err(refusal)?, "format": format.name }))
-}
-
-pub async fn paint(server: &Server, mut params: Value) -> Result<Value> {
-    let target: Target = keys(&params)?;
-    params.as_object_mut().map(|params| params.insert("edit".into(), "paint".into()));
-    let snapshot = server.session.require(target.uri.as_ref())?;
-    let painted = apply(&server.session.client, &snapshot, snapshot.pick(&target)?, keys(&params)?).await;
-    painted.map(|()| Value::Null).map_err(refuse_if_changed)
 }
 
 /// The server's copy of a document, to tell whether it is in step with the editor's.

@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
+use super::selection::{Area, area};
 use crate::board::{Board, Cell};
 use crate::edit::{Edit, Region, SpellingChoice};
 use crate::format::Role;
@@ -17,39 +18,8 @@ pub enum Offer {
     Prompt(&'static str, Value),
 }
 
-/// The cursor's cell, or the rectangle between the two ends of a selection.
-#[derive(Clone, Copy)]
-struct Area {
-    /// Where the selection starts in the text.
-    anchor: Cell,
-    corner: Cell,
-    width: i64,
-    height: i64,
-}
-
-fn area(board: &Board, selection: &Span) -> Option<Area> {
-    let text = &board.text;
-    let inside = |cell: Cell| Cell { x: cell.x.min(board.width as i64 - 1), y: cell.y };
-    if selection.is_empty() {
-        return board.cell_at(selection.start).map(|anchor| Area { anchor, corner: anchor, width: 1, height: 1 });
-    }
-    // A selection may start in the header and end in the prose, or on the gap after a cell.
-    let rows = board.row_span(0).start..board.row_span(board.rows.len() - 1).end;
-    let (start, end) = (selection.start.max(rows.start), selection.end.min(rows.end));
-    let first = board.cell_at(start).filter(|_| start < end)?;
-    let is_after = board.span_of(first).end <= start && board.written(first.plus((1, 0))).is_some();
-    let anchor = first.plus((i64::from(is_after), 0));
-    let last = board.cell_at(text.char_to_byte(text.byte_to_char(end - 1))).unwrap_or(anchor);
-    let (a, b) = (inside(anchor), inside(last));
-    Some(Area {
-        anchor,
-        corner: Cell { x: a.x.min(b.x), y: a.y },
-        width: (a.x - b.x).abs() + 1,
-        height: (b.y - a.y).max(0) + 1,
-    })
-}
-
-pub fn offers(board: &Board, selection: &Span, prompts: bool) -> Vec<(String, Offer)> {
+/// `is_on_fault` keeps the list to the basic edits, so that it does not bury the fixes.
+pub fn offers(board: &Board, selection: &Span, prompts: bool, is_on_fault: bool) -> Vec<(String, Offer)> {
     if board.rows.is_empty() || board.width == 0 {
         return Vec::new();
     }
@@ -67,7 +37,7 @@ pub fn offers(board: &Board, selection: &Span, prompts: bool) -> Vec<(String, Of
     let is_whole = |area: Area| {
         area.width * area.height > 1 && (area.width, area.height) == (board.width as i64, board.rows.len() as i64)
     };
-    if area.map_or(is_above, is_whole) {
+    if !is_on_fault && area.map_or(is_above, is_whole) {
         offers.extend(whole_board(board, prompts));
     }
     offers.extend(value.filter(|_| area.is_some_and(|area| area.width * area.height == 1)).map(|value| {
@@ -76,6 +46,9 @@ pub fn offers(board: &Board, selection: &Span, prompts: bool) -> Vec<(String, Of
     // A plugin has a lens for this.
     if board.format.has_aim() && !prompts && area.is_none_or(|area| area.width * area.height == 1) {
         offers.push(("Play solution".into(), Offer::Command("gridls.playback", json!({}))));
+    }
+    if is_on_fault {
+        return offers;
     }
     offers.extend(area.zip(value).into_iter().flat_map(|(area, value)| edits(painting(board, area, value))));
     offers.extend(value.filter(|_| prompts).into_iter().flat_map(|value| prompted(board, area, value)));

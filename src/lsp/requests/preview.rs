@@ -1,106 +1,258 @@
 //! The plugins' private requests for drawing. `docs/private-protocol.md` describes them.
 
 use indexmap::IndexSet;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::Position;
 
-use crate::board::{Board, Cell, Row};
-use crate::format::Border;
+use super::selection;
+use crate::board::{self, Appearance, Board, Cell, Row};
+use crate::edit::{Region, pack, solution};
+use crate::format::{Border, Direction, Movement, Role, Severity};
 use crate::lsp::client::Work;
 use crate::lsp::refusal;
 use crate::lsp::session::Server;
 use crate::lsp::snapshot::{Snapshot, Target};
-use crate::play::{self, Effort, Question, game};
-use crate::rules::{self, Diagnostic, Report};
+use crate::play::{self, Effort, Question, Verdict, game};
+use crate::rules::{self, Diagnostic, Needs};
+use crate::text::wording::capitalised;
 
 const MOST_RUNS: usize = 50_000;
-/// The picture of a larger board does not wait for its route.
+/// The verdict of a larger board does not wait for its route.
 const LARGEST_AWAITED: usize = 1 << 16;
 
 fn snapshot(server: &Server, target: &Target) -> Option<Snapshot> {
     server.session.snapshot(target.uri.as_ref()?)
 }
 
-fn summary(snapshot: &Snapshot, board: &Board) -> Value {
-    json!({
-        "version": snapshot.version,
-        "format": board.format.name,
-        "board": board.index + 1,
-        "boards": snapshot.document.boards.len(),
-        "title": board.title,
-        "width": board.width,
-        "height": board.height,
-        "movement": board.format.movement,
-        "takesInput": board.format.has_movement() && !game::of_movement(board.format.movement).inputs().is_empty(),
-        "walled": board.format.border != crate::format::Border::Any && board.width.min(board.height) > 2,
-        "storesSolutions": crate::edit::solution::can_be_stored(board),
-        "isPack": crate::edit::pack::is_in_pack(&snapshot.document, board),
-    })
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Summary {
+    version: i32,
+    format: String,
+    board: usize,
+    boards: usize,
+    key: String,
+    title: Option<String>,
+    width: usize,
+    height: usize,
+    movement: Movement,
+    takes_input: bool,
+    walled: bool,
+    stores_solutions: bool,
+    is_pack: bool,
+    is_guess: bool,
 }
 
-pub async fn cell(server: &Server, target: Target) -> Result<Value> {
-    let Some(snapshot) = snapshot(server, &target) else { return Ok(Value::Null) };
-    let board = snapshot.pick(&target)?;
-    let cell = target.position.and_then(|position| {
-        let offset = snapshot.positions().offset(position);
-        snapshot.board_under(offset).and_then(|_| board.cell_at(offset))
+fn summary(snapshot: &Snapshot, board: &Board) -> Summary {
+    let format = &board.format;
+    Summary {
+        version: snapshot.version,
+        format: format.name.clone(),
+        board: board.index + 1,
+        boards: snapshot.document.boards.len(),
+        key: board.key.to_string(),
+        title: board.title.clone(),
+        width: board.width,
+        height: board.height,
+        movement: format.movement,
+        takes_input: format.has_movement() && !game::of_movement(format.movement).inputs().is_empty(),
+        walled: format.border != Border::Any && board.width.min(board.height) > 2,
+        stores_solutions: solution::can_be_stored(board),
+        is_pack: pack::is_in_pack(&snapshot.document, board),
+        is_guess: format.is_guess(),
+    }
+}
+
+#[derive(Deserialize)]
+pub struct PlaceParams {
+    #[serde(flatten)]
+    target: Target,
+    /// In place of a position.
+    cell: Option<Cell>,
+    /// Of a selection that starts at the position.
+    end: Option<Position>,
+}
+
+#[derive(Serialize)]
+pub struct Place {
+    #[serde(flatten)]
+    summary: Summary,
+    cell: Option<CellInfo>,
+    selection: Option<Region>,
+}
+
+#[derive(Serialize)]
+struct CellInfo {
+    #[serde(flatten)]
+    at: Cell,
+    value: String,
+    tile: Option<String>,
+}
+
+pub async fn cell(server: &Server, PlaceParams { target, cell, end }: PlaceParams) -> Result<Option<Place>> {
+    let Some(snapshot) = snapshot(server, &target) else { return Ok(None) };
+    let mut board = snapshot.pick(&target)?;
+    let offset = target.position.map(|position| snapshot.positions().offset(position));
+    let mut area = None;
+    if let Some(selected) = offset.zip(end).map(|(start, end)| start..snapshot.positions().offset(end)) {
+        // A selection may start in the notes below the board before.
+        let with_area = |board| Some((board, selection::area(board, &selected)?));
+        let found = with_area(board).or_else(|| with_area(snapshot.board_at(selected.end)));
+        (board, area) = found.map_or((board, None), |(board, area)| (board, Some(area)));
+    }
+    let under_cursor = offset.filter(|&offset| snapshot.board_under(offset).is_some()).and_then(|at| board.cell_at(at));
+    let cell = cell.or(area.map(|area| area.anchor)).or(under_cursor).and_then(|at| {
+        let value = board.written(at)?;
+        Some(CellInfo { at, value: board.text_of(value).into(), tile: board.tile(value).map(|tile| tile.name.clone()) })
     });
-    let mut result = summary(&snapshot, board);
-    result["cell"] = json!(cell.and_then(|cell| {
-        let value = board.written(cell)?;
-        Some(json!({ "x": cell.x, "y": cell.y, "value": board.text_of(value), "tile": board.tile(value).map(|tile| &tile.name) }))
-    }));
-    Ok(result)
+    Ok(Some(Place { summary: summary(&snapshot, board), cell, selection: area.map(selection::Area::region) }))
 }
 
-pub async fn board(server: &Server, target: Target) -> Result<Value> {
-    let Some(snapshot) = snapshot(server, &target) else { return Ok(Value::Null) };
-    let index = snapshot.pick(&target)?.index;
-    let report = snapshot.report().await.unwrap_or_default();
+#[derive(Serialize)]
+pub struct Drawing {
+    #[serde(flatten)]
+    summary: Summary,
+    palette: Vec<Swatch>,
+    /// Run-length pairs: a place in the palette, and a count.
+    rows: Vec<Vec<usize>>,
+    empty: Option<String>,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Swatch {
+    value: String,
+    name: Option<String>,
+    role: Role,
+    color: String,
+    paintable: bool,
+    is_scenery: bool,
+    direction: Option<Direction>,
+    link: Option<String>,
+    open: bool,
+}
+
+pub async fn board(server: &Server, target: Target) -> Result<Option<Drawing>> {
+    let Some(snapshot) = snapshot(server, &target) else { return Ok(None) };
+    let board = snapshot.pick(&target)?.clone();
+    let work = server.session.client.work(Work::Edit, move |budget| {
+        budget.spend(board.area())?;
+        Ok(Some(drawing(&snapshot, &board)))
+    });
+    work.await
+}
+
+fn drawing(snapshot: &Snapshot, board: &Board) -> Drawing {
+    let appearance = Appearance::of(board);
+    let legend = (0..board.format.tiles.len()).map(board::Value::of_tile);
+    let values: IndexSet<_> = legend.chain(board.rows.iter().flat_map(Row::counts).map(|(value, _)| value)).collect();
+    let swatch = |&value| {
+        let tile = board.tile(value);
+        Swatch {
+            value: board.text_of(value).into(),
+            name: tile.map(|tile| tile.name.clone()),
+            role: appearance.role(value),
+            color: appearance.colour(value).to_string(),
+            paintable: tile.is_some() || !board.format.has_legend(),
+            is_scenery: appearance.is_scenery(value),
+            direction: tile.and_then(|tile| tile.direction),
+            link: tile.filter(|tile| !tile.role.partners().is_empty()).map(|tile| tile.link.clone()),
+            open: tile.is_some_and(|tile| tile.open),
+        }
+    };
+    let mut palette: Vec<Swatch> = values.iter().map(swatch).collect();
+    let place_of = |value: board::Value| values.get_index_of(&value).unwrap_or(0);
+    let mut rows: Vec<Vec<usize>> =
+        board.rows.iter().map(|row| row.cells().iter().map(|&value| place_of(value)).collect()).collect();
+    for cell in appearance.outside().cells() {
+        rows[cell.y as usize][cell.x as usize] = values.len();
+        let (name, color) = (Some("outside".into()), Role::Void.colour().to_string());
+        palette.truncate(values.len());
+        palette.push(Swatch { value: " ".into(), name, role: Role::Void, color, ..Swatch::default() });
+    }
+    let runs = |row: Vec<usize>| row.chunk_by(|a, b| a == b).flat_map(|run| [run[0], run.len()]).collect();
+    let empty = board.format.empty().map(String::from);
+    Drawing { summary: summary(snapshot, board), palette, rows: rows.into_iter().map(runs).collect(), empty }
+}
+
+#[derive(Serialize)]
+pub struct Findings {
+    key: String,
+    marks: Vec<Mark>,
+    verdict: Said,
+}
+
+#[derive(Serialize)]
+struct Mark {
+    #[serde(flatten)]
+    at: Cell,
+    length: i64,
+    severity: Severity,
+    message: String,
+}
+
+#[derive(Serialize)]
+struct Said {
+    /// A verdict, `unfinished` for a board that lacks a piece, or `broken` for one with errors.
+    outcome: Value,
+    text: String,
+    /// Why it cannot be won.
+    detail: Option<String>,
+}
+
+pub async fn findings(server: &Server, target: Target) -> Result<Option<Findings>> {
+    let Some(snapshot) = snapshot(server, &target) else { return Ok(None) };
+    let board = snapshot.pick(&target)?.clone();
+    let Ok(report) = snapshot.report().await else { return Ok(None) };
     let asked = snapshot.clone();
     let work = server.session.client.search(Work::Edit, move |budget| {
-        let board = &snapshot.document.boards[index];
-        let mut result = drawing(&snapshot, board, &report);
+        let analysis = snapshot.analysis(&board);
         let question = Question { effort: Effort::Editor, wants_route: board.area() <= LARGEST_AWAITED };
-        let said = rules::statement(&snapshot.document, board, &snapshot.analysis(board), question, budget)?;
-        result["verdict"] = json!({ "outcome": said.verdict(), "text": said.summary() });
-        Ok(result)
+        let said = rules::statement(&snapshot.document, &board, &analysis, question, budget)?;
+        let needs = Needs::of(&board, analysis.grid(&board));
+        let verdict = match needs.advice().filter(|_| said.reason.is_some()) {
+            Some(advice) => Said { outcome: json!("unfinished"), text: capitalised(&advice) + ".", detail: None },
+            None => Said {
+                outcome: if said.reason == Some(play::Reason::HasErrors) {
+                    json!("broken")
+                } else {
+                    json!(said.verdict())
+                },
+                text: capitalised(&said.summary()),
+                detail: (said.verdict() == Verdict::Unsolvable).then(|| said.message()),
+            },
+        };
+        let on_board = report.diagnostics.iter().filter(|found| found.board == board.index && !needs.explains(found));
+        let marks = on_board.filter_map(|found| mark(&board, found)).collect();
+        Ok(Findings { key: board.key.to_string(), marks, verdict })
     });
-    Ok(asked.while_open(work).await?.unwrap_or_default())
+    asked.while_open(work).await
 }
 
-fn drawing(snapshot: &Snapshot, board: &Board, report: &Report) -> Value {
-    let legend = (0..board.format.tiles.len()).map(crate::board::Value::of_tile);
-    let values: IndexSet<_> = legend.chain(board.rows.iter().flat_map(Row::counts).map(|(value, _)| value)).collect();
-    let entry = |&value| {
-        let tile = board.tile(value);
-        let linked = tile.filter(|tile| !tile.role.partners().is_empty());
-        let paintable = tile.is_some() || !board.format.has_legend();
-        json!({ "value": board.text_of(value), "name": tile.map(|tile| &tile.name), "role": board.role(value), "color": board.colour(value).to_string(), "paintable": paintable,
-            "direction": tile.and_then(|tile| tile.direction), "link": linked.map(|tile| &tile.link), "open": tile.is_some_and(|tile| tile.open) })
+fn mark(board: &Board, found: &Diagnostic) -> Option<Mark> {
+    let at = found.cell?;
+    let last = board.cell_at(found.span.end.saturating_sub(1).max(found.span.start)).filter(|last| last.y == at.y);
+    let length = (last.unwrap_or(at).x - at.x).max(0) + 1;
+    Some(Mark { at, length, severity: found.severity, message: found.message.clone() })
+}
+
+#[derive(Serialize)]
+pub struct Member {
+    key: String,
+    title: Option<String>,
+    /// Of its rows: the first, and the one after the last.
+    lines: [usize; 2],
+}
+
+pub async fn pack(server: &Server, target: Target) -> Result<Vec<Member>> {
+    let member = |board: &Board| {
+        let line = |row: Option<&Row>| row.map_or(board.lines.start, Row::line);
+        let lines = [line(board.rows.first()), line(board.rows.last()) + 1];
+        Member { key: board.key.to_string(), title: board.title.clone(), lines }
     };
-    let runs = |row: &Row| -> Value {
-        row.to_vec()
-            .chunk_by(|a, b| a == b)
-            .flat_map(|run| [values.get_index_of(&run[0]).unwrap_or(0), run.len()])
-            .collect()
-    };
-    let mark = |found: &Diagnostic| {
-        let cell = found.cell.filter(|_| found.board == board.index)?;
-        let last = board
-            .cell_at(found.span.end.saturating_sub(1).max(found.span.start))
-            .filter(|last| last.y == cell.y)
-            .unwrap_or(cell);
-        Some(
-            json!({ "x": cell.x, "y": cell.y, "length": (last.x - cell.x).max(0) + 1, "severity": found.severity, "message": found.message }),
-        )
-    };
-    let mut result = summary(snapshot, board);
-    result["palette"] = values.iter().map(entry).collect();
-    result["rows"] = board.rows.iter().map(runs).collect();
-    result["marks"] = report.diagnostics.iter().filter_map(mark).collect();
-    result
+    Ok(snapshot(server, &target).map_or(Vec::new(), |snapshot| snapshot.document.boards.iter().map(member).collect()))
 }
 
 #[derive(Deserialize)]
@@ -131,7 +283,10 @@ pub async fn reach(server: &Server, target: Target) -> Result<Value> {
     let work = server.session.client.search(Work::Search, move |budget| {
         let analysis = snapshot.analysis(&board);
         let (area, grid) = (analysis.area(&board, budget)?, analysis.grid(&board));
-        let is_cut_off = |cell: Cell| area.is_some_and(|area| area.is_cut_off(grid, cell));
+        // With no player yet, all of a new board would be out of reach.
+        let area = area.filter(|_| Needs::of(&board, grid).is_empty());
+        let outside = Appearance::of(&board).outside();
+        let is_cut_off = |cell: Cell| area.is_some_and(|area| area.is_cut_off(grid, cell)) && !outside.contains(cell);
         let runs = (0..board.rows.len()).flat_map(|y| cut_off_runs(&snapshot, &board, &is_cut_off, y));
         Ok(json!({ "unreachable": runs.take(MOST_RUNS).collect::<Value>() }))
     });
@@ -139,9 +294,7 @@ pub async fn reach(server: &Server, target: Target) -> Result<Value> {
 }
 
 fn cut_off_runs(snapshot: &Snapshot, board: &Board, is_cut_off: &dyn Fn(Cell) -> bool, y: usize) -> Vec<Value> {
-    // The margin around an enclosed board is floor too, but nobody expects to get there.
-    let margin = board.texts(y).take_while(|&text| text == " " && board.format.border == Border::Enclosed).count();
-    let columns: Vec<usize> = (margin..board.rows[y].len()).filter(|&x| is_cut_off(Cell::at(x, y))).collect();
+    let columns: Vec<usize> = (0..board.rows[y].len()).filter(|&x| is_cut_off(Cell::at(x, y))).collect();
     let places = std::cell::LazyCell::new(|| board.places(y));
     let run = |run: &[usize]| json!({ "x": run[0], "y": y, "length": run.len(), "range": snapshot.range(places.run(run[0]..run[0] + run.len())) });
     columns.chunk_by(|a, b| a + 1 == *b).map(run).collect()

@@ -12,13 +12,9 @@ async function expectRows(code: Workbench, expected: string[]) {
   await expect(code.errors).toHaveCount(0);
 }
 
-async function press(code: Workbench, keys: string) {
-  for (const key of keys.split(" ")) await code.page.keyboard.press(key);
-}
-
 async function mirrorAndAddBoard(code: Workbench) {
   await code.command("gridls: Mirror One Half…");
-  await code.pick("Left");
+  await code.pick("left");
   await expectRows(code, ROOMS);
   await code.command("gridls: New Level…");
   await code.pick("Another board in this file");
@@ -33,16 +29,17 @@ test("in the preview, a room is drawn, moved and mirrored, and a board is added 
   await code.openLevel("pack.txt", rows(...BLANK));
   await code.command("gridls: Open Preview to the Side");
   await preview.tile("wall").click();
-  await preview.button("Room").click();
+  await preview.tool("Room").click();
   await preview.drag([2, 2], [5, 4]);
-  await preview.button("Move").click();
+  await preview.tool("Select").click();
   await preview.drag([2, 2], [5, 4]);
   await preview.drag([3, 3], [4, 4]);
-  await press(code, "Control+ArrowDown");
+  await code.press("Control+ArrowDown");
   await expect.poll(async () => (await code.lines())[6]).toBe("#..####............#");
   await mirrorAndAddBoard(code);
-  await preview.stage.focus();
-  await press(code, "Control+x Control+v Control+Shift+ArrowUp");
+  await expect(preview.summary).toContainText("board 2 of 2");
+  await preview.boards.first().click();
+  await code.press("Control+x Control+v Control+Shift+ArrowUp");
   await expectRows(code, [...ROOMS.slice(0, 8), WALL, WALL, AIR, WALL]);
   await expect(preview.summary).toContainText("20×9");
   await preview.drag([5, 8.6], [5, 9]);
@@ -54,12 +51,12 @@ test("in a Python list, draw mode does the same", async ({ code }) => {
   await code.open("pack.py", rows("LEVELS = [", "  [", ...BLANK.map((row) => `    "${row}",`), "  ],", "]"));
   await expect(code.lenses).toContainText("20×10");
   await code.goTo(5, 8);
-  await press(code, "Alt+d");
+  await code.press("Alt+d");
   await expect(code.page.locator('[id="gridls.gridls.draw"]')).toBeVisible();
-  await press(code, "# Shift+ArrowRight Shift+ArrowRight Shift+ArrowRight Shift+ArrowDown Shift+ArrowDown Enter");
-  await press(code, "Alt+ArrowRight Alt+ArrowDown Alt+ArrowDown");
+  await code.press("# Shift+ArrowRight Shift+ArrowRight Shift+ArrowRight Shift+ArrowDown Shift+ArrowDown Enter");
+  await code.press("Alt+ArrowRight Alt+ArrowDown Alt+ArrowDown");
   await code.expectLine(9, '    "#..####............#",');
-  await press(code, "Escape");
+  await code.press("Escape");
   await mirrorAndAddBoard(code);
   await expect(code.language).toHaveText("Python");
 });

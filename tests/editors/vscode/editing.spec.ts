@@ -143,6 +143,7 @@ test("draw mode moves by cell and overwrites, one undo step a gesture", async ({
 test("New Level opens an empty board of the size asked for", async ({ code }) => {
   await code.command("gridls: New Level…");
   await code.answerAll({ width: 4, height: 2 });
+  await code.answer("file");
   await code.expectText(rows("____", "____"));
   await expect(code.format).toHaveText("level");
 });
@@ -152,10 +153,10 @@ test("a board is reshaped, respelled and copied as an array", async ({ code }) =
   await code.command("gridls: Flip Left to Right");
   await code.expectText(rows("X_O", "W_X"));
   await code.command("gridls: Convert Spelling…");
-  await code.pick("Spaced");
+  await code.pick("spaced");
   await code.expectText(rows("X _ O", "W _ X"));
   await code.command("gridls: Copy as Array…");
-  await code.pick("JSON");
+  await code.pick("json");
   await expect(code.notification("Copied")).toBeVisible();
   const copied = await code.page.evaluate(() => navigator.clipboard.readText());
   expect(JSON.parse(copied)).toEqual([

@@ -13,6 +13,7 @@ test("a key opens its door, until it is moved behind it", async ({ code }) => {
   await code.command("gridls: Play with Arrow Keys");
   await expect(preview.verdict).toContainText("5 moves");
   await expect(preview.notice).toHaveText("Move with the arrow keys.");
+  await expect(preview.verdict).toBeHidden();
   await code.page.keyboard.press("ArrowRight");
   await expect(preview.held).toHaveText(["red key"]);
   await code.page.keyboard.press("Backspace");

@@ -1,19 +1,11 @@
 import { HTML, LEVEL, MARKDOWN, MARKUP_GRID, MAZE, rows } from "./support/levels";
 import { expect, test } from "./support/test";
-import type { Workbench } from "./support/workbench";
 
 const WALL = "#5b5f6b";
 const ROUTE = "#4fc1ff";
 
-async function openWithPreview(code: Workbench, name: string, text: string) {
-  await code.openLevel(name, text);
-  await code.command("gridls: Open Preview to the Side");
-  await expect(code.preview.summary).toContainText("×");
-  return code.preview;
-}
-
 test("a stroke paints the text, and is one undo step", async ({ code }) => {
-  const preview = await openWithPreview(code, "paint.level", LEVEL);
+  const preview = await code.openWithPreview("paint.level", LEVEL);
   await preview.tile("item").click();
   await preview.drag([7, 0]);
   const dotted = rows("8 3", "_______P", "_P______", "===_____");
@@ -30,7 +22,7 @@ test("a stroke paints the text, and is one undo step", async ({ code }) => {
 });
 
 test("undo keeps the focus in the preview, so the next keys are the preview's", async ({ code }) => {
-  const preview = await openWithPreview(code, "undo.maze", rows("O__W", "_XX_", "____"));
+  const preview = await code.openWithPreview("undo.maze", rows("O__W", "_XX_", "____"));
   await preview.tile("wall").click();
   await preview.drag([1, 0]);
   await expect(code.lenses).toContainText("7 moves");
@@ -47,7 +39,7 @@ test("undo keeps the focus in the preview, so the next keys are the preview's", 
 });
 
 test("the keyboard alone paints", async ({ code }) => {
-  const preview = await openWithPreview(code, "keys.level", LEVEL);
+  const preview = await code.openWithPreview("keys.level", LEVEL);
   await code.page.keyboard.press("Control+2");
   await expect(preview.stage).toBeFocused();
   for (const key of ["3", "ArrowRight", "Space"]) await code.page.keyboard.press(key);
@@ -62,28 +54,28 @@ test("the keyboard alone paints", async ({ code }) => {
 });
 
 test("the tools draw after a playback, mirrored, by mouse and by keyboard", async ({ code }) => {
-  const preview = await openWithPreview(code, "tools.maze", rows("O________W", ...Array<string>(4).fill("__________")));
+  const preview = await code.openWithPreview("tools.maze", rows("O________W", ...Array<string>(4).fill("__________")));
   await preview.button("Play solution").click();
   await expect(preview.notice).toHaveText("You win!");
   await preview.tile("wall").click();
-  await preview.button("Room").click();
+  await preview.tool("Room").click();
   await preview.button("Mirror left and right").click();
   await preview.drag([0, 1], [2, 2], [3, 4]);
   await code.expectText(rows("O________W", "XXXX__XXXX", "X__X__X__X", "X__X__X__X", "XXXX__XXXX"));
   await code.page.keyboard.press("g");
   await preview.drag([1, 2]);
-  await code.expectText(rows("O________W", "XXXX__XXXX", "XXXX__X__X", "XXXX__X__X", "XXXX__XXXX"));
+  await code.expectText(rows("O________W", "XXXX__XXXX", "XXXX__XXXX", "XXXX__XXXX", "XXXX__XXXX"));
   for (const key of ["1", "x", "h"]) await code.page.keyboard.press(key);
   await code.page.keyboard.down("Shift");
   for (const key of ["ArrowDown", "ArrowLeft"]) await code.page.keyboard.press(key);
   await code.page.keyboard.up("Shift");
-  await code.expectText(rows("O________W", "XXXX__XXXX", "__XX__X__X", "__XX__X__X", "XXXX__XXXX"));
+  await code.expectText(rows("O________W", "XXXX__XXXX", "__XX__XXXX", "__XX__XXXX", "XXXX__XXXX"));
 });
 
 test("Sokoban's palette names each tile once, and an erased right wall can be painted back", async ({ code }) => {
   const board = rows("######", "#@$ .#", "######");
-  const preview = await openWithPreview(code, "edge.xsb", board);
-  await expect(preview.frame.getByRole("radio")).toHaveCount(8);
+  const preview = await code.openWithPreview("edge.xsb", board);
+  await expect(preview.frame.locator("#palette").getByRole("radio")).toHaveCount(7);
   await expect(preview.tile("box on a target")).toContainText("box on a target");
   await preview.tile("floor").click();
   await preview.drag([5, 0], [5, 2]);
@@ -94,7 +86,7 @@ test("Sokoban's palette names each tile once, and an erased right wall can be pa
 });
 
 test("the cursor is followed both ways, and typing is drawn", async ({ code }) => {
-  const preview = await openWithPreview(code, "cursor.maze", MAZE);
+  const preview = await code.openWithPreview("cursor.maze", MAZE);
   await code.goTo(5, 1);
   await expect(preview.readout).toHaveText("(0, 4) _ floor");
   expect(await preview.coloursOf([0, 4])).not.toContain(WALL);
@@ -106,14 +98,14 @@ test("the cursor is followed both ways, and typing is drawn", async ({ code }) =
 });
 
 test("a diagnostic is marked on its cell", async ({ code }) => {
-  const preview = await openWithPreview(code, "typo.maze", MAZE.replace("___X_", "_?_X_"));
+  const preview = await code.openWithPreview("typo.maze", MAZE.replace("___X_", "_?_X_"));
   await expect.poll(() => preview.coloursOf([1, 2])).toContain("#f14c4c");
   await code.goTo(3, 2);
-  await expect(preview.readout).toContainText(/\(1, 2\).*'\?'/);
+  await expect(preview.frame.locator("#problem")).toContainText("'?'");
 });
 
 test("HTML and Markdown in a cell stay text in the preview", async ({ code }) => {
-  const preview = await openWithPreview(code, "markup.grid", MARKUP_GRID);
+  const preview = await code.openWithPreview("markup.grid", MARKUP_GRID);
   for (const [x, value] of [HTML, MARKDOWN].entries()) {
     await preview.drag([x, 0]);
     await expect(preview.readout).toHaveText(`(${x}, 0) ${value}`);
@@ -145,7 +137,7 @@ test("typed moves play to a wall", async ({ code }) => {
 });
 
 test("playback pauses, steps and speeds up", async ({ code }) => {
-  const preview = await openWithPreview(code, "long.maze", rows(`O${"_".repeat(2999)}W`, "X".repeat(3001)));
+  const preview = await code.openWithPreview("long.maze", rows(`O${"_".repeat(2999)}W`, "X".repeat(3001)));
   await preview.button("Play solution").click();
   await preview.button("Pause").click();
   await expect(preview.button("Resume")).toBeVisible();
@@ -205,7 +197,7 @@ test("playing a level with no movement names the setting", async ({ code }) => {
 });
 
 test("the board follows the colour theme", async ({ code }) => {
-  const preview = await openWithPreview(code, "theme.maze", MAZE);
+  const preview = await code.openWithPreview("theme.maze", MAZE);
   const paper = ["#e9e5da"];
   expect(await preview.coloursOf([0, 1])).not.toEqual(paper);
   await code.configure({ "workbench.colorTheme": "Light Modern" });
@@ -217,7 +209,7 @@ test("the board follows the colour theme", async ({ code }) => {
 test("a 1000×1000 board is drawn, zoomed and painted", async ({ code }) => {
   const floor = "_".repeat(1000);
   const text = rows(`O${floor.slice(1)}`, ...Array<string>(998).fill(floor), `${floor.slice(1)}W`);
-  const preview = await openWithPreview(code, "huge.maze", text);
+  const preview = await code.openWithPreview("huge.maze", text);
   await expect(preview.summary).toContainText("1000×1000");
   await code.goTo(900, 801);
   await expect(preview.readout).toHaveText("(800, 899) _ floor");
@@ -227,7 +219,7 @@ test("a 1000×1000 board is drawn, zoomed and painted", async ({ code }) => {
 });
 
 test("the preview comes back after the window is reloaded with the focus in it", async ({ code }) => {
-  const preview = await openWithPreview(code, "kept.txt", MAZE);
+  const preview = await code.openWithPreview("kept.txt", MAZE);
   await preview.drag([0, 0]);
   await Promise.all([code.page.waitForEvent("load"), code.command("Developer: Reload Window")]);
   await expect(preview.summary).toHaveText("maze · 5×5");

@@ -20,7 +20,7 @@ end
 ---Looks at the `server` option, then in the plugin's own checkout, then on PATH.
 ---@return string? path
 ---@return string? advice What to do when there is no path.
-function M.find()
+local function find()
   local chosen = config.options.server
   local path, advice
   if chosen then
@@ -32,6 +32,37 @@ function M.find()
       .. 'or put gridls on PATH; then run :Grid restart.'
   end
   return path, not path and advice or nil
+end
+
+---The `cmd` of `lsp/gridls.lua`. It is a function so that the user's own can be told from it.
+---@param dispatchers vim.lsp.rpc.Dispatchers
+---@return vim.lsp.rpc.PublicClient
+function M.connect(dispatchers)
+  return vim.lsp.rpc.start({ find() or 'gridls', 'lsp' }, dispatchers)
+end
+
+---The `cmd` that the user gave `vim.lsp.config()`, unless the `server` option overrules it.
+---@return string[]|function|nil
+function M.users_command()
+  local command = (vim.lsp.config.gridls or {}).cmd
+  if command ~= M.connect and not config.options.server then
+    return command
+  end
+end
+
+---The command line that runs gridls, with these arguments.
+---@param arguments string[]
+---@return string[]? command
+---@return string? advice What to do when there is no command.
+function M.command(arguments)
+  local users = M.users_command()
+  for index, word in ipairs(type(users) == 'table' and users or {}) do
+    if word == 'lsp' and index > 1 and executable(users[1]) then
+      return vim.list_extend(vim.list_slice(users --[[@as string[] ]], 1, index - 1), arguments)
+    end
+  end
+  local path, advice = find()
+  return path and vim.list_extend({ path }, arguments), advice
 end
 
 return M

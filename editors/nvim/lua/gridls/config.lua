@@ -32,6 +32,7 @@ local TYPES = vim.tbl_extend('error', { server = 'string' }, vim.tbl_map(type, D
 
 ---@type gridls.Options
 M.options = DEFAULTS
+M.is_set_up = false
 
 ---@param message string
 ---@param ... any
@@ -60,6 +61,7 @@ function M.set(options)
     reject('"log_level" must be one of %s, not "%s".', table.concat(LOG_LEVELS, ', '), options.log_level)
   end
   M.options = vim.tbl_extend('force', DEFAULTS, options)
+  M.is_set_up = true
 end
 
 return M

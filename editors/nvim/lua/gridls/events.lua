@@ -15,6 +15,7 @@ local ruler = require('gridls.draw.ruler')
 local server = require('gridls.server')
 local status = require('gridls.status')
 local task = require('gridls.task')
+local wrap = require('gridls.wrap')
 
 local M = {}
 
@@ -24,6 +25,7 @@ local TYPING_PAUSE_MS = 200
 local function after_typing(buffer)
   claim.on_typing(buffer)
   route.refresh(buffer)
+  wrap.refresh(buffer)
 end
 
 ---@param buffer integer
@@ -57,6 +59,8 @@ local function show_messages(client)
   vim.diagnostic.config(options, vim.lsp.diagnostic.get_namespace(client.id, false))
 end
 
+local has_started_before = false
+
 ---@param client vim.lsp.Client
 local function adapt(client)
   -- The plugin colours the lines in sight itself: Neovim's one answer for the whole file is cut short on a large board.
@@ -66,6 +70,10 @@ local function adapt(client)
   if config.options.messages then
     show_messages(client)
   end
+  if has_started_before then
+    vim.schedule(level.resume)
+  end
+  has_started_before = true
 end
 
 local function listen_to_server()
@@ -119,6 +127,9 @@ local function listen_to_editor()
   on({ 'TextChanged', 'TextChangedI' }, task.debounce(TYPING_PAUSE_MS, after_typing))
   on({ 'CursorMoved', 'CursorMovedI', 'TextChanged', 'TextChangedI', 'BufEnter' }, status.refresh)
   on({ 'BufReadPost', 'BufNewFile', 'BufFilePost' }, vim.schedule_wrap(project.attach), 'gridls.toml')
+  on('LspAttach', vim.schedule_wrap(server.stop_bare_clients))
+  on('LspDetach', vim.schedule_wrap(level.keep_attached))
+  on({ 'BufWinEnter', 'WinResized' }, wrap.refresh)
   on('DirChanged', project.watch)
   on('BufWinEnter', redraw_sight)
   on('WinScrolled', redraw_scrolled)
@@ -160,6 +171,7 @@ end
 
 function M.listen()
   claim.on_host_change = level.on_host_change
+  server.stop_bare_clients()
   listen_to_server()
   listen_to_editor()
   -- A plugin manager may load this plugin after files are open.

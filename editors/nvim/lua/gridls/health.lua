@@ -8,14 +8,15 @@ local M = {}
 local VERSION_TIMEOUT_MS = 5000
 
 local function check_program()
-  local path, advice = binary.find()
-  if not path then
+  local command, advice = binary.command({ '--version' })
+  if not command then
     return vim.health.error('There is no server to run.', { advice })
   end
   local ran, result = pcall(function()
-    return vim.system({ path, '--version' }, { text = true }):wait(VERSION_TIMEOUT_MS)
+    return vim.system(command, { text = true }):wait(VERSION_TIMEOUT_MS)
   end)
   local version = ran and result.code == 0 and (result.stdout or ''):match('^gridls %S+')
+  local path = table.concat(command, ' ', 1, #command - 1)
   if version then
     vim.health.ok(('%s, at %s'):format(version, path))
   else

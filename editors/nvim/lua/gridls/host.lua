@@ -66,6 +66,19 @@ function M.restrain(client)
     end
     return supports(self, method, buffer)
   end
+
+  -- Neovim points K, 'omnifunc', 'formatexpr' and 'tagfunc' at each client that attaches, by what it supports anywhere.
+  -- So the client supports nothing for that moment.
+  local on_attach = client.on_attach
+  ---@param self vim.lsp.Client
+  ---@param buffer integer
+  ---@diagnostic disable-next-line: duplicate-set-field
+  function client.on_attach(self, buffer)
+    is_attaching = vim.bo[buffer].filetype ~= 'gridls'
+    local ok, failure = pcall(on_attach, self, buffer)
+    is_attaching = false
+    assert(ok, failure)
+  end
 end
 
 ---K hovers on a board, and elsewhere does what it did before.
@@ -90,15 +103,10 @@ local function is_from_runtime(option)
   return script > 0 and vim.startswith(vim.fn.getscriptinfo({ sid = script })[1].name, vim.env.VIMRUNTIME)
 end
 
----Neovim points K, 'omnifunc', 'formatexpr' and 'tagfunc' at each client that attaches, by what it supports anywhere.
----So the client supports nothing for that moment.
 ---@param buffer integer
 ---@param client vim.lsp.Client
 function M.attach(buffer, client)
-  is_attaching = true
-  local ok, failure = pcall(vim.lsp.buf_attach_client, buffer, client.id)
-  is_attaching = false
-  assert(ok, failure)
+  vim.lsp.buf_attach_client(buffer, client.id)
   vim.api.nvim_buf_call(buffer, function()
     local has_own_lookup = vim.bo.keywordprg ~= '' and not is_from_runtime('keywordprg')
     if vim.fn.maparg('K', 'n') == '' and not has_own_lookup then

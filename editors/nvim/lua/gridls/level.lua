@@ -13,6 +13,7 @@ local ruler = require('gridls.draw.ruler')
 local server = require('gridls.server')
 local status = require('gridls.status')
 local task = require('gridls.task')
+local wrap = require('gridls.wrap')
 
 local M = {}
 
@@ -26,6 +27,7 @@ function M.refresh(buffer)
   lenses.refresh(buffer)
   ruler.refresh(buffer)
   status.refresh(buffer)
+  wrap.refresh(buffer)
 end
 
 ---Does nothing to a buffer that is attached already.
@@ -34,10 +36,6 @@ end
 function M.attach(buffer)
   claim.require_file(buffer)
   local client = server.start()
-  if claim.chosen_format(buffer) and not client.attached_buffers[buffer] then
-    -- A restarted server has forgotten the choice.
-    server.ask(buffer, 'treatAs', { format = claim.chosen_format(buffer) })
-  end
   if not claim.has_boards(buffer) or client.attached_buffers[buffer] then
     return
   elseif claim.is_host(buffer) then
@@ -70,6 +68,7 @@ local function leave(buffer)
   colours.clear(buffer)
   lenses.clear(buffer)
   ruler.clear(buffer)
+  wrap.restore(buffer)
   mappings.remove(buffer)
   vim.b[buffer].gridls_space_is_tile = nil
   local client = server.client()
@@ -123,6 +122,8 @@ function M.on_format(news)
     M.refresh(buffer)
   elseif claim.is_level(buffer) and news.format then
     vim.b[buffer].gridls_space_is_tile = news.spaceIsTile
+    -- A file that was opened before `setup()` is trimmed before this plugin hears of the write.
+    M.keep_spaces(buffer)
     M.refresh(buffer)
   else
     claim.release(buffer)
@@ -137,17 +138,29 @@ function M.keep_spaces(buffer)
   end
 end
 
----@async
-function M.restart()
-  server.stop()
-  server.start()
-  for _, buffer in ipairs(vim.tbl_filter(claim.is_level, vim.tbl_keys(levels))) do
+---Tells a server that has just started what the one before it knew, however it was restarted.
+function M.resume()
+  for _, buffer in ipairs(vim.tbl_filter(claim.has_boards, vim.api.nvim_list_bufs())) do
     task.run_quietly(function()
+      if claim.chosen_format(buffer) then
+        server.ask(buffer, 'treatAs', { format = claim.chosen_format(buffer) })
+      end
       M.attach(buffer)
+      M.refresh(buffer)
     end)
   end
   claim.review_all()
   project.attach_all()
+end
+
+---`vim.lsp.enable()` detaches the client from a buffer whose filetype is another's.
+---@param buffer integer
+function M.keep_attached(buffer)
+  if server.client() and claim.is_host(buffer) then
+    enter(buffer)
+  elseif server.client() then
+    project.attach(buffer)
+  end
 end
 
 return M

@@ -4,6 +4,9 @@ local M = {}
 
 local PLUGGED = { 'draw', 'play', 'walk', 'route', 'ruler', 'put' }
 
+---Keys of a level, unless the user has them, and their subcommands. Source code has its own use for them.
+local BOARD_KEYS = { [']]'] = 'next-board', ['[['] = 'previous-board' }
+
 ---These have a Visual mapping too, for the selected rectangle.
 local PLUGGED_WITH_SELECTION = { 'yank', 'cut', 'flip-x', 'flip-y', 'rotate', 'fill', 'border' }
 local DRAW_KEY, DRAW_PLUG = 'grd', '<Plug>(gridls-draw)'
@@ -12,16 +15,20 @@ function M.define()
   for _, name in ipairs(PLUGGED_WITH_SELECTION) do
     vim.keymap.set({ 'n', 'x' }, ('<Plug>(gridls-%s)'):format(name), (':Grid %s<CR>'):format(name), { silent = true })
   end
+  for _, name in pairs(BOARD_KEYS) do
+    vim.keymap.set('n', ('<Plug>(gridls-%s)'):format(name), ("<Cmd>execute 'Grid %s' v:count1<CR>"):format(name))
+  end
   for _, name in ipairs(PLUGGED) do
     vim.keymap.set('n', ('<Plug>(gridls-%s)'):format(name), ('<Cmd>Grid %s<CR>'):format(name))
   end
 end
 
 ---@param buffer integer
+---@param key string
 ---@return string
-local function meaning_of_draw_key(buffer)
+local function meaning_of(buffer, key)
   return vim.api.nvim_buf_call(buffer, function()
-    return vim.fn.maparg(DRAW_KEY, 'n')
+    return vim.fn.maparg(key, 'n')
   end)
 end
 
@@ -49,8 +56,13 @@ function M.install(buffer)
   if visual_gra(buffer).desc == 'vim.lsp.buf.code_action()' then
     vim.keymap.set('x', 'gra', act_on_selection, { buffer = buffer, desc = 'gridls: code actions' })
   end
-  if meaning_of_draw_key(buffer) == '' then
+  if meaning_of(buffer, DRAW_KEY) == '' then
     vim.keymap.set('n', DRAW_KEY, DRAW_PLUG, { buffer = buffer, desc = 'gridls: draw' })
+  end
+  for key, name in pairs(vim.bo[buffer].filetype == 'gridls' and BOARD_KEYS or {}) do
+    if meaning_of(buffer, key) == '' then
+      vim.keymap.set('n', key, ('<Plug>(gridls-%s)'):format(name), { buffer = buffer, desc = 'gridls: ' .. name })
+    end
   end
 end
 
@@ -59,8 +71,13 @@ function M.remove(buffer)
   if visual_gra(buffer).callback == act_on_selection then
     vim.keymap.del('x', 'gra', { buffer = buffer })
   end
-  if meaning_of_draw_key(buffer) == DRAW_PLUG then
+  if meaning_of(buffer, DRAW_KEY) == DRAW_PLUG then
     pcall(vim.keymap.del, 'n', DRAW_KEY, { buffer = buffer })
+  end
+  for key, name in pairs(BOARD_KEYS) do
+    if meaning_of(buffer, key) == ('<Plug>(gridls-%s)'):format(name) then
+      pcall(vim.keymap.del, 'n', key, { buffer = buffer })
+    end
   end
 end
 

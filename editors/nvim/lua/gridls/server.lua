@@ -52,11 +52,28 @@ local function on_exit(code, signal, client_id)
   wake_waiting()
 end
 
+---Whether `vim.lsp.enable()` started it, so that it lacks the plugin's guards. `:lsp restart` keeps a client's config.
+---@param client vim.lsp.Client
+---@return boolean
+local function is_bare(client)
+  return not vim.tbl_get(client.config, 'init_options', 'prompts')
+end
+
+---The plugin's own client takes their place.
+function M.stop_bare_clients()
+  for _, client in ipairs(vim.tbl_filter(is_bare, vim.lsp.get_clients({ name = 'gridls', _uninitialized = true }))) do
+    for buffer in pairs(client.attached_buffers) do
+      vim.lsp.buf_detach_client(buffer, client.id)
+    end
+    client:stop(not client.initialized)
+  end
+end
+
 ---The client, even while it is still starting.
 ---@return vim.lsp.Client?
 function M.client()
   return vim.iter(vim.lsp.get_clients({ name = 'gridls', _uninitialized = true })):find(function(client)
-    return not client:is_stopped() and not stopped_on_purpose[client.id]
+    return not (client:is_stopped() or stopped_on_purpose[client.id] or is_bare(client))
   end)
 end
 
@@ -86,25 +103,23 @@ end
 
 ---@return vim.lsp.Client
 local function launch()
-  local path, advice = binary.find()
-  if not path then
-    task.fail(advice)
-  end
+  local found, advice = binary.command({ 'lsp' })
+  local command = binary.users_command() or found or task.fail(advice)
   M.has_crashed = false
   local base = vim.lsp.config.gridls or {}
   local client_config = vim.tbl_deep_extend('force', base, M.extensions, {
     name = 'gridls',
-    cmd = { path, 'lsp' },
     init_options = {
       prompts = true,
       detectByContent = config.options.detect_by_content,
       logLevel = config.options.log_level,
     },
-    -- Only a project is worth the server's walk: the working directory may be a home folder.
-    root_dir = M.project_root(),
     on_init = vim.iter({ M.extensions.on_init, wake_waiting, base.on_init }):flatten():totable(),
     on_exit = vim.iter({ vim.schedule_wrap(on_exit), base.on_exit }):flatten():totable(),
   })
+  client_config.cmd = command
+  -- Only a project is worth the server's walk: the working directory may be a home folder.
+  client_config.root_dir = M.project_root()
   local id = vim.lsp.start(client_config, {
     attach = false,
     silent = true,
@@ -112,7 +127,8 @@ local function launch()
       return false
     end,
   })
-  return id and vim.lsp.get_client_by_id(id) or task.fail(('%s could not be run. Build it again.'):format(path))
+  local name = type(command) == 'table' and command[1] or 'The gridls server'
+  return id and vim.lsp.get_client_by_id(id) or task.fail(('%s could not be run. Build it again.'):format(name))
 end
 
 ---The client, started if need be and ready for requests.
@@ -201,7 +217,8 @@ end
 ---@return any
 function M.request(buffer, method, params)
   local client = M.start()
-  local refusal, result = task.await(function(done)
+  local await = SEARCHES[params.command] and task.await_long or task.await
+  local refusal, result = await(function(done)
     local is_loaded = vim.api.nvim_buf_is_loaded(buffer)
     if is_loaded and SEARCHES[params.command] then
       search(client, buffer, params, done)

@@ -22,6 +22,7 @@ local CLASSIC_STATUSLINE = '%<%f %h%w%m%r%=%-14.(%l,%c%V%) %P'
 ---@field height integer
 ---@field walled? boolean
 ---@field isPack? boolean
+---@field selection? gridls.Region
 ---@field cell? { x: integer, y: integer, value: string, tile?: string }
 
 ---@param text string

@@ -64,6 +64,57 @@ function M.await(start)
   return coroutine.yield()
 end
 
+local LONGEST_HOLD_MS = 3000
+
+---How many tasks wait for the user, or for something slow.
+local long_waits = 0
+
+---@type table<thread, true>
+local holds_keys = setmetatable({}, { __mode = 'k' })
+
+---Keeps the keys that were typed ahead waiting until `is_done`, since they are meant for what the work leaves.
+---@param is_done fun(): boolean
+function M.hold_keys(is_done)
+  local long_waits_before = long_waits
+  vim.wait(LONGEST_HOLD_MS, function()
+    return is_done() or long_waits > long_waits_before
+  end, 1)
+end
+
+---@param thread thread
+local function hold_keys_for(thread)
+  M.hold_keys(function()
+    return coroutine.status(thread) == 'dead'
+  end)
+end
+
+---`M.await`, for a prompt or a search. Keys are held again once it is answered, but not meanwhile.
+---@async
+---@param start fun(done: fun(first: any, second: any))
+---@return any, any
+function M.await_long(start)
+  local thread = assert(coroutine.running(), 'not inside a task')
+  long_waits = long_waits + 1
+  return M.await(function(done)
+    start(function(first, second)
+      long_waits = long_waits - 1
+      done(first, second)
+      if holds_keys[thread] then
+        vim.schedule_wrap(hold_keys_for)(thread)
+      end
+    end)
+  end)
+end
+
+---`M.run`, for what the user has just asked for.
+---@param body async fun()
+function M.run_before_keys(body)
+  local thread = coroutine.create(body)
+  failure_handlers[thread], holds_keys[thread] = M.warn, true
+  resume(thread)
+  hold_keys_for(thread)
+end
+
 ---Wraps `action` to run once calls for a buffer have paused, if the buffer is still loaded.
 ---@param milliseconds integer
 ---@param action fun(buffer: integer)
@@ -113,7 +164,8 @@ end
 
 ---A way to run work one piece at a time, in order, as keys that are typed ahead need.
 ---@param after fun() Runs after each piece, even one that is refused.
----@return fun(work: async fun())
+---@return fun(work: async fun()) in_turn
+---@return fun(): boolean is_idle
 function M.queue(after)
   local waiting = {}
   local function run_first()
@@ -129,11 +181,15 @@ function M.queue(after)
       end
     end)
   end
-  return function(work)
+  ---@param work async fun()
+  local function in_turn(work)
     table.insert(waiting, work)
     if #waiting == 1 then
       run_first()
     end
+  end
+  return in_turn, function()
+    return #waiting == 0
   end
 end
 

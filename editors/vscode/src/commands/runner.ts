@@ -1,18 +1,17 @@
-import { env, TabInputText, Uri, window } from "vscode";
-import type { Tab, TextEditor } from "vscode";
-import { targetAt } from "../cursor";
-import type { LevelCursor } from "../cursor";
-import { useClipboard } from "../draw/clipboard";
-import type { ClipboardAction } from "../draw/clipboard";
-import { notify } from "../notify";
-import type { Preview } from "../preview/preview";
+import { CancellationTokenSource, env, Uri } from "vscode";
+import { targetOf } from "../cursor";
+import type { LevelCursor, Place } from "../cursor";
+import type { Editing } from "../editing";
+import { notify, offeringCancel } from "../notify";
+import type { Previews } from "../preview/previews";
 import type { CommandArgument, Target } from "../server/protocol";
 import type { Server } from "../server/server";
-import { CATALOG } from "./catalog";
-import type { Entry } from "./catalog";
-import { defaultsFor, selectedIn } from "./defaults";
+import type { ClipboardAction } from "../shared/messages";
+import { regionAround } from "../shared/region";
+import { showText } from "../tabs";
+import { Catalogue } from "./catalogue";
 import { showFound } from "./findList";
-import { ask, keysOf } from "./prompts";
+import { ask, defaultsFor } from "./prompts";
 import type { Answers } from "./prompts";
 
 /** The argument of `gridls.prompt`. */
@@ -26,42 +25,46 @@ export class Runner {
   constructor(
     private readonly server: Server,
     private readonly cursor: LevelCursor,
-    private readonly preview: Preview,
+    private readonly editing: Editing,
+    private readonly previews: Previews,
   ) {}
 
-  async fromPalette(name: string, { title, keys, takesRegion }: Entry, fixed: object = {}): Promise<void> {
-    const editor = await this.cursor.requireEditor();
-    const target = targetAt(editor.document, editor.selection.start);
-    const selected = await selectedIn(this.server, editor);
-    const answers = await ask(title, keys, defaultsFor(selected, keys));
-    const region = takesRegion && selected.isRectangle ? selected.region : undefined;
-    const keepBorder = name === "resize" ? selected.place?.walled : undefined;
-    await this.run(`gridls.${name}`, { ...target, ...answers, ...fixed, region, keepBorder });
+  async fromPalette(command: string, fixed: object = {}): Promise<void> {
+    const { title, keys, takesRegion } = (await Catalogue.of(this.server)).entry(command);
+    const place = await this.place();
+    if (takesRegion && place.isSelectionOffBoard) {
+      throw new Error("The selection holds no cell. Select some cells, or nothing for the whole board.");
+    }
+    const answers = await ask(title, keys, defaultsFor(place, keys));
+    const region = takesRegion ? place.selection : undefined;
+    await this.run(command, { ...targetOf(place), ...answers, ...fixed, region, keepBorder: place.walled });
   }
 
   async useClipboard(action: ClipboardAction): Promise<void> {
-    const editor = await this.cursor.requireEditor();
-    const { place, region } = await selectedIn(this.server, editor);
-    if (!place?.cell) throw new Error("Put the cursor on a cell first.");
-    await useClipboard(this.server, action, { uri: editor.document.uri.toString(), board: place.board }, region);
+    const place = await this.place();
+    if (!place.cell) throw new Error("Put the cursor on a cell first.");
+    const region = place.selection ?? regionAround(place.cell);
+    await this.editing.queue.add(() => this.editing.useClipboard(action, targetOf(place), region));
   }
 
   async fromCodeAction({ command, defaults, ...target }: PromptRequest): Promise<void> {
-    const title = CATALOG[command.replace("gridls.", "")]?.title ?? command;
-    await this.run(command, { ...target, ...(await ask(title, keysOf(defaults), defaults)) });
+    const { title, keys } = (await Catalogue.of(this.server)).entry(command);
+    await this.run(command, { ...target, ...(await ask(title, keys, defaults)) });
   }
 
   /** A key binding may give no document, and means the level under the cursor. */
   async run(command: string, given: Partial<CommandArgument> = {}): Promise<void> {
     const argument =
-      given.uri === undefined ? { ...(await this.targetAtCursor()), ...given } : { ...given, uri: given.uri };
+      given.uri === undefined ? { ...targetOf(await this.place()), ...given } : { ...given, uri: given.uri };
+    const { uri, board, position } = argument;
     switch (command) {
       case "gridls.getValue":
         notify("info", `Value is: ${(await this.server.execute(command, argument)).value}`);
         break;
       case "gridls.findValue": {
         const found = await this.server.execute(command, argument);
-        showFound(await bringBack(argument.uri), found);
+        // The user may have changed tabs during the prompt.
+        showFound(await showText(Uri.parse(uri)), found);
         break;
       }
       case "gridls.copyAs":
@@ -69,38 +72,31 @@ export class Runner {
         notify("info", "Copied the board to the clipboard.");
         break;
       case "gridls.playback":
-        await this.enter(argument);
-        await this.preview.watch({ moves: given.moves ?? undefined, trap: given.trap });
+        await (
+          await this.previews.open(argument, { takeFocus: true })
+        ).watch({ moves: given.moves ?? undefined, trap: given.trap });
         break;
       case "gridls.solve":
-        await this.enter(argument);
         // The server keeps what this search finds, and the preview's own request then gets that.
         if (given.time !== undefined || given.fewest !== undefined) {
-          notify("info", (await this.server.execute(command, argument)).message);
+          notify("info", (await this.search(command, argument)).message);
         }
-        await this.preview.showRoute();
+        await (await this.previews.open(argument)).showRoute();
         break;
       default:
-        await this.server.execute(command, argument);
+        if ((await Catalogue.of(this.server)).isEdit(command)) {
+          await this.editing.queue.add(() => this.editing.make({ uri, board, position }, command, argument));
+        } else await this.search(command, argument);
     }
   }
 
-  private async enter(target: Target): Promise<void> {
-    const current = window.activeTextEditor ?? this.cursor.editor;
-    if (current?.document.uri.toString() !== target.uri) await bringBack(target.uri);
-    await this.cursor.enter(target);
+  /** Once the keys that came before the command have had their turn. */
+  place(): Promise<Place> {
+    return this.editing.queue.add(() => this.cursor.require());
   }
 
-  private async targetAtCursor() {
-    const { document, selection } = await this.cursor.requireEditor();
-    return targetAt(document, selection.start);
+  private search<Id extends string>(command: Id, argument: CommandArgument) {
+    const source = new CancellationTokenSource();
+    return offeringCancel(this.server.execute(command, argument, source.token), source.cancel.bind(source));
   }
-}
-
-/** Shows the document that a command was begun in: the user may have changed tabs during its prompt. */
-async function bringBack(uri: string): Promise<TextEditor> {
-  const isIt = ({ input }: Tab) => input instanceof TabInputText && input.uri.toString() === uri;
-  const { activeTabGroup, all } = window.tabGroups;
-  const { viewColumn } = [activeTabGroup, ...all].find(({ tabs }) => tabs.some(isIt)) ?? activeTabGroup;
-  return window.showTextDocument(Uri.parse(uri), { viewColumn });
 }

@@ -7,7 +7,7 @@ import { folderOf, runProgram } from "./program";
 
 let report: OutputChannel | undefined;
 
-export async function setUpProject(server: Server, near = window.activeTextEditor?.document.uri): Promise<void> {
+export async function setUpProject(server: Server, near: Uri | undefined): Promise<void> {
   const folder = await folderOf(near);
   const { stdout, stderr } = await runProgram(server.binary, ["init"], folder, "Looking for levels…");
   report ??= window.createOutputChannel("gridls init");

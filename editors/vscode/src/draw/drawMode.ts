@@ -1,84 +1,48 @@
-import { commands, Disposable, StatusBarAlignment, window } from "vscode";
-import { targetAt } from "../cursor";
+import { commands, Disposable, StatusBarAlignment, TextEditorSelectionChangeKind, window } from "vscode";
+import type { TextEditorSelectionChangeEvent } from "vscode";
+import { targetOf } from "../cursor";
 import type { LevelCursor } from "../cursor";
-import { withoutIcons } from "../escape";
+import type { Editing } from "../editing";
 import { showingFailure } from "../notify";
 import type { Server } from "../server/server";
-import type { Tile } from "../shared/level";
-import { visibleValue } from "../shared/wording";
+import { showText } from "../tabs";
+import { GESTURES, labelOf, tileOf } from "./gestures";
+import type { Gesture } from "./gestures";
 import { Pen } from "./pen";
-
-type Gesture = (pen: Pen) => PromiseLike<unknown> | undefined;
 
 const KEYS = "arrows move · Enter pen · Tab tiles · Shift selects · Esc done";
 const SELECTION_KEYS = "a tile fills · Enter outlines · Alt+arrows nudge";
 
-const labelOf = ({ value, name }: Tile) => withoutIcons(`${visibleValue(value)} ${name ?? ""}`.trim());
-
-const STEPS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] } as const;
-
-/** By the argument of the key's binding in package.json. */
-const GESTURES: Partial<Record<string, Gesture>> = {
-  ...Object.fromEntries(
-    Object.entries(STEPS).flatMap(([name, [across, down]]): [string, Gesture][] => [
-      [name, (pen) => pen.move(across, down)],
-      [`select ${name}`, (pen) => pen.move(across, down, { selects: true })],
-      [`nudge ${name}`, (pen) => pen.nudge(across, down)],
-    ]),
-  ),
-  copy: (pen) => pen.useClipboard("copy"),
-  cut: (pen) => pen.useClipboard("cut"),
-  put: (pen) => pen.useClipboard("put"),
-  pen: (pen) => (pen.isSelecting ? pen.outline() : pen.isDown ? pen.lift() : pen.lower()),
-  async tiles(pen) {
-    const choices = pen.board.palette.filter((tile) => tile.paintable).map((tile) => ({ label: labelOf(tile), tile }));
-    const choice = await window.showQuickPick(choices, { placeHolder: "The tile to draw with" });
-    if (choice) await pen.put(choice.tile);
-  },
-  async undo(pen) {
-    if (pen.isDown) pen.drop();
-    else await commands.executeCommand("undo");
-  },
-};
-
-/** A board with no legend takes any character. */
-function tileOf({ board: { palette } }: Pen, value: string): Tile {
-  const tile = palette.find((candidate) => candidate.paintable && candidate.value === value);
-  if (tile) return tile;
-  if (palette.every(({ name }) => name === null))
-    return { value, name: null, role: "floor", color: "", paintable: true };
-  throw new Error(`"${value}" is not a tile. Tab lists them, and Escape ends drawing.`);
-}
-
 /** Draw mode in the text: keys move by cell and overwrite, so that no row changes length. */
 export class DrawMode {
-  private drawing: { pen: Pen; borrowed: Disposable } | undefined;
-  private gestures: Promise<unknown> = Promise.resolve();
+  /** From the key that starts the mode, which is before there is a pen. */
+  private borrowed: Disposable | undefined;
+  private drawing: { pen: Pen; subscriptions: Disposable } | undefined;
   private readonly bar = window.createStatusBarItem("draw", StatusBarAlignment.Left);
 
   constructor(
     private readonly server: Server,
     private readonly cursor: LevelCursor,
+    private readonly editing: Editing,
   ) {
     this.bar.name = "Level Draw Mode";
     this.bar.command = "gridls.editor.draw";
   }
 
   async toggle(): Promise<void> {
-    if (this.drawing) return this.stop();
-    const { document, viewColumn } = await this.cursor.requireEditor();
-    const editor = await window.showTextDocument(document, viewColumn);
-    const board = await this.server.request("board", targetAt(document, editor.selection.active));
-    if (!board) throw new Error("There is no board here.");
-    const stop = () => void this.stop();
-    const borrowed = Disposable.from(
-      this.takeTyping(),
-      window.onDidChangeActiveTextEditor(stop),
-      this.server.onDidStop(stop),
-    );
-    this.drawing = { pen: new Pen(this.server, editor, board), borrowed };
-    await commands.executeCommand("setContext", "gridls.isDrawing", true);
+    if (this.borrowed) {
+      this.stop();
+      return;
+    }
+    // The keys are taken first, so that those which follow at once wait for the pen.
+    this.borrowed = this.takeTyping();
+    void commands.executeCommand("setContext", "gridls.isDrawing", true);
+    const started = this.editing.queue.add(() => this.start());
     this.inTurn(() => undefined);
+    await started.catch((error: unknown) => {
+      this.stop();
+      throw error;
+    });
   }
 
   press(key: string): void {
@@ -86,41 +50,83 @@ export class DrawMode {
     if (gesture) this.inTurn(gesture);
   }
 
+  private async start(): Promise<void> {
+    const place = await this.cursor.require();
+    const isInText = window.activeTextEditor?.document === place.document;
+    const editor = (isInText ? window.activeTextEditor : undefined) ?? (await showText(place.document.uri));
+    const board = await this.server.request("board", targetOf(place));
+    if (!board) throw new Error("There is no board here.");
+    const pen = new Pen(this.server, this.editing, editor, board);
+    await pen.jump(editor.selection.anchor, editor.selection.active);
+    const subscriptions = Disposable.from(
+      pen,
+      this.cursor.hold(pen),
+      window.onDidChangeTextEditorSelection(this.followUser, this),
+      window.onDidChangeActiveTextEditor(() => {
+        if (!pen.hasKeys) this.stop();
+      }),
+      this.server.onDidStop(this.stop, this),
+      this.editing.onDidChangeBoard(({ uri, board }) => {
+        if (uri === pen.document.uri.toString()) this.inTurn(() => pen.turnTo(board));
+      }),
+    );
+    this.drawing = { pen, subscriptions };
+  }
+
+  /** Any other change of the selection is an edit's doing, or a late echo of the pen's own. */
+  private followUser({ textEditor, kind, selections: [selection] }: TextEditorSelectionChangeEvent): void {
+    const isByUser = kind === TextEditorSelectionChangeKind.Mouse || kind === TextEditorSelectionChangeKind.Keyboard;
+    if (isByUser && selection && textEditor === this.drawing?.pen.editor) {
+      this.inTurn((pen) => pen.jump(selection.anchor, selection.active));
+    }
+  }
+
+  /** These are the commands by which typing, an input method and the menus change the text. */
   private takeTyping(): Disposable {
+    let typing: Disposable;
     try {
-      return commands.registerCommand("type", ({ text }: { text: string }) => {
+      typing = commands.registerCommand("type", ({ text }: { text: string }) => {
         this.inTurn((pen) => pen.put(tileOf(pen, text)));
       });
     } catch {
       throw new Error("Another extension, such as Vim, has taken over typing. Draw in the preview instead.");
     }
+    const gestures = { paste: "put", cut: "cut", replacePreviousChar: "nothing", compositionType: "nothing" };
+    const others = Object.entries(gestures).map(([id, key]) =>
+      commands.registerCommand(id, this.press.bind(this, key)),
+    );
+    return Disposable.from(typing, ...others);
   }
 
   /** Keys that are typed ahead wait for the edits before them. */
   private inTurn(gesture: Gesture): void {
-    const pen = this.drawing?.pen;
-    if (!pen) return;
-    this.gestures = this.gestures.then(async () => {
+    const take = async () => {
+      const pen = this.drawing?.pen;
+      if (!pen) return;
       await showingFailure(async () => {
-        await pen.followCursor();
+        await pen.measure();
         await gesture(pen);
       });
-      if (pen !== this.drawing?.pen) return;
-      this.bar.text = `$(edit) ${pen.isDown && pen.tile ? `Pen down: ${labelOf(pen.tile)}` : "Draw"} · ${pen.isSelecting ? SELECTION_KEYS : KEYS}`;
+      await pen.show();
+      const state = pen.isDown && pen.tile ? `Pen down: ${labelOf(pen.tile)}` : "Draw";
+      this.bar.text = `$(edit) ${state} · ${pen.isSelecting ? SELECTION_KEYS : KEYS}`;
       this.bar.show();
-    });
+      this.server.inBackground(this.cursor.refresh());
+    };
+    this.server.inBackground(this.editing.queue.add(take));
   }
 
-  private async stop(): Promise<void> {
-    const { drawing } = this;
-    if (!drawing) return;
-    this.drawing = undefined;
-    drawing.borrowed.dispose();
-    this.bar.hide();
-    this.gestures = this.gestures.then(async () => {
-      await showingFailure(() => drawing.pen.lift());
-      drawing.pen.dispose();
+  private stop(): void {
+    if (!this.borrowed) return;
+    this.borrowed.dispose();
+    this.borrowed = undefined;
+    void commands.executeCommand("setContext", "gridls.isDrawing", false);
+    void this.editing.queue.add(async () => {
+      const { drawing } = this;
+      this.drawing = undefined;
+      await showingFailure(() => drawing?.pen.commit());
+      drawing?.subscriptions.dispose();
+      this.bar.hide();
     });
-    await commands.executeCommand("setContext", "gridls.isDrawing", false);
   }
 }

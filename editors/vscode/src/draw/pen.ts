@@ -1,32 +1,57 @@
-import { Range, Selection, ThemeColor, window } from "vscode";
-import type { Disposable, Position, TextEditor } from "vscode";
+import { Range, ThemeColor, window } from "vscode";
+import type { Disposable, Position, TextDocument, TextEditor } from "vscode";
+import type { Range as ProtocolRange } from "vscode-languageclient";
 import { selectionOf, targetAt } from "../cursor";
+import type { Holder } from "../cursor";
+import type { Editing } from "../editing";
 import type { Server } from "../server/server";
-import type { Board, Cell, Tile } from "../shared/level";
-import { regionAround } from "../shared/region";
-import type { Region } from "../shared/region";
-import { useClipboard } from "./clipboard";
-import type { ClipboardAction } from "./clipboard";
+import type { Board, Cell, Region, Stroke, Tile } from "../shared/level";
+import type { ClipboardAction } from "../shared/messages";
+import { nearestCell, regionAround, shifted } from "../shared/region";
 
-/** A place on a board that moves by cell, whatever the spelling, and paints while it is down. */
-export class Pen implements Disposable {
+const tinted = (colour: string) => window.createTextEditorDecorationType({ backgroundColor: new ThemeColor(colour) });
+
+/**
+ * A place on a board that moves by cell, whatever the spelling, and paints while it is down. The place is its own: the
+ * text's cursor only shows it, since every edit pushes that cursor about.
+ */
+export class Pen implements Holder, Disposable {
   tile: Tile | undefined;
   private at: Cell = { x: 0, y: 0 };
   /** While a rectangle is selected, the corner opposite the pen. */
   private anchor: Cell | undefined;
-  /** While the pen is down. It is only marked, until lifting makes it one edit. */
-  private stroke: { cells: Cell[]; ranges: Range[] } | undefined;
-  /** Where the pen left the cursor. */
-  private cursor: Position | undefined;
-  private readonly ink = window.createTextEditorDecorationType({
-    backgroundColor: new ThemeColor("editor.findMatchBackground"),
-  });
+  /** The selected cells have been nudged, and what they cover is not lost yet. */
+  private isFloating = false;
+  /** While the pen is down, the cells that it has passed. Lifting makes them one edit. */
+  private stroke: Cell[] | undefined;
+  // Selected text could be dragged or typed over, so the pen marks its cells itself.
+  private readonly marks = {
+    stroke: tinted("editor.findMatchBackground"),
+    selection: tinted("editor.selectionBackground"),
+    tip: window.createTextEditorDecorationType({
+      outline: "1px solid",
+      outlineColor: new ThemeColor("editorCursor.foreground"),
+    }),
+  };
 
   constructor(
     private readonly server: Server,
+    private readonly editing: Editing,
     readonly editor: TextEditor,
     public board: Board,
   ) {}
+
+  get document(): TextDocument {
+    return this.editor.document;
+  }
+
+  get hasKeys(): boolean {
+    return window.activeTextEditor === this.editor;
+  }
+
+  get held(): Holder["held"] {
+    return { board: this.board.board, cell: this.at, selection: this.anchor && this.region };
+  }
 
   get isDown(): boolean {
     return this.stroke !== undefined;
@@ -36,100 +61,131 @@ export class Pen implements Disposable {
     return this.anchor !== undefined;
   }
 
-  /** Catches up with the board's size, and with a cursor that the mouse or an undo has moved. */
-  async followCursor(): Promise<void> {
-    const { document, selection } = this.editor;
-    const place = await this.server.request("cell", targetAt(document, selection.active));
-    const isOurs = place?.board === this.board.board;
-    if (isOurs) this.board = { ...this.board, width: place.width, height: place.height };
-    if (this.cursor?.isEqual(selection.active)) return;
-    if (place?.cell && !this.stroke) {
-      if (!isOurs)
-        this.board = (await this.server.request("board", { ...this.target, board: place.board })) ?? this.board;
-      this.anchor = undefined;
-      this.at = { x: place.cell.x, y: place.cell.y };
-    }
-    await this.visit(this.at);
+  /** Catches up with the board's size, which any edit may have changed. */
+  async measure(): Promise<void> {
+    const { boards } = (await this.server.request("cell", { uri: this.target.uri })) ?? this.board;
+    if (this.board.board > boards) await this.turnTo(boards);
+    this.board = { ...this.board, ...(await this.server.request("cell", this.target)) };
+    this.at = nearestCell(this.at, this.board);
+    this.anchor &&= nearestCell(this.anchor, this.board);
+  }
+
+  /** Goes to the text between two positions, as the mouse asks. */
+  async jump(from: Position, to: Position): Promise<void> {
+    await this.commit();
+    const [start, end] = from.isBefore(to) ? [from, to] : [to, from];
+    const selected = start.isEqual(end) ? {} : { end: targetAt(this.document, end).position };
+    const place = await this.server.request("cell", { ...targetAt(this.document, start), ...selected });
+    if (!place?.cell) return;
+    if (place.board !== this.board.board) await this.turnTo(place.board);
+    const { x, y, width, height } = place.selection ?? regionAround(place.cell);
+    this.at = { x: x + width - 1, y: y + height - 1 };
+    this.anchor = place.selection ? { x, y } : undefined;
+    this.isFloating = false;
+  }
+
+  async turnTo(board: number): Promise<void> {
+    this.board = (await this.server.request("board", { ...this.target, board })) ?? this.board;
+    this.at = { x: 0, y: 0 };
+    this.deselect();
   }
 
   /** Stops at the board's edge. */
   async move(across: number, down: number, { selects } = { selects: false }): Promise<void> {
-    if (selects) await this.lift();
+    if (selects) await this.commit();
     this.anchor = selects ? (this.anchor ?? this.at) : undefined;
-    const [x, y] = [this.at.x + across, this.at.y + down];
-    if (x >= 0 && y >= 0 && x < this.board.width && y < this.board.height) await this.visit({ x, y });
+    this.isFloating = false;
+    this.at = nearestCell({ x: this.at.x + across, y: this.at.y + down }, this.board);
+    this.stroke?.push(this.at);
+  }
+
+  deselect(): void {
+    this.anchor = undefined;
+    this.isFloating = false;
   }
 
   /** Moves the selected cells, and the selection with them. */
   async nudge(across: number, down: number): Promise<void> {
-    const { region } = this;
-    await this.lift();
-    await this.server.execute("gridls.move", {
-      ...this.target,
-      ...region,
-      toX: region.x + across,
-      toY: region.y + down,
-    });
+    await this.commit();
+    const { region, isFloating } = this;
+    const to = shifted(region, across, down, this.board);
+    if (to.x === region.x && to.y === region.y) return;
+    await this.editing.make(this.target, "gridls.move", { ...region, toX: to.x, toY: to.y, isFloating });
+    this.isFloating = true;
     this.anchor &&= { x: this.anchor.x + across, y: this.anchor.y + down };
-    await this.visit({ x: this.at.x + across, y: this.at.y + down });
+    this.at = { x: this.at.x + across, y: this.at.y + down };
   }
 
   async outline(): Promise<void> {
-    await this.server.execute("gridls.border", {
-      ...this.target,
-      region: this.region,
-      value: this.requireTile().value,
-    });
-    await this.visit(this.at);
+    await this.paint("outline", [this.anchor ?? this.at, this.at]);
   }
 
   async useClipboard(action: ClipboardAction): Promise<void> {
-    await this.lift();
-    await useClipboard(this.server, action, this.target, this.region);
-    await this.visit(this.at);
+    await this.commit();
+    await this.editing.useClipboard(action, this.target, this.region);
   }
 
-  async lower(): Promise<void> {
+  lower(): void {
     this.requireTile();
-    this.stroke = { cells: [], ranges: [] };
-    await this.visit(this.at);
+    this.stroke = [this.at];
   }
 
-  /** Writes the stroke, as one undo step. */
-  async lift(): Promise<void> {
-    const { stroke, tile } = this;
-    this.drop();
-    if (!stroke || !tile) return;
-    await this.server.request("paint", { ...this.target, cells: stroke.cells, value: tile.value });
-    // The edit has pushed the cursor off its cell.
-    await this.visit(this.at);
-  }
-
-  /** Forgets the stroke. */
-  drop(): void {
+  /** Lifts the pen, and writes its stroke as one undo step. */
+  async commit(): Promise<void> {
+    const { stroke } = this;
     this.stroke = undefined;
-    this.editor.setDecorations(this.ink, []);
+    if (stroke) await this.paint("brush", stroke);
+  }
+
+  forgetStroke(): void {
+    this.stroke = undefined;
   }
 
   /** Overwrites the cell or the selection. A pen that is down stays down, with the new tile. */
   async put(tile: Tile): Promise<void> {
     const wasDown = this.isDown;
-    await this.lift();
+    await this.commit();
     this.tile = tile;
-    if (this.anchor) {
-      await this.server.execute("gridls.fill", { ...this.target, ...this.region, value: tile.value });
-      return this.visit(this.at);
-    }
-    await this.lower();
-    if (!wasDown) await this.lift();
+    if (wasDown) this.lower();
+    else await this.paint("block", [this.anchor ?? this.at, this.at]);
+  }
+
+  /** Marks the pen, its stroke and its selection in the text. */
+  async show(): Promise<void> {
+    const { editor, marks, tile, stroke } = this;
+    const brushed = stroke && tile && { tool: "brush" as const, points: stroke, value: tile.value };
+    const passed = brushed ? (await this.server.request("trace", { ...this.target, ...brushed })).cells : [];
+    const { x, y, width, height } = this.region;
+    const rows = Array.from({ length: this.anchor ? height : 0 }, (_, row) => y + row);
+    const [[tip], inked, firsts, lasts] = await Promise.all([
+      this.rangesOf([this.at]),
+      this.rangesOf(passed),
+      this.rangesOf(rows.map((y) => ({ x, y }))),
+      this.rangesOf(rows.map((y) => ({ x: x + width - 1, y }))),
+    ]);
+    // A short row ends before the selection does.
+    const toRowEnd = (first: Range, row: number) =>
+      first.with({ end: (lasts[row] ?? this.document.lineAt(first.start.line).range).end });
+    editor.setDecorations(
+      marks.stroke,
+      inked.filter((range) => range !== undefined),
+    );
+    editor.setDecorations(
+      marks.selection,
+      firsts.flatMap((first, row) => (first ? toRowEnd(first, row) : [])),
+    );
+    editor.setDecorations(marks.tip, tip ? [tip] : []);
+    if (!tip) return;
+    editor.selection = selectionOf({ start: tip.start, end: tip.start });
+    editor.revealRange(tip);
   }
 
   dispose(): void {
-    this.ink.dispose();
+    for (const mark of Object.values(this.marks)) mark.dispose();
   }
 
   private get target() {
-    return { uri: this.editor.document.uri.toString(), board: this.board.board };
+    return { uri: this.document.uri.toString(), board: this.board.board };
   }
 
   private get region(): Region {
@@ -141,31 +197,13 @@ export class Pen implements Disposable {
     return this.tile;
   }
 
-  /** As a column selection, which the commands in the palette take for a rectangle too. */
-  private async showSelection(): Promise<void> {
-    const { x, y, width, height } = this.region;
-    const cells = Array.from({ length: height }, (_, row) => [x, x + width - 1].map((x) => ({ x, y: y + row }))).flat();
-    const ranges = (await this.server.request("ranges", { ...this.target, cells }))?.ranges ?? [];
-    const rows = ranges.flatMap((first, index) => {
-      if (index % 2 === 1 || !first) return [];
-      const { end } = ranges[index + 1] ?? first;
-      return [new Selection(end.line, end.character, first.start.line, first.start.character)];
-    });
-    if (rows.length > 0) this.editor.selections = rows;
+  private async paint(tool: Stroke["tool"], points: Cell[]): Promise<void> {
+    await this.editing.make(this.target, "gridls.stroke", { tool, points, value: this.requireTile().value });
   }
 
-  private async visit(cell: Cell): Promise<void> {
-    const { editor, stroke } = this;
-    const range = (await this.server.request("ranges", { ...this.target, cells: [cell] }))?.ranges[0];
-    this.at = cell;
-    stroke?.cells.push(cell);
-    if (range) {
-      const selection = (editor.selection = selectionOf(range));
-      editor.revealRange(selection);
-      stroke?.ranges.push(new Range(selection.start, selection.end));
-      editor.setDecorations(this.ink, stroke?.ranges ?? []);
-    }
-    if (this.anchor) await this.showSelection();
-    this.cursor = editor.selection.active;
+  private async rangesOf(cells: Cell[]): Promise<(Range | undefined)[]> {
+    const found = cells.length > 0 ? await this.server.request("ranges", { ...this.target, cells }) : null;
+    const toRange = ({ start, end }: ProtocolRange) => new Range(start.line, start.character, end.line, end.character);
+    return found?.ranges.map((range) => (range ? toRange(range) : undefined)) ?? [];
   }
 }

@@ -1,82 +1,78 @@
-import { posix } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
-import { CancellationError, CancellationTokenSource, Disposable, languages, Uri, workspace } from "vscode";
-import type { CancellationToken, TextDocument, WebviewPanel } from "vscode";
-import { coalesce } from "../coalesce";
-import type { LevelCursor } from "../cursor";
-import { useClipboard } from "../draw/clipboard";
-import { offeringCancel } from "../notify";
+import { commands, Disposable, languages, Uri, workspace } from "vscode";
+import type { TextDocument, TextDocumentChangeEvent, WebviewPanel } from "vscode";
+import { targetAt } from "../cursor";
+import type { Holder, LevelCursor } from "../cursor";
+import type { Editing } from "../editing";
+import type { Target } from "../server/protocol";
 import type { Server } from "../server/server";
-import type { FromPreview, Overlays, ToPreview } from "../shared/messages";
+import { coalesce } from "../shared/coalesce";
+import type { Board } from "../shared/level";
+import type { FromPreview, PreviewRequests, ToPreview } from "../shared/messages";
 import { messageOf } from "../shared/wording";
-import { LiveGame } from "./liveGame";
+import { activate } from "./frames";
+import type { Frame } from "./frames";
 import { pageFor } from "./page";
-import { Undo } from "./undo";
+import { Searches } from "./searches";
+import type { PlaybackKeys } from "./searches";
 
-/** Keystrokes closer together than this share one redraw. */
-const REDRAW_GAP_MS = 30;
+type Handlers = {
+  [Name in keyof PreviewRequests]: (params: PreviewRequests[Name][0]) => Promise<Answer<PreviewRequests[Name][1]>>;
+};
+// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- A handler with no answer returns nothing.
+type Answer<Result> = undefined extends Result ? Result | void : Result;
 
-/** Of several searches of one kind, only the latest matters. */
-class LatestSearch {
-  private source: CancellationTokenSource | undefined;
-
-  begin(): CancellationToken {
-    this.dispose();
-    return (this.source = new CancellationTokenSource()).token;
-  }
-
-  dispose(): void {
-    this.source?.cancel();
-  }
-}
-
-/** Moves, or the cell of a soft-lock. With neither, the solution is played. The server checks them. */
-export interface PlaybackKeys {
-  moves?: unknown;
-  trap?: unknown;
-}
-
-/** Keeps one open panel in step with the board under the cursor, and does what the panel asks. */
-export class Session {
-  private shown: { uri: string; board: number; version: number; movement: string } | undefined;
-  private overlays: Overlays = { route: false, unreachable: true };
-  private readonly overlaySearch = new LatestSearch();
-  private readonly playbackSearch = new LatestSearch();
-  private readonly undo = new Undo(() => this.panel.active);
-  private readonly liveGame: LiveGame;
-  private edits: Promise<void> = Promise.resolve();
+/** Keeps one preview in step with its document, and does what the preview asks. */
+export class Session implements Holder {
+  held: Holder["held"] = { board: 1 };
+  private shown: Board | undefined;
+  /** Where the latest undo or redo changed the text. That board is the one to show. */
+  private undoneAt: Target | undefined;
+  private readonly searches: Searches;
   private readonly loaded: Promise<void>;
   private isDisposed = false;
 
   constructor(
-    readonly panel: WebviewPanel,
+    readonly document: TextDocument,
+    private readonly frame: Frame,
     extension: Uri,
     private readonly server: Server,
     private readonly cursor: LevelCursor,
+    private readonly editing: Editing,
   ) {
-    this.liveGame = new LiveGame(server, this.post.bind(this));
+    const { panel } = frame;
+    this.searches = new Searches(server, this.post.bind(this));
     const assets = Uri.joinPath(extension, "dist", "webview");
     panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
     panel.webview.html = pageFor(panel.webview, assets);
     this.loaded = new Promise((resolve) => {
       panel.webview.onDidReceiveMessage((message: FromPreview) => {
         resolve();
-        void this.reporting(this.receive(message));
+        void this.answer(message);
       });
     });
+    const redrawAfresh = () => {
+      this.post({ type: "settingsChanged" });
+      this.redraw();
+    };
     const subscriptions = Disposable.from(
-      this.overlaySearch,
-      this.playbackSearch,
-      this.undo,
+      this.searches,
+      cursor.hold(this),
       cursor.onDidChange(this.followCursor, this),
-      server.onDidChangeFormat(this.redraw, this),
-      server.onDidChangeSettings(this.redraw, this),
+      workspace.onDidChangeTextDocument(this.followText, this),
+      editing.onDidChangeBoard(({ uri, board }) => {
+        if (uri !== this.target.uri) return;
+        this.held = { board };
+        this.redraw();
+      }),
+      server.onDidChangeFormat(redrawAfresh),
+      server.onDidChangeSettings(redrawAfresh),
+      server.onDidStop(this.redraw, this),
       panel.onDidChangeViewState(() => {
-        if (cursor.editor) this.undo.endStep(cursor.editor.document);
-        this.followCursor();
+        server.inBackground(cursor.refresh());
+        if (!this.shown) this.redraw();
       }),
       languages.onDidChangeDiagnostics(({ uris }) => {
-        if (uris.some((uri) => uri.toString() === this.shown?.uri)) this.redraw();
+        if (uris.some((uri) => uri.toString() === this.target.uri)) server.inBackground(this.showFindings());
       }),
     );
     panel.onDidDispose(() => {
@@ -85,114 +81,101 @@ export class Session {
     });
   }
 
+  get panel(): WebviewPanel {
+    return this.frame.panel;
+  }
+
+  get hasKeys(): boolean {
+    return !this.isDisposed && this.panel.active;
+  }
+
   post(message: ToPreview): void {
     if (!this.isDisposed) void this.panel.webview.postMessage(message);
   }
 
-  readonly showBoard = coalesce(async () => {
-    await Promise.all([this.loaded, pause(REDRAW_GAP_MS)]);
-    const { place } = this.cursor;
-    const uri = place?.document.uri.toString() ?? "";
-    const board = place && (await this.server.request("board", { uri, board: place.board }));
-    if (this.isDisposed) return;
-    if (!board) {
-      this.shown = undefined;
-      this.panel.title = "Preview";
-      const reason = this.server.isRunning ? "Open a level to see it here." : "The gridls server is not running.";
-      this.post({ type: "nothing", reason });
-      return;
+  async turnTo(board: number): Promise<void> {
+    if (board !== this.held.board) {
+      this.held = { board };
+      if (board !== this.cursor.place?.board) await this.cursor.moveTo(this.target, { x: 0, y: 0 });
+      await this.cursor.refresh();
     }
-    const isAnother = uri !== this.shown?.uri || board.board !== this.shown.board;
-    if (isAnother || board.version !== this.shown?.version) this.playbackSearch.dispose();
-    this.shown = { uri, board: board.board, version: board.version, movement: board.movement };
-    this.undo.follow(place.document);
-    this.panel.title = `Preview ${posix.basename(place.document.uri.path)}`;
-    this.post({ type: "board", uri, board });
-    this.postCursor(isAnother);
-    this.setOverlays(this.overlays);
-  });
-
-  private setOverlays(overlays: Overlays): void {
-    this.overlays = overlays;
-    this.post({ type: "overlays", overlays });
-    const token = this.overlaySearch.begin();
-    if (!this.shown || this.shown.movement === "none") return;
-    if (overlays.route) void this.findRoute(token);
-    if (overlays.unreachable) this.server.inBackground(this.findUnreachable(token));
+    await this.showBoard();
   }
 
   async showRoute(): Promise<void> {
-    // There is no route without movement, and the server's refusal names the setting.
-    if (this.shown?.movement === "none") await this.findRoute(this.overlaySearch.begin());
-    else this.setOverlays({ route: true, unreachable: true });
+    // There is no route without movement, and the server's refusal names the next step.
+    if (this.playable) this.searches.showOverlays(this.playable, { route: true, unreachable: true });
+    else await this.searches.findRoute(this.target);
   }
 
-  async watch(what: PlaybackKeys): Promise<void> {
-    await this.reporting(this.play(what));
+  watch(what: PlaybackKeys): Promise<void> {
+    return this.searches.play(this.target, what);
   }
 
   private get target() {
-    if (!this.shown) throw new Error("The preview shows no level.");
-    return { uri: this.shown.uri, board: this.shown.board };
+    return { uri: this.document.uri.toString(), board: this.held.board };
   }
 
-  private get document(): TextDocument {
-    const { uri } = this.target;
-    const document = workspace.textDocuments.find((open) => open.uri.toString() === uri);
-    if (!document) throw new Error("The level has been closed.");
-    return document;
+  private get playable(): Target | undefined {
+    return this.shown && this.shown.movement !== "none" ? this.target : undefined;
   }
 
-  private async receive(message: FromPreview): Promise<void> {
-    switch (message.type) {
-      case "ready":
-        this.shown = undefined;
-        return this.showBoard();
-      case "select":
-        return this.cursor.moveTo(this.target, message.cell);
-      case "paint":
-        return this.paint(() =>
-          this.server.request("paint", { ...this.target, cells: message.cells, value: message.value }),
-        );
-      case "flood":
-        return this.paint(() =>
-          this.server.execute("gridls.flood", { ...this.target, ...message.cell, value: message.value }),
-        );
-      case "edit":
-        return this.inTurn(async () => {
-          await this.server.execute(`gridls.${message.command}`, { ...message.keys, ...this.target });
-        });
-      case "copy":
-      case "cut":
-      case "put":
-        return this.inTurn(() => useClipboard(this.server, message.type, this.target, message.region));
-      case "undo":
-      case "redo":
-        return this.inTurn(() => this.undo.run(message.type, this.document));
-      case "save":
-        return this.inTurn(async () => {
-          await this.document.save();
-        });
-      case "watch":
-        return this.play({ moves: message.moves });
-      case "startGame":
-        this.playbackSearch.dispose();
-        return this.liveGame.start(this.target);
-      case "input":
-        return this.liveGame.input(message.input);
-      case "takeBack":
-        return this.liveGame.takeBack();
-      case "overlays":
-        this.setOverlays(message.overlays);
-    }
-  }
+  private readonly handlers: Handlers = {
+    ready: async () => {
+      this.shown = undefined;
+      this.followCursor();
+      await this.showBoard();
+    },
+    select: async ({ cell, selection }) => {
+      this.held = { board: this.held.board, cell, selection };
+      if (cell && this.hasKeys) await this.cursor.moveTo(this.target, cell);
+      await this.cursor.refresh();
+    },
+    takeFocus: () => activate(this.panel),
+    showBoard: (board) => this.turnTo(board),
+    thumbnail: async (board) => ({
+      board: await this.server.request("board", { ...this.target, board }),
+      findings: await this.server.request("findings", { ...this.target, board }),
+    }),
+    overlays: (overlays) => {
+      this.searches.showOverlays(this.playable, overlays);
+      return Promise.resolve();
+    },
+    trace: async (stroke) => (await this.server.request("trace", { ...this.target, ...stroke })).cells,
+    edit: ({ command, keys }) => this.changing(() => this.editing.make(this.target, `gridls.${command}`, keys)),
+    clipboard: ({ action, region }) => this.changing(() => this.editing.useClipboard(action, this.target, region)),
+    history: (direction) => this.changing(() => this.frame.step(direction)),
+    save: () => this.editing.queue.add(() => this.frame.save()),
+    setUp: async () => {
+      await commands.executeCommand("gridls.editor.init", this.document.uri);
+    },
+    watchSolution: () => this.watch({}),
+    startGame: () => {
+      this.searches.cancelPlayback();
+      return this.server.request("startGame", this.target);
+    },
+    input: (input) => this.server.request("input", { uri: this.target.uri, input }),
+    takeBack: async () => (await this.server.request("undo", this.target)).changes,
+    winnable: async () => (await this.server.request("winnable", this.target)).winnable,
+    storeSolution: (moves) =>
+      this.changing(async () => {
+        await this.server.execute("gridls.storeSolution", { ...this.target, moves });
+      }),
+  };
 
-  private async reporting(work: Promise<void>): Promise<void> {
+  private async answer<Name extends keyof PreviewRequests>({ id, name, params }: FromPreview<Name>): Promise<void> {
     try {
-      await work;
+      this.post({ type: "answer", id, result: await this.handlers[name](params) });
     } catch (error) {
-      if (!(error instanceof CancellationError)) this.post({ type: "refusal", message: messageOf(error) });
+      this.post({ type: "answer", id, refusal: messageOf(error) });
     }
+  }
+
+  /** The preview's next key is worked out from the board that this change leaves. */
+  private async changing<T>(change: () => Promise<T>): Promise<T> {
+    const result = await this.editing.queue.add(change);
+    await this.showBoard();
+    return result;
   }
 
   private redraw(): void {
@@ -200,62 +183,48 @@ export class Session {
     else this.shown = undefined;
   }
 
+  private followText({ document, reason, contentChanges }: TextDocumentChangeEvent): void {
+    const change = contentChanges.at(-1);
+    if (document !== this.document || !change) return;
+    if (reason !== undefined) this.undoneAt = targetAt(document, change.range.start);
+    this.redraw();
+  }
+
+  /** While the preview has the keys it leads, and a late echo would drag its cursor back. */
   private followCursor(): void {
     const { place } = this.cursor;
-    const { uri, board, version } = this.shown ?? {};
-    const isShown = place && place.document.uri.toString() === uri && place.board === board;
-    if (isShown && place.document.version === version) this.postCursor(false);
+    if (this.hasKeys || place?.document !== this.document || this.cursor.document !== this.document) return;
+    this.held = { board: place.board, cell: place.cell ?? undefined };
+    if (place.board === this.shown?.board) this.post({ type: "cursor", cell: place.cell });
     else this.redraw();
   }
 
-  private postCursor(always: boolean): void {
-    // While the panel has the focus it leads, and a late echo would drag its cursor back.
-    if (always || !this.panel.active) this.post({ type: "cursor", cell: this.cursor.place?.cell ?? null });
-  }
-
-  private async findRoute(token: CancellationToken): Promise<void> {
-    try {
-      const search = this.server.execute("gridls.solve", this.target, token);
-      // With the route still on, the next keystroke would start the search again.
-      const { outcome, path, message } = await offeringCancel(search, () => {
-        this.setOverlays({ ...this.overlays, route: false });
-      });
-      this.post({ type: "route", path: path ?? [], isSolved: outcome === "solved", message });
-    } catch (error) {
-      if (token.isCancellationRequested) return;
-      this.post({ type: "route", path: [], isSolved: false, message: messageOf(error) });
+  private readonly showBoard = coalesce(async () => {
+    await this.loaded;
+    const { uri } = this.target;
+    const pack = this.server.isRunning ? await this.server.request("pack", { uri }) : [];
+    const { undoneAt } = this;
+    this.undoneAt = undefined;
+    const undone = undoneAt && (await this.server.request("cell", undoneAt));
+    const number = Math.min(undone?.board ?? this.held.board, Math.max(pack.length, 1));
+    if (number !== this.held.board) this.held = { board: number };
+    const board = pack.length > 0 ? await this.server.request("board", this.target) : null;
+    const before = this.shown;
+    this.shown = board ?? undefined;
+    if (!board) {
+      const reason = this.server.isRunning ? "This file holds no level." : "The gridls server is not running.";
+      this.post({ type: "nothing", reason });
+      return;
     }
-  }
+    if (board.board !== before?.board || board.version !== before.version) this.searches.cancelPlayback();
+    this.post({ type: "board", board, pack });
+    if (board.board !== before?.board) this.post({ type: "cursor", cell: this.held.cell ?? null });
+    this.searches.showOverlays(this.playable);
+    this.server.inBackground(this.showFindings());
+  });
 
-  private async findUnreachable(token: CancellationToken): Promise<void> {
-    const runs = (await this.server.request("reach", this.target, token))?.unreachable ?? [];
-    this.post({ type: "unreachable", runs: runs.map(({ x, y, length }) => ({ x, y, length })) });
-  }
-
-  private async play(what: PlaybackKeys): Promise<void> {
-    const token = this.playbackSearch.begin();
-    if (what.moves === undefined) this.post({ type: "searching" });
-    const search = this.server.execute("gridls.playback", { ...this.target, ...what }, token);
-    const playback = await offeringCancel(search, () => {
-      this.playbackSearch.dispose();
-      this.post({ type: "refusal", message: "The search is cancelled." });
-    });
-    this.post({ type: "watch", playback });
-  }
-
-  /** Each edit is worked out from the text that the one before it left. */
-  private inTurn(edit: () => Promise<void>): Promise<void> {
-    return (this.edits = this.edits.then(edit, edit));
-  }
-
-  private paint(edit: () => Promise<unknown>): Promise<void> {
-    return this.inTurn(async () => {
-      try {
-        await edit();
-        await this.showBoard();
-      } finally {
-        this.post({ type: "strokeDone" });
-      }
-    });
-  }
+  private readonly showFindings = coalesce(async () => {
+    const findings = this.shown && (await this.server.request("findings", this.target));
+    if (findings) this.post({ type: "findings", findings });
+  });
 }

@@ -1,7 +1,8 @@
 /** The requests and notifications of docs/private-protocol.md. */
 
 import type { Position, Range } from "vscode-languageclient";
-import type { Board, BoardSummary, Cell, Change, LiveGame, Playback, Run, Solution, Turn } from "../shared/level";
+import type { Board, BoardSummary, Cell, Change, Findings, Focus, LiveGame, Member } from "../shared/level";
+import type { Playback, Region, Run, Solution, Stroke, Turn } from "../shared/level";
 
 export const LANGUAGE_ID = "gridls";
 /** Not `git`, for one: the old side of a diff would repeat every diagnostic. */
@@ -16,6 +17,33 @@ export interface Target {
 
 export interface CellInfo extends BoardSummary {
   cell: (Cell & { value: string; tile: string | null }) | null;
+  selection: Region | null;
+}
+
+/** Something to ask the user for. */
+export interface Key {
+  name: string;
+  kind: "number" | "text" | "choice";
+  prompt: string;
+  choices: string[];
+}
+
+/** A command of the server, as a menu offers it. */
+export interface Entry {
+  command: string;
+  title: string;
+  keys: Key[];
+  /** It acts on the selection, if there is one. */
+  takesRegion?: boolean;
+}
+
+export interface NewLevel {
+  /** Null where there is no folder to put it in. */
+  uri: string | null;
+  format: string;
+  width: number;
+  height: number;
+  text: string;
 }
 
 export interface Detection {
@@ -40,16 +68,20 @@ export interface Requests {
   colours: [{ uri: string; range: Range }, { runs: ColouredRun[] } | null];
   formats: [{ uri: string }, { formats: string[] }];
   treatAs: [{ uri: string; format: string | null }, null];
-  cell: [{ uri: string; position: Position }, CellInfo | null];
+  catalogue: [Record<string, never>, { edits: Entry[] }];
+  cell: [Target & { cell?: Cell; end?: Position }, CellInfo | null];
   board: [Target, Board | null];
+  findings: [Target, Findings | null];
+  pack: [Target, Member[]];
   ranges: [Target & { cells: Cell[] }, { ranges: (Range | null)[] } | null];
   reach: [Target, { unreachable: Run[] } | null];
-  paint: [Target & { cells: Cell[]; value: string }, null];
+  trace: [Target & Stroke, { cells: Cell[] }];
+  edit: [CommandArgument & { command: string }, Focus];
   startGame: [Target, LiveGame];
   input: [{ uri: string; input: string }, Turn];
   undo: [{ uri: string }, { changes: Change[] | null }];
   winnable: [{ uri: string }, { winnable: boolean | null }];
-  newLevel: [{ width: number; height: number; uri?: string }, { text: string; format: string }];
+  newLevel: [{ width?: number; height?: number; uri?: string; near?: string }, NewLevel];
 }
 
 export interface FormatNotice extends Detection {

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { CancellationError, commands, Disposable, EventEmitter, window, workspace } from "vscode";
+import { CancellationError, commands, Disposable, EventEmitter, InlayHint, window, workspace } from "vscode";
 import type { CancellationToken, ExtensionContext, TextDocument } from "vscode";
 import {
   CloseAction,
@@ -12,7 +12,7 @@ import {
   RevealOutputChannelOn,
   ShowMessageNotification,
 } from "vscode-languageclient/node";
-import { coalesce } from "../coalesce";
+import { coalesce } from "../shared/coalesce";
 import { notify } from "../notify";
 import { messageOf } from "../shared/wording";
 import { faultOf, locateBinary } from "./binary";
@@ -30,6 +30,12 @@ const options = () => ({
   detectByContent: settings().get("detectByContent", true),
   logLevel: settings().get("logLevel", "warn"),
 });
+
+/** VS Code pads a hint by a hair, so a row's number would read as more cells. Empty hints before it make a gap. */
+function withGap(hint: InlayHint): InlayHint[] {
+  const spacer = Object.assign(new InlayHint(hint.position, "\u200b"), { paddingLeft: true, paddingRight: true });
+  return [spacer, hint];
+}
 
 /** The server's process: starts it, keeps it running, and carries requests to it. */
 export class Server {
@@ -198,6 +204,8 @@ export class Server {
         },
         middleware: {
           executeCommand: (command, [argument]) => commands.executeCommand("gridls.run", command, argument),
+          provideInlayHints: async (document, range, token, next) =>
+            (await next(document, range, token))?.flatMap(withGap),
         },
       },
     );

@@ -5,6 +5,11 @@ export interface Cell {
   y: number;
 }
 
+export interface Region extends Cell {
+  width: number;
+  height: number;
+}
+
 /** `length` cells, from `(x, y)` rightwards. */
 export interface Run extends Cell {
   length: number;
@@ -22,6 +27,8 @@ export interface Tile {
   role: string;
   color: string;
   paintable: boolean;
+  /** It is mere ground, and needs no letter. */
+  isScenery?: boolean;
   direction?: "up" | "down" | "left" | "right" | null;
   link?: string | null;
 }
@@ -30,6 +37,9 @@ export interface BoardSummary {
   format: string;
   board: number;
   boards: number;
+  /** The same for two boards with the same text. */
+  key: string;
+  title: string | null;
   width: number;
   height: number;
   movement: string;
@@ -40,16 +50,53 @@ export interface BoardSummary {
   /** Boards can be added to its file. */
   isPack: boolean;
   storesSolutions: boolean;
+  /** No format claims it: it only looks like a level. */
+  isGuess: boolean;
 }
 
 export interface Board extends BoardSummary {
   version: number;
-  title: string | null;
   palette: Tile[];
   /** Run-length pairs: palette index, count. */
   rows: number[][];
+  /** The value that erasing writes. */
+  empty: string | null;
+}
+
+export interface Verdict {
+  /** An unfinished board lacks a piece, and a broken one has errors. */
+  outcome: Solution["outcome"] | "unfinished" | "broken";
+  text: string;
+  /** Why it cannot be won. */
+  detail: string | null;
+}
+
+export interface Findings {
+  key: string;
   marks: Mark[];
-  verdict: { outcome: Solution["outcome"]; text: string };
+  verdict: Verdict;
+}
+
+/** One of a file's boards. */
+export interface Member {
+  key: string;
+  title: string | null;
+}
+
+export interface Stroke {
+  tool: "brush" | "line" | "outline" | "block" | "flood";
+  /** Where the pointer went. */
+  points: Cell[];
+  value: string;
+  mirrorX?: boolean;
+  mirrorY?: boolean;
+}
+
+/** What to show after an edit. */
+export interface Focus {
+  board: number;
+  /** Where the cells went that were moved or pasted. */
+  region: Region | null;
 }
 
 /** What a cell shows from now on. */

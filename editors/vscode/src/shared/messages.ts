@@ -1,18 +1,49 @@
 /** What the extension and its preview say to each other. */
 
-import type { Board, Cell, Change, LiveGame, Playback, Run, Turn } from "./level";
-import type { Region } from "./region";
+import type { Board, Cell, Change, Findings, Focus, LiveGame, Member, Playback } from "./level";
+import type { Region, Run, Stroke, Turn } from "./level";
 
-export type PreviewEdit = "move" | "clear" | "flipX" | "flipY" | "rotate" | "resize" | "storeSolution";
+export type ClipboardAction = "copy" | "cut" | "put";
 
 export interface Overlays {
   route: boolean;
   unreachable: boolean;
 }
 
+/** What the preview asks for, and what it gets. After an edit, the new board comes before the answer. */
+export interface PreviewRequests {
+  ready: [null, undefined];
+  takeFocus: [null, undefined];
+  select: [{ cell: Cell | undefined; selection: Region | undefined }, undefined];
+  showBoard: [number, undefined];
+  thumbnail: [number, { board: Board | null; findings: Findings | null }];
+  overlays: [Overlays, undefined];
+  trace: [Stroke, Cell[]];
+  edit: [{ command: string; keys: object }, Focus];
+  clipboard: [{ action: ClipboardAction; region: Region }, Focus | undefined];
+  history: ["undo" | "redo", undefined];
+  save: [null, undefined];
+  setUp: [null, undefined];
+  watchSolution: [null, undefined];
+  startGame: [null, LiveGame];
+  input: [string, Turn];
+  takeBack: [null, Change[] | null];
+  winnable: [null, boolean | null];
+  storeSolution: [string, undefined];
+}
+
+export interface FromPreview<Name extends keyof PreviewRequests = keyof PreviewRequests> {
+  id: number;
+  name: Name;
+  params: PreviewRequests[Name][0];
+}
+
 export type ToPreview =
-  | { type: "board"; uri: string; board: Board }
+  | { type: "answer"; id: number; result?: unknown; refusal?: string }
+  | { type: "board"; board: Board; pack: Member[] }
+  | { type: "findings"; findings: Findings }
   | { type: "nothing"; reason: string }
+  | { type: "settingsChanged" }
   | { type: "cursor"; cell: Cell | null }
   | { type: "overlays"; overlays: Overlays }
   | { type: "route"; path: Cell[]; isSolved: boolean; message: string }
@@ -20,23 +51,4 @@ export type ToPreview =
   | { type: "searching" }
   | { type: "watch"; playback: Playback }
   | { type: "startLive" }
-  | { type: "live"; game: LiveGame }
-  | { type: "turn"; turn: Turn }
-  | { type: "takenBack"; changes: Change[] }
-  | { type: "winnable"; winnable: boolean | null }
-  | { type: "strokeDone" }
   | { type: "refusal"; message: string };
-
-export type FromPreview =
-  | { type: "ready" }
-  | { type: "select"; cell: Cell }
-  | { type: "paint"; cells: Cell[]; value: string }
-  | { type: "flood"; cell: Cell; value: string }
-  | { type: "edit"; command: PreviewEdit; keys: Record<string, unknown> }
-  | { type: "copy" | "cut" | "put"; region: Region }
-  | { type: "undo" | "redo" }
-  | { type: "save" }
-  | { type: "overlays"; overlays: Overlays }
-  | { type: "watch"; moves?: string }
-  | { type: "startGame" | "takeBack" }
-  | { type: "input"; input: string };

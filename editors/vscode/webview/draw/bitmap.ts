@@ -6,6 +6,29 @@ import type { Theme } from "./theme";
 /** In cells. A whole board could pass the largest canvas that a browser allows. */
 const CHUNK = 512;
 
+const LONGEST_THUMBNAIL = 128;
+
+/** One for each tile of the palette. */
+function pixelsOf(grid: Grid, theme: Theme): Uint32Array {
+  const bytes = grid.board.palette.flatMap((tile) => [...rgbOf(tile, theme), tile.role === "void" ? 0 : 255]);
+  return new Uint32Array(new Uint8Array(bytes).buffer);
+}
+
+/** A pixel a cell, or for a large board, a pixel for every few. */
+export function thumbnailOf(grid: Grid, theme: Theme): HTMLCanvasElement {
+  const step = Math.ceil(Math.max(grid.columns, grid.rows, 1) / LONGEST_THUMBNAIL);
+  const [width, height] = [Math.ceil(grid.columns / step) || 1, Math.ceil(grid.rows / step) || 1];
+  const [image, pixels] = [new ImageData(width, height), pixelsOf(grid, theme)];
+  const target = new Uint32Array(image.data.buffer);
+  for (let y = 0; y < height; y++) {
+    const row = grid.row(y * step);
+    for (let x = 0; x < width; x++) target[y * width + x] = pixels[row[x * step] ?? -1] ?? 0;
+  }
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
+}
+
 /** A board at one pixel a cell, for when cells are too small and too many to draw one by one. */
 export class Bitmap {
   private readonly chunks = new Map<string, OffscreenCanvas>();
@@ -15,8 +38,7 @@ export class Bitmap {
     private readonly grid: Grid,
     theme: Theme,
   ) {
-    const bytes = grid.board.palette.flatMap((tile) => [...rgbOf(tile, theme), tile.role === "void" ? 0 : 255]);
-    this.pixels = new Uint32Array(new Uint8Array(bytes).buffer);
+    this.pixels = pixelsOf(grid, theme);
   }
 
   draw({ context, view }: Brush): void {

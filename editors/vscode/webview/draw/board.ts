@@ -1,8 +1,7 @@
 /** The board itself, and what is marked on it. */
 
-import type { Cell, Mark, Run } from "../../src/shared/level";
+import type { Cell, Mark, Region, Run } from "../../src/shared/level";
 import { isInside } from "../../src/shared/region";
-import type { Region } from "../../src/shared/region";
 import type { Bitmap } from "./bitmap";
 import { DETAIL_SCALE } from "./brush";
 import type { Brush } from "./brush";
@@ -18,7 +17,7 @@ export function drawBoard(brush: Brush, bitmap: Bitmap, { unreachable, route }: 
   else bitmap.draw(brush);
   shade(brush, unreachable);
   drawRoute(brush, route);
-  for (const mark of brush.grid.board.marks) drawMark(brush, mark);
+  for (const mark of brush.grid.marks) drawMark(brush, mark);
   drawDeclaredSize(brush);
 }
 

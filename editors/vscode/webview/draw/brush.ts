@@ -67,7 +67,8 @@ export class Brush {
       if (marks) context.stroke(marks);
       context.restore();
     }
-    if (view.scale >= TEXT_SCALE && (tile.name === null || !(isUnlettered ?? marks))) this.letter(cell, tile);
+    if (view.scale >= TEXT_SCALE && !tile.isScenery && (tile.name === null || !(isUnlettered ?? marks)))
+      this.letter(cell, tile);
   }
 
   /** Around `length` cells, and never too small to notice. */

@@ -13,15 +13,22 @@ export class Preview {
   readonly progress: Locator;
   readonly verdict: Locator;
   readonly held: Locator;
+  readonly boards: Locator;
 
   constructor(private readonly page: Page) {
-    this.frame = page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    this.frame = page
+      .locator("iframe.webview")
+      .filter({ visible: true })
+      .last()
+      .contentFrame()
+      .frameLocator("#active-frame");
     this.stage = this.frame.getByRole("application");
     this.notice = this.frame.getByRole("status");
     this.readout = this.frame.locator("#readout");
     this.summary = this.frame.locator("#summary");
     this.verdict = this.frame.locator("#verdict");
     this.held = this.frame.getByRole("list", { name: "Keys held" }).getByRole("listitem");
+    this.boards = this.frame.getByRole("listbox", { name: "Boards" }).getByRole("option");
     this.progress = this.frame.locator("#progress");
   }
 
@@ -30,7 +37,11 @@ export class Preview {
   }
 
   tile(name: string): Locator {
-    return this.frame.getByRole("radio", { name, exact: true });
+    return this.frame.locator("#palette").getByRole("radio", { name, exact: true });
+  }
+
+  tool(name: string): Locator {
+    return this.frame.getByRole("toolbar").getByRole("radio", { name, exact: true });
   }
 
   /** Presses on the first cell, and lets go on the last. */

@@ -76,6 +76,22 @@ export class Workbench {
     await expect(this.position).toBeVisible();
   }
 
+  /** Opens a level, and its preview beside it. */
+  async openWithPreview(name: string, text: string): Promise<Preview> {
+    await this.openLevel(name, text);
+    await this.command("gridls: Open Preview to the Side");
+    await expect(this.preview.summary).toContainText("×");
+    return this.preview;
+  }
+
+  /** Presses keys, parted by spaces, with no wait between them unless one is given. */
+  async press(keys: string, { gapMs } = { gapMs: 0 }): Promise<void> {
+    for (const key of keys.split(" ")) {
+      await this.page.keyboard.press(key);
+      if (gapMs > 0) await this.page.waitForTimeout(gapMs);
+    }
+  }
+
   async command(title: string): Promise<void> {
     await this.pickFromPalette(`>${title}`, title);
   }
@@ -149,9 +165,9 @@ export class Workbench {
   async tidy(): Promise<void> {
     const tabs = this.page.locator(".tabs-container .tab");
     await this.page.keyboard.press("Escape");
-    for (let count = await tabs.count(); count > 0; count--) {
+    for (let count = await tabs.count(); count > 0; count = await tabs.count()) {
       await this.command("View: Revert and Close Editor");
-      await expect(tabs).toHaveCount(count - 1);
+      await expect(tabs).not.toHaveCount(count);
     }
     if ((await this.notifications.count()) > 0) await this.command("Notifications: Clear All Notifications");
   }

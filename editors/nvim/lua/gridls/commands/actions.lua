@@ -1,5 +1,6 @@
 -- The commands that the server's code actions and lenses leave to the client.
 
+local catalogue = require('gridls.commands.catalogue')
 local prompt = require('gridls.commands.prompt')
 local results = require('gridls.commands.results')
 local server = require('gridls.server')
@@ -7,16 +8,12 @@ local task = require('gridls.task')
 
 local M = {}
 
-local PROMPT_ORDER = { 'x', 'y', 'length', 'width', 'height', 'value' }
-
 ---@async
 ---@param buffer integer
 ---@param title string
 ---@param request { command: string, position?: lsp.Position, defaults: table<string, string|integer> }
 local function ask_and_run(buffer, title, request)
-  local keys = vim.tbl_filter(function(key)
-    return request.defaults[key] ~= nil
-  end, PROMPT_ORDER)
+  local keys = (catalogue.entry(request.command) or task.fail()).keys
   local answers = prompt.gather((title:gsub('…$', '')), keys, {}, request.defaults)
   answers.position = request.position
   results.run(buffer, request.command, answers)

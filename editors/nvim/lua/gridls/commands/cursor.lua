@@ -12,6 +12,7 @@ local M = {}
 
 local NOT_A_LEVEL = 'This buffer is not a level. :Grid format treats it as one, and :Grid new starts one.'
 local NO_BOARD = 'No board was found in this source file.'
+local IN_CONFIG = 'gridls.toml only describes the levels. :Grid boards lists them: open one, and run this there.'
 local GUESSED = 'These boards were guessed. :Grid init sets the project up, for checks and play.'
 
 ---@class gridls.Call One use of `:Grid`, noted before any prompt can move the cursor.
@@ -48,16 +49,20 @@ function M.note(arguments)
   return call
 end
 
----@async
----@param buffer integer
----@param mark [integer, integer]
----@return gridls.Place place
----@return lsp.Position position
-local function place_at(buffer, mark)
+---The text between the call's two marks, with the characters under both.
+---@param call gridls.Call
+---@return lsp.Position start
+---@return lsp.Position? end
+local function range_of(call)
   -- A selection of whole lines ends past the last cell.
-  local last_byte = math.max(0, #vim.fn.getbufoneline(buffer, mark[1]) - 1)
-  local at = position.from_mark(buffer, { mark[1], math.min(mark[2], last_byte) })
-  return server.ask(buffer, 'cell', { position = at }) or task.fail(NOT_A_LEVEL), at
+  local last_byte = math.max(0, #vim.fn.getbufoneline(call.buffer, call.from[1]) - 1)
+  local start = position.from_mark(call.buffer, { call.from[1], math.min(call.from[2], last_byte) })
+  if not call.to then
+    return start
+  end
+  local line = vim.fn.getbufoneline(call.buffer, call.to[1])
+  local past = call.to[2] < #line and call.to[2] + vim.str_utf_end(line, call.to[2] + 1) + 1 or #line
+  return start, position.from_mark(call.buffer, { call.to[1], past })
 end
 
 ---Ends the task if the buffer is no level.
@@ -66,8 +71,10 @@ end
 ---@return lsp.Position position Picks the board.
 ---@return table<string, string|integer> defaults
 ---@return gridls.Place place
----@return gridls.Region? selection Where both its ends are cells of that board.
 function M.read(call)
+  if claim.is_config(call.buffer) then
+    task.fail(IN_CONFIG)
+  end
   server.start()
   -- The command may also have come before detection's answer.
   if claim.take_for_command(call.buffer) then
@@ -77,13 +84,16 @@ function M.read(call)
     task.fail(host.is_known_source(call.buffer) and NO_BOARD or NOT_A_LEVEL)
   end
   level.attach(call.buffer)
-  local place, at = place_at(call.buffer, call.from)
+  local start, finish = range_of(call)
+  ---@type gridls.Place
+  local place = server.ask(call.buffer, 'cell', { position = start, ['end'] = finish }) or task.fail(NOT_A_LEVEL)
+  if finish and not place.selection then
+    task.fail('The selection holds no cell. Select some cells, or nothing for the whole board.')
+  end
   local first = place.cell or { x = 0, y = 0 }
-  local far = call.to and place_at(call.buffer, call.to)
-  local last = far and far.board == place.board and far.cell or nil
-  local region = clipboard.region_between(first, last or first)
+  local region = place.selection or clipboard.region_between(first, first)
   local defaults = { length = region.width, value = first.value, old = first.value, toX = region.x, toY = region.y }
-  return at, vim.tbl_extend('error', defaults, region), place, place.cell and last and region or nil
+  return start, vim.tbl_extend('error', defaults, region), place
 end
 
 return M

@@ -1,19 +1,24 @@
 -- The `:Grid` command: dispatch and completion.
 
+local catalogue = require('gridls.commands.catalogue')
 local cursor = require('gridls.commands.cursor')
 local menu = require('gridls.commands.menu')
-local prompt = require('gridls.commands.prompt')
 local subcommands = require('gridls.commands.subcommands')
 local task = require('gridls.task')
 
 local M = {}
 
+local COMPLETION_TIMEOUT_MS = 2000
+
+---@async
 ---@param name string
 ---@return gridls.Subcommand?
 local function named(name)
-  return vim.iter(subcommands):find(function(subcommand)
+  ---@param subcommand gridls.Subcommand
+  local function is_it(subcommand)
     return subcommand.name == name
-  end)
+  end
+  return vim.iter(subcommands.own):find(is_it) or vim.iter(subcommands.all()):find(is_it)
 end
 
 ---@async
@@ -29,7 +34,7 @@ end
 ---@param arguments vim.api.keyset.create_user_command.command_args
 local function run(arguments)
   local call = cursor.note(arguments)
-  task.run(function()
+  task.run_before_keys(function()
     local subcommand = pick(arguments.fargs[1])
     if #call.words > #subcommand.keys and not subcommand.takes_any_number then
       local usage = vim.trim(subcommand.name .. ' ' .. table.concat(subcommand.keys, ' '):upper())
@@ -39,6 +44,7 @@ local function run(arguments)
   end)
 end
 
+---@async
 ---@param words string[] The finished words after `:Grid`.
 ---@param lead string
 ---@return string[]
@@ -46,7 +52,7 @@ local function candidates(words, lead)
   if #words == 0 then
     return vim.tbl_map(function(subcommand)
       return subcommand.name
-    end, subcommands)
+    end, subcommands.all())
   end
   local subcommand = named(words[1])
   local key = subcommand and subcommand.keys[subcommand.takes_any_number and 1 or #words]
@@ -55,8 +61,8 @@ local function candidates(words, lead)
   elseif subcommand.complete then
     return subcommand.complete()
   end
-  local parameter = prompt.PARAMETERS[key]
-  return parameter.completion and vim.fn.getcompletion(lead, parameter.completion) or parameter.choices or {}
+  local asked = catalogue.keys({ key })[1] or { choices = {} }
+  return asked.completion and vim.fn.getcompletion(lead, asked.completion) or asked.choices
 end
 
 ---@param lead string
@@ -65,9 +71,19 @@ end
 ---@return string[]
 local function complete(lead, line, column)
   local finished = line:sub(1, column - #lead):match('Gr?i?d?%s+(.*)$') or ''
+  local found
+  task.run(function()
+    found = candidates(vim.split(finished, '%s+', { trimempty = true }), lead)
+  end, function()
+    found = { 'log', 'restart' }
+  end)
+  -- Command-line completion cannot call back, so it waits for the server.
+  vim.wait(COMPLETION_TIMEOUT_MS, function()
+    return found ~= nil
+  end, 1)
   return vim.tbl_filter(function(candidate)
     return vim.startswith(candidate:lower(), lead:lower())
-  end, candidates(vim.split(finished, '%s+', { trimempty = true }), lead))
+  end, found or {})
 end
 
 function M.define()

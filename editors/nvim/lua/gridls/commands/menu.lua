@@ -5,6 +5,8 @@ local subcommands = require('gridls.commands.subcommands')
 
 local M = {}
 
+local MOST_NAMED = 3
+
 ---@param entry { name: string, title: string }
 ---@return string
 local function label_of(entry)
@@ -15,7 +17,7 @@ end
 ---@return gridls.Subcommand
 function M.choose()
   local entries, groups = {}, {}
-  for _, subcommand in ipairs(subcommands) do
+  for _, subcommand in ipairs(subcommands.all()) do
     local name = subcommand.group
     if not name then
       table.insert(entries, subcommand)
@@ -27,7 +29,13 @@ function M.choose()
     end
   end
   local entry = prompt.choose('Grid: ', entries, function(candidate)
-    return candidate.members and ('%s%s…'):format((' '):rep(15), candidate.title) or label_of(candidate)
+    if not candidate.members then
+      return label_of(candidate)
+    end
+    local names = vim.iter(candidate.members):take(MOST_NAMED):map(function(member)
+      return member.name
+    end)
+    return label_of({ name = candidate.title .. '…', title = names:join(', ') .. ', …' })
   end)
   return entry.members and prompt.choose(entry.title .. ': ', entry.members, label_of) or entry
 end

@@ -1,6 +1,8 @@
 -- `:Grid new`: an empty board in a new file.
 
+local catalogue = require('gridls.commands.catalogue')
 local claim = require('gridls.claim')
+local editing = require('gridls.editing')
 local position = require('gridls.position')
 local prompt = require('gridls.commands.prompt')
 local server = require('gridls.server')
@@ -33,6 +35,7 @@ end
 local function add_to_pack(call)
   local at = position.from_mark(call.buffer, call.from)
   local place = #call.words < #M.KEYS
+    and not is_empty(call.buffer)
     and server.is_attached(call.buffer)
     and server.ask(call.buffer, 'cell', { position = at })
   local choices = { 'Another board in this file', 'A new file' }
@@ -41,11 +44,11 @@ local function add_to_pack(call)
   end
   local size = prompt.gather(
     'New board',
-    { 'width', 'height' },
+    catalogue.keys({ 'width', 'height' }),
     call.words,
     { width = place.width, height = place.height }
   )
-  server.execute(call.buffer, 'gridls.addBoard', vim.tbl_extend('error', size, { board = place.board }))
+  editing.make(call.buffer, 'gridls.addBoard', vim.tbl_extend('error', size, { board = place.board }))
   return true
 end
 
@@ -57,13 +60,16 @@ function M.run(call)
     return
   end
   local own_name = vim.bo[call.buffer].buftype == '' and vim.api.nvim_buf_get_name(call.buffer) or ''
-  local file = own_name ~= '' and is_empty(call.buffer) and vim.fn.fnamemodify(own_name, ':.') or 'new.level'
-  local answers = prompt.gather('New level', M.KEYS, call.words, { width = 20, height = 10, file = file })
+  local near = own_name ~= '' and vim.uri_from_fname(own_name) or vim.uri_from_fname(vim.fn.getcwd()) .. '/'
+  local blank = own_name ~= '' and is_empty(call.buffer) and near or vim.NIL
+  local usual = server.ask(call.buffer, 'newLevel', { uri = blank, near = near })
+  usual.file = usual.uri and vim.fn.fnamemodify(vim.uri_to_fname(usual.uri), ':.')
+  local answers = prompt.gather('New level', catalogue.keys(M.KEYS), call.words, usual)
   local path = vim.fn.fnamemodify(answers.file, ':p')
   if is_taken(path) then
     task.fail(('%s already exists. Choose another name.'):format(answers.file))
   end
-  local keys = { width = answers.width, height = answers.height, uri = vim.uri_from_fname(path) }
+  local keys = { width = answers.width, height = answers.height, uri = vim.uri_from_fname(path), near = near }
   local created = server.ask(call.buffer, 'newLevel', keys)
 
   local buffer = vim.fn.bufadd(vim.fn.fnamemodify(path, ':.'))

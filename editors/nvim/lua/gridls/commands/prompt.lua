@@ -4,31 +4,6 @@ local task = require('gridls.task')
 
 local M = {}
 
----@class gridls.Parameter
----@field label string
----@field is_number? boolean
----@field choices? string[]
----@field completion? string As for `input()`.
-
----@type table<string, gridls.Parameter>
-M.PARAMETERS = {
-  x = { label = 'x (column, from 0)', is_number = true },
-  y = { label = 'y (row, from 0)', is_number = true },
-  length = { label = 'length', is_number = true },
-  width = { label = 'width', is_number = true },
-  height = { label = 'height', is_number = true },
-  toX = { label = 'to x', is_number = true },
-  toY = { label = 'to y', is_number = true },
-  to = { label = 'place in the file, from 1', is_number = true },
-  side = { label = 'half to reflect', choices = { 'left', 'right', 'top', 'bottom' } },
-  value = { label = 'value' },
-  old = { label = 'old value' },
-  new = { label = 'new value' },
-  file = { label = 'file', completion = 'file' },
-  spelling = { label = 'spelling', choices = { 'compact', 'spaced', 'dotted', 'csv' } },
-  language = { label = 'language', choices = { 'java', 'python', 'c', 'json' } },
-}
-
 ---Cancelling ends the task.
 ---@async
 ---@generic T
@@ -37,7 +12,7 @@ M.PARAMETERS = {
 ---@param format_item? fun(choice: T): string
 ---@return T
 function M.choose(question, choices, format_item)
-  local choice = task.await(function(done)
+  local choice = task.await_long(function(done)
     vim.ui.select(choices, { prompt = question, format_item = format_item }, done)
   end)
   return choice or task.fail()
@@ -45,16 +20,16 @@ end
 
 ---@async
 ---@param title string
----@param parameter gridls.Parameter
+---@param key gridls.Key
 ---@param default? string|integer
 ---@return string
-local function ask(title, parameter, default)
-  local question = ('%s – %s: '):format(title, parameter.label)
-  if parameter.choices then
-    return M.choose(question, parameter.choices)
+local function ask(title, key, default)
+  local question = ('%s – %s (%s): '):format(title, key.name:gsub('%u', ' %0'):lower(), key.prompt)
+  if key.kind == 'choice' then
+    return M.choose(question, key.choices)
   end
-  local answer = task.await(function(done)
-    vim.ui.input({ prompt = question, default = tostring(default or ''), completion = parameter.completion }, done)
+  local answer = task.await_long(function(done)
+    vim.ui.input({ prompt = question, default = tostring(default or ''), completion = key.completion }, done)
   end)
   -- Otherwise the next message lands beside the answer, and needs Enter to dismiss.
   vim.cmd('redraw | echo ""')
@@ -65,35 +40,34 @@ local function ask(title, parameter, default)
   return (answer == default or vim.trim(answer) == '') and answer or vim.trim(answer)
 end
 
----@param key string
+---@param key gridls.Key
 ---@param text string
 ---@return string|number?
 local function parse(key, text)
-  local parameter = M.PARAMETERS[key]
-  if parameter.is_number then
+  if key.kind == 'number' then
     local digits = text:match('^%s*(%-?%d+)%s*$')
     if not digits then
-      task.fail(('%s must be a whole number, not "%s".'):format(key, text))
+      task.fail(('%s must be a whole number, not "%s".'):format(key.name, text))
     elseif #digits > 10 then
-      task.fail(('%s is far too large: %s.'):format(key, digits))
+      task.fail(('%s is far too large: %s.'):format(key.name, digits))
     end
     return tonumber(digits)
-  elseif parameter.choices and not vim.list_contains(parameter.choices, text) then
-    task.fail(('%s must be one of %s, not "%s".'):format(key, table.concat(parameter.choices, ', '), text))
+  elseif key.kind == 'choice' and not vim.list_contains(key.choices, text) then
+    task.fail(('%s must be one of %s, not "%s".'):format(key.name, table.concat(key.choices, ', '), text))
   end
   return text
 end
 
 ---@async
 ---@param title string
----@param keys string[] Names in `PARAMETERS`, in the order to ask.
+---@param keys gridls.Key[] In the order to ask.
 ---@param words string[] Answers that were given already, in the same order.
 ---@param defaults table<string, string|integer>
 ---@return table<string, any>
 function M.gather(title, keys, words, defaults)
   local answers = {}
   for index, key in ipairs(keys) do
-    answers[key] = parse(key, words[index] or ask(title, M.PARAMETERS[key], defaults[key]))
+    answers[key.name] = parse(key, words[index] or ask(title, key, defaults[key.name]))
   end
   return answers
 end

@@ -1,5 +1,7 @@
 -- Runs a server command and shows what it returns, whether `:Grid`, a code action or a lens asked.
 
+local catalogue = require('gridls.commands.catalogue')
+local editing = require('gridls.editing')
 local playback = require('gridls.play.playback')
 local position = require('gridls.position')
 local route = require('gridls.play.route')
@@ -68,6 +70,8 @@ function M.run(buffer, command, keys)
   local presenter = M.PRESENTERS[command]
   if presenter then
     presenter(buffer, keys)
+  elseif catalogue.entry(command) then
+    editing.make(buffer, command, keys)
   else
     server.execute(buffer, command, keys)
   end

@@ -24,7 +24,7 @@ function M.run(call)
   if vim.bo[call.buffer].modified then
     task.fail('gridls init reads the saved files. Write this one first.')
   end
-  local result, folder = program.run(call.buffer, { 'init' }, 'Looking for levels')
+  local result, folder = program.run(call.buffer, { 'init' })
   local draft = vim.fs.joinpath(folder, 'gridls.toml')
   if vim.uv.fs_stat(draft) then
     vim.cmd('vsplit ' .. vim.fn.fnameescape(vim.fn.fnamemodify(draft, ':.')))

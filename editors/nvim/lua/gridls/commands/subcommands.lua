@@ -1,9 +1,11 @@
 -- The subcommands of `:Grid`, in the order of its menu.
 
 local boards = require('gridls.commands.boards')
+local catalogue = require('gridls.commands.catalogue')
 local clipboard = require('gridls.draw.clipboard')
 local cursor = require('gridls.commands.cursor')
 local draw = require('gridls.draw.mode')
+local editing = require('gridls.editing')
 local format = require('gridls.commands.format')
 local level = require('gridls.level')
 local new = require('gridls.commands.new')
@@ -12,6 +14,7 @@ local prompt = require('gridls.commands.prompt')
 local results = require('gridls.commands.results')
 local ruler = require('gridls.draw.ruler')
 local searches = require('gridls.searches')
+local server = require('gridls.server')
 local set_up = require('gridls.commands.set_up')
 local task = require('gridls.task')
 
@@ -21,35 +24,43 @@ local task = require('gridls.task')
 ---@field group? string Its submenu.
 ---@field keys string[] Its arguments.
 ---@field takes_any_number? boolean Of words, for its one key.
----@field complete? fun(): string[]
+---@field complete? async fun(): string[]
 ---@field run async fun(call: gridls.Call)
 
----These act on the selection, if there is one.
-local TAKE_REGION = { 'border', 'clear', 'flipX', 'flipY', 'replace', 'rotate', 'transpose' }
+---The edits whose own names mean something else here. `false` is for one that another subcommand makes.
+local OTHER_NAMES = { copy = 'duplicate', paste = false }
 
----A subcommand that gathers `keys` and hands them to a server command.
----@param name string
----@param title string
----@param command string
+---A subcommand that gathers its keys and hands them to a server command.
+---@param entry { name: string, title: string, command: string, group?: string, takesRegion?: boolean }
 ---@param keys string[]
 ---@param fixed? table Keys that are not asked for.
 ---@return gridls.Subcommand
-local function served(name, title, command, keys, fixed)
+local function served(entry, keys, fixed)
   ---@async
   ---@param call gridls.Call
   local function run(call)
-    local position, defaults, place, selection = cursor.read(call)
+    local _, defaults, place = cursor.read(call)
     if not vim.list_contains(keys, 'x') then
       -- A size with no corner to start from is the board's own.
       defaults = vim.tbl_extend('force', defaults, { width = place.width, height = place.height, to = place.board })
     end
-    local answers = prompt.gather(title, keys, call.words, defaults)
-    answers = vim.tbl_extend('error', answers, fixed or {}, { position = position })
-    answers.region = vim.list_contains(TAKE_REGION, command) and selection or nil
-    answers.keepBorder = command == 'resize' and place.walled or nil
-    results.run(call.buffer, 'gridls.' .. command, answers)
+    local answers = prompt.gather(entry.title, catalogue.keys(keys), call.words, defaults)
+    answers = vim.tbl_extend('error', answers, fixed or {}, { board = place.board, keepBorder = place.walled })
+    answers.region = entry.takesRegion and place.selection or nil
+    results.run(call.buffer, entry.command, answers)
   end
-  return { name = name, title = title, keys = keys, run = run }
+  return { name = entry.name, title = entry.title, group = entry.group, keys = keys, run = run }
+end
+
+---A server command that is no edit.
+---@param name string
+---@param title string
+---@param command string
+---@param keys string[]
+---@param fixed? table
+---@return gridls.Subcommand
+local function query(name, title, command, keys, fixed)
+  return served({ name = name, title = title, command = 'gridls.' .. command }, keys, fixed)
 end
 
 ---A subcommand for the selection, or else the cell under the cursor.
@@ -61,9 +72,9 @@ local function on_cells(name, title, action)
   ---@async
   ---@param call gridls.Call
   local function run(call)
-    local _, _, place, selection = cursor.read(call)
+    local _, _, place = cursor.read(call)
     local cell = place.cell or task.fail('Put the cursor on a cell first.')
-    action(call.buffer, place.board, selection or clipboard.region_between(cell, cell))
+    action(call.buffer, place.board, place.selection or clipboard.region_between(cell, cell))
   end
   return { name = name, title = title, keys = {}, run = run }
 end
@@ -92,13 +103,23 @@ local function start_drawing(call)
   draw.start(call.buffer, (cursor.read(call)))
 end
 
+---@param step integer
+---@return async fun(call: gridls.Call)
+local function turning(step)
+  return function(call)
+    editing.turn(call.buffer, select(3, cursor.read(call)), step * (tonumber(call.words[1]) or 1))
+  end
+end
+
 local function cancel()
   task.notify(searches.cancel() and 'The search is cancelled.' or 'No search is under way.')
 end
 
 ---@async
 local function restart()
-  level.restart()
+  server.stop()
+  server.start()
+  level.resume()
   task.notify('The gridls server has restarted.')
 end
 
@@ -114,19 +135,15 @@ local function under(group, subcommand)
   return subcommand
 end
 
-local PAINT, RESHAPE = 'Set, fill or replace cells', 'Resize, flip or turn the board'
-local RECTANGLE, PACK, EXPORT = 'Copy or move a rectangle', 'Add, delete or move a board', 'Respell or export the board'
+local M = {}
 
+---The subcommands that are not the server's edits. They can be named while no server runs.
 ---@type gridls.Subcommand[]
-return {
+M.own = {
   { name = 'new', title = 'New level', keys = new.KEYS, run = new.run },
   { name = 'draw', title = 'Draw with the keys', keys = {}, run = start_drawing },
-  served('clear', 'Clear level', 'clear', {}),
-  served('platform', 'Add platform', 'addPlatform', { 'x', 'y', 'length' }),
-  served('item', 'Add item', 'addItem', { 'x', 'y' }),
-  served('set-row', 'Set row', 'setRow', { 'y', 'value' }),
-  served('get', 'Get value', 'getValue', { 'x', 'y' }),
-  served('find', 'Find value', 'findValue', { 'value' }),
+  query('get', 'Get value', 'getValue', { 'x', 'y' }),
+  query('find', 'Find value', 'findValue', { 'value' }),
   {
     name = 'play',
     title = 'Play the solution',
@@ -136,39 +153,41 @@ return {
     run = play,
   },
   { name = 'walk', title = 'Play with the arrow keys', keys = {}, run = walk },
-  served('route', 'Show or hide the route', 'solve', {}),
-  served('store', 'Store the solution below the board', 'storeSolution', {}),
+  query('route', 'Show or hide the route', 'solve', {}),
+  query('store', 'Store the solution below the board', 'storeSolution', {}),
   { name = 'boards', title = "List the project's boards", keys = {}, run = boards.run },
-  under(PAINT, served('set', 'Set cell', 'set', { 'x', 'y', 'value' })),
-  under(PAINT, served('fill', 'Fill rectangle', 'fill', { 'x', 'y', 'width', 'height', 'value' })),
-  under(PAINT, served('flood', 'Flood fill', 'flood', { 'x', 'y', 'value' })),
-  under(PAINT, served('replace', 'Replace value', 'replace', { 'old', 'new' })),
-  under(PAINT, served('border', 'Draw border', 'border', { 'value' })),
-  under(RESHAPE, served('insert-row', 'Insert row', 'insertRow', { 'y' })),
-  under(RESHAPE, served('delete-row', 'Delete row', 'deleteRow', { 'y' })),
-  under(RESHAPE, served('insert-column', 'Insert column', 'insertColumn', { 'x' })),
-  under(RESHAPE, served('delete-column', 'Delete column', 'deleteColumn', { 'x' })),
-  under(RESHAPE, served('resize', 'Resize', 'resize', { 'width', 'height' })),
-  under(RESHAPE, served('flip-x', 'Flip left to right', 'flipX', {})),
-  under(RESHAPE, served('flip-y', 'Flip top to bottom', 'flipY', {})),
-  under(RESHAPE, served('rotate', 'Rotate clockwise', 'rotate', {})),
-  under(RESHAPE, served('transpose', 'Transpose', 'transpose', {})),
-  under(RESHAPE, served('mirror', 'Mirror one half', 'mirror', { 'side' })),
-  under(PAINT, served('line', 'Draw line', 'line', { 'x', 'y', 'toX', 'toY', 'value' })),
-  under(RECTANGLE, on_cells('yank', 'Copy the selected cells', clipboard.copy)),
-  under(RECTANGLE, on_cells('cut', 'Cut the selected cells', clipboard.cut)),
-  under(RECTANGLE, on_cells('put', 'Put them over the board', clipboard.put)),
-  under(RECTANGLE, served('move', 'Move rectangle', 'move', { 'x', 'y', 'width', 'height', 'toX', 'toY' })),
-  under(PACK, served('add-board', 'Add board', 'addBoard', { 'width', 'height' })),
-  under(PACK, served('delete-board', 'Delete board', 'deleteBoard', {})),
-  under(PACK, served('move-board', 'Move board', 'moveBoard', { 'to' })),
-  under(EXPORT, served('convert', 'Convert spelling', 'convert', { 'spelling' })),
-  under(EXPORT, served('copy', 'Copy as array', 'copyAs', { 'language' })),
-  under(EXPORT, served('copy-rows', 'Copy as a string a row', 'copyAs', { 'language' }, { strings = true })),
+  under('Rectangles', on_cells('yank', 'Copy the selected cells', clipboard.copy)),
+  under('Rectangles', on_cells('cut', 'Cut the selected cells', clipboard.cut)),
+  under('Rectangles', on_cells('put', 'Put them over the board', clipboard.put)),
+  under('Packs', { name = 'next-board', title = 'Go to the next board', keys = { 'count' }, run = turning(1) }),
+  under('Packs', { name = 'previous-board', title = 'Go to the board before', keys = { 'count' }, run = turning(-1) }),
+  under('Spelling', query('copy', 'Copy as array', 'copyAs', { 'language' })),
+  under('Spelling', query('copy-rows', 'Copy as a string a row', 'copyAs', { 'language' }, { strings = true })),
   { name = 'ruler', title = 'Show or hide column numbers', keys = {}, run = ruler.toggle },
   { name = 'init', title = 'Set the project up', keys = {}, run = set_up.run },
-  { name = 'format', title = 'Treat as format', keys = { 'format' }, complete = format.complete, run = format.run },
+  { name = 'format', title = 'Treat as format', keys = { 'format' }, complete = format.choices, run = format.run },
   { name = 'cancel', title = 'Cancel the search', keys = {}, run = cancel },
   { name = 'restart', title = 'Restart the server', keys = {}, run = restart },
   { name = 'log', title = 'Open the log', keys = {}, run = open_log },
 }
+
+---Where the edits come among the others in the menu.
+local EDITS_PLACE = 2
+
+---@async
+---@return gridls.Subcommand[]
+function M.all()
+  local all = vim.list_slice(M.own, 1, EDITS_PLACE)
+  for _, entry in ipairs(catalogue.edits()) do
+    if OTHER_NAMES[entry.name] ~= false then
+      entry.name = OTHER_NAMES[entry.name] or entry.name
+      local keys = vim.tbl_map(function(key)
+        return key.name
+      end, entry.keys)
+      table.insert(all, served(entry, keys))
+    end
+  end
+  return vim.list_extend(all, M.own, EDITS_PLACE + 1)
+end
+
+return M

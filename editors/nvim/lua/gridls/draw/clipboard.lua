@@ -1,5 +1,6 @@
 -- A rectangle of cells, kept for putting over any board in any buffer.
 
+local editing = require('gridls.editing')
 local server = require('gridls.server')
 local task = require('gridls.task')
 
@@ -36,7 +37,7 @@ end
 ---@param region gridls.Region
 function M.cut(buffer, board, region)
   M.copy(buffer, board, region)
-  server.execute(buffer, 'gridls.clear', { board = board, region = region })
+  editing.make(buffer, 'gridls.clear', { board = board, region = region })
 end
 
 ---@async
@@ -45,7 +46,7 @@ end
 ---@param corner gridls.Point The top left.
 function M.put(buffer, board, corner)
   local copied = rows or task.fail('Copy or cut a rectangle first.')
-  server.execute(buffer, 'gridls.paste', { board = board, x = corner.x, y = corner.y, rows = copied })
+  editing.make(buffer, 'gridls.paste', { board = board, x = corner.x, y = corner.y, rows = copied })
 end
 
 return M

@@ -1,7 +1,9 @@
 -- Draw mode: keys move by cell and overwrite, so that no row changes length.
 
+local KeyPanel = require('gridls.draw.key_panel')
 local Pen = require('gridls.draw.pen')
 local Stage = require('gridls.play.stage')
+local editing = require('gridls.editing')
 local prompt = require('gridls.commands.prompt')
 local rectangle = require('gridls.draw.rectangle')
 local server = require('gridls.server')
@@ -17,9 +19,12 @@ local KEY_NAMES = { [' '] = '<Space>', ['<'] = '<lt>', ['|'] = '<Bar>', ['\\'] =
 ---These would change a row's length.
 local IGNORED_KEYS = { '<Del>', '<Insert>', '<C-a>' }
 
-local HELP = 'arrows move  Enter pen  Tab tiles  ^V select  ^P put  BS undo  Esc done'
-local SELECTION_HELP = 'tile fills  Enter outline  Shift-arrows nudge  ^Y copy  ^X cut  ^T turn  Esc drop'
-local MOST_TILES_IN_BAR = 8
+local HELP = 'arrows move,Enter pen,Tab tiles,^V select,^P put,BS undo,Esc done'
+local PACK_HELP = 'PgUp PgDn boards'
+local SELECTION_HELP = 'tile fills,Enter outline,Shift-arrows nudge,^Y copy,^X cut,^T turn,Esc drop'
+local MOST_TILES_SHOWN = 48
+---The spaces around the bar's badge and its message.
+local BAR_PADDING = 6
 
 ---@alias gridls.Gesture async fun(count: integer)
 
@@ -60,22 +65,22 @@ local function history(pen, command)
   return function()
     if pen.stroke then
       pen:drop()
-    else
-      vim.api.nvim_buf_call(pen.buffer, function()
-        vim.cmd('silent ' .. command)
-      end)
+      return
     end
+    pen:select(false)
+    vim.api.nvim_buf_call(pen.buffer, function()
+      vim.cmd('silent ' .. command)
+    end)
   end
 end
 
----@async
 ---@param pen gridls.Pen
----@param tile gridls.Tile
-local function paint(pen, tile)
-  if pen.anchor then
-    rectangle.fill(pen, tile)
-  else
-    pen:put(tile)
+---@param step integer
+---@return gridls.Gesture
+local function turning(pen, step)
+  return function(count)
+    pen:select(false)
+    editing.turn(pen.buffer, pen.board, step * count)
   end
 end
 
@@ -94,11 +99,13 @@ local function gestures_of(pen)
       end
     end,
     ['<Tab>'] = function()
-      paint(pen, prompt.choose('Tile: ', tiles_of(pen.board), label_of))
+      pen:put(prompt.choose('Tile: ', tiles_of(pen.board), label_of))
     end,
     ['<C-v>'] = function()
       pen:select(not pen.anchor)
     end,
+    ['<PageDown>'] = turning(pen, 1),
+    ['<PageUp>'] = turning(pen, -1),
     ['<BS>'] = history(pen, 'undo'),
     ['<C-r>'] = history(pen, 'redo'),
   }
@@ -143,24 +150,38 @@ local function gestures_of(pen)
   -- Last, because a tile's key paints even if it is one of the above.
   for character, tile in pairs(tiles) do
     gestures[KEY_NAMES[character] or character] = function()
-      paint(pen, tile)
+      pen:put(tile)
     end
   end
   return gestures
 end
 
 ---@param pen gridls.Pen
+---@param panel gridls.KeyPanel
 ---@return gridls.Bar
-local function bar_of(pen)
+local function bar_of(pen, panel)
   local region = pen:region()
-  local legend = vim.tbl_map(label_of, vim.list_slice(tiles_of(pen.board), 1, MOST_TILES_IN_BAR))
+  local badge = (pen.stroke and 'pen down: ' .. label_of(pen.tile))
+    or (pen.anchor and ('%d×%d'):format(region.width, region.height))
+    or 'draw'
+  local items = vim.split(pen.anchor and SELECTION_HELP or HELP, ',')
+  if pen.board.boards > 1 and not pen.anchor then
+    table.insert(items, PACK_HELP)
+  end
+  local seen = {}
+  for _, tile in ipairs(vim.list_slice(tiles_of(pen.board), 1, MOST_TILES_SHOWN)) do
+    -- A legend may spell one tile in several ways.
+    local kind = tile.name and tile.name .. tile.role .. (tile.direction or '') .. (tile.link or '') or tile.value
+    if not seen[kind] then
+      seen[kind] = true
+      table.insert(items, label_of(tile))
+    end
+  end
   return {
-    badge = (pen.stroke and 'pen down: ' .. label_of(pen.tile))
-      or (pen.anchor and ('%d×%d'):format(region.width, region.height))
-      or 'draw',
+    badge = badge,
     highlight = pen.stroke and 'GridlsBump' or 'GridlsPlayer',
-    message = pen.anchor and SELECTION_HELP or HELP,
-    help = pen.anchor and '' or table.concat(legend, '  '),
+    message = panel:show(items, vim.fn.strdisplaywidth(badge) + BAR_PADDING),
+    help = '',
   }
 end
 
@@ -175,11 +196,20 @@ function M.start(buffer, at)
   ---@type gridls.Stage
   local stage
 
-  local in_turn = task.queue(function()
-    if not is_over then
-      stage:show(bar_of(pen))
+  local panel = KeyPanel.new(window)
+  local in_turn, is_idle = task.queue(function()
+    if not is_over and vim.api.nvim_win_is_valid(window) then
+      stage:show(bar_of(pen, panel))
     end
   end)
+  local gestures = gestures_of(pen)
+  gestures['<Esc>'] = function()
+    local was_selecting = pen.anchor ~= nil
+    pen:select(false)
+    if not was_selecting then
+      Stage.stop(buffer)
+    end
+  end
   local controls = vim.tbl_map(function(gesture)
     return function()
       local count = vim.v.count1
@@ -187,29 +217,37 @@ function M.start(buffer, at)
         pen:follow_cursor()
         gesture(count)
       end)
+      task.hold_keys(is_idle)
     end
-  end, gestures_of(pen))
-  controls['<Esc>'] = function()
-    if pen.anchor then
-      in_turn(function()
-        pen:select(false)
-      end)
-    else
-      Stage.stop(buffer)
-    end
-  end
+  end, gestures)
 
   stage = Stage.open(window, controls)
+  local group = vim.api.nvim_create_augroup('gridls.draw.' .. buffer, {})
+  -- A stroke under the pen is only drawn, and must be in the text before that is written or left.
+  vim.api.nvim_create_autocmd({ 'BufWritePre', 'QuitPre' }, {
+    group = group,
+    buffer = buffer,
+    callback = function(event)
+      in_turn(function()
+        pen:lift()
+      end)
+      task.hold_keys(is_idle)
+      if event.event == 'QuitPre' then
+        Stage.stop(buffer)
+      end
+    end,
+  })
   Stage.on_stop(buffer, function()
     is_over = true
+    vim.api.nvim_del_augroup_by_id(group)
     stage:close(false)
+    panel:close()
     in_turn(function()
       pen:select(false)
     end)
   end)
-  in_turn(function()
-    pen:follow_cursor()
-  end)
+  pen:follow_cursor()
+  stage:show(bar_of(pen, panel))
 end
 
 return M

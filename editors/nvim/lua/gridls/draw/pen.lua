@@ -1,6 +1,7 @@
 -- A place on a board that moves by cell, whatever the spelling, and paints while it is down.
 
 local clipboard = require('gridls.draw.clipboard')
+local editing = require('gridls.editing')
 local highlights = require('gridls.highlights')
 local position = require('gridls.position')
 local server = require('gridls.server')
@@ -13,6 +14,7 @@ local task = require('gridls.task')
 ---@field at gridls.Point
 ---@field tile? gridls.Tile
 ---@field anchor? gridls.Point While a rectangle is selected, the corner opposite the pen.
+---@field is_floating? boolean The selected cells have been nudged, and what they cover is not lost yet.
 ---@field stroke? gridls.Point[] While the pen is down. It is only drawn, until lifting makes it one edit.
 ---@field private cursor? [integer, integer] Where the pen left the cursor.
 local Pen = {}
@@ -94,14 +96,14 @@ function Pen:follow_cursor()
   local place = server.ask(self.buffer, 'cell', { position = position.from_mark(self.buffer, cursor) })
   local is_ours = place and place.board == self.board.board
   if is_ours then
-    self.board.width, self.board.height = place.width, place.height
+    self.board = vim.tbl_extend('force', self.board, place)
   end
   if vim.deep_equal(cursor, self.cursor) then
     return
   elseif place and place.cell and not self.stroke then
     self.anchor = is_ours and self.anchor or nil
     self.board = is_ours and self.board or server.ask(self.buffer, 'board', { board = place.board })
-    self.at = { x = place.cell.x, y = place.cell.y }
+    self.at, self.is_floating = { x = place.cell.x, y = place.cell.y }, false
   end
   self:visit({ self.at })
 end
@@ -119,6 +121,7 @@ function Pen:move(step, count)
     end
     points[distance] = { x = x, y = y }
   end
+  self.is_floating = false
   if #points > 0 then
     vim.list_extend(self.stroke or {}, points)
     self:visit(points)
@@ -130,7 +133,7 @@ end
 ---@param is_on boolean
 function Pen:select(is_on)
   self:lift()
-  self.anchor = is_on and self.at or nil
+  self.anchor, self.is_floating = is_on and self.at or nil, false
   self:show_selection()
 end
 
@@ -139,22 +142,35 @@ end
 ---@param across integer
 ---@param down integer
 function Pen:shift(across, down)
+  self.is_floating = true
   self.anchor = self.anchor and { x = self.anchor.x + across, y = self.anchor.y + down }
   self:visit({ { x = self.at.x + across, y = self.at.y + down } })
 end
 
----Makes one undo step of what `request` changes.
+---Changes the text, and leaves the pen where it is.
 ---@async
----@param request async fun()
-function Pen:edit(request)
+---@param change async fun()
+function Pen:change(change)
   self:lift()
-  -- Keys that were typed ahead would otherwise share a step.
-  vim.api.nvim_buf_call(self.buffer, function()
-    vim.cmd('let &l:undolevels = &l:undolevels')
-  end)
-  request()
-  -- The edit may have pushed the cursor off its cell.
+  change()
+  -- The change may have pushed the cursor off its cell.
   self:visit({ self.at })
+end
+
+---@async
+---@param command string
+---@param keys table
+function Pen:edit(command, keys)
+  self:change(function()
+    editing.make(self.buffer, 'gridls.' .. command, vim.tbl_extend('error', keys, { board = self.board.board }))
+  end)
+end
+
+---@async
+---@param tool 'brush'|'block'|'outline'
+---@param points gridls.Point[]
+function Pen:paint(tool, points)
+  self:edit('stroke', { tool = tool, points = points, value = self:require_tile().value })
 end
 
 ---@return gridls.Tile
@@ -175,9 +191,7 @@ function Pen:lift()
   local cells = self.stroke
   self:drop()
   if cells and vim.api.nvim_buf_is_loaded(self.buffer) then
-    self:edit(function()
-      server.ask(self.buffer, 'paint', { board = self.board.board, cells = cells, value = self.tile.value })
-    end)
+    self:paint('brush', cells)
   end
 end
 
@@ -189,16 +203,17 @@ function Pen:drop()
   end
 end
 
----Overwrites the cell. A pen that is down stays down, with the new tile.
+---Overwrites the cell or the selection. A pen that is down stays down, with the new tile.
 ---@async
 ---@param tile gridls.Tile
 function Pen:put(tile)
   local was_down = self.stroke ~= nil
   self:lift()
   self.tile = tile
-  self:lower()
-  if not was_down then
-    self:lift()
+  if was_down then
+    self:lower()
+  else
+    self:paint('block', { self.anchor or self.at, self.at })
   end
 end
 

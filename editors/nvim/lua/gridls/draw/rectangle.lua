@@ -2,7 +2,6 @@
 
 local clipboard = require('gridls.draw.clipboard')
 local prompt = require('gridls.commands.prompt')
-local server = require('gridls.server')
 
 local M = {}
 
@@ -19,31 +18,14 @@ local TURNS = {
 
 ---@async
 ---@param pen gridls.Pen
----@param command string
----@param keys table
-local function edit(pen, command, keys)
-  pen:edit(function()
-    server.execute(pen.buffer, 'gridls.' .. command, vim.tbl_extend('error', keys, { board = pen.board.board }))
-  end)
-end
-
----@async
----@param pen gridls.Pen
----@param tile gridls.Tile
-function M.fill(pen, tile)
-  pen.tile = tile
-  edit(pen, 'fill', vim.tbl_extend('error', pen:region(), { value = tile.value }))
-end
-
----@async
----@param pen gridls.Pen
 function M.outline(pen)
-  edit(pen, 'border', { region = pen:region(), value = pen:require_tile().value })
+  pen:paint('outline', { pen.anchor or pen.at, pen.at })
 end
 
 ---@async
 ---@param pen gridls.Pen
 function M.copy(pen)
+  pen:lift()
   clipboard.copy(pen.buffer, pen.board.board, pen:region())
   pen:select(false)
 end
@@ -51,7 +33,7 @@ end
 ---@async
 ---@param pen gridls.Pen
 function M.cut(pen)
-  pen:edit(function()
+  pen:change(function()
     clipboard.cut(pen.buffer, pen.board.board, pen:region())
   end)
   pen:select(false)
@@ -60,20 +42,24 @@ end
 ---@async
 ---@param pen gridls.Pen
 function M.put(pen)
-  pen:edit(function()
+  pen:change(function()
     clipboard.put(pen.buffer, pen.board.board, pen:region())
   end)
 end
 
----Moves the cells, and the selection with them.
+---Moves the cells, and the selection with them, as far as the board allows.
 ---@async
 ---@param pen gridls.Pen
 ---@param across integer
 ---@param down integer
 function M.nudge(pen, across, down)
   local region = pen:region()
-  edit(pen, 'move', vim.tbl_extend('error', region, { toX = region.x + across, toY = region.y + down }))
-  pen:shift(across, down)
+  local x = math.max(0, math.min(region.x + across, pen.board.width - region.width))
+  local y = math.max(0, math.min(region.y + down, pen.board.height - region.height))
+  if x ~= region.x or y ~= region.y then
+    pen:edit('move', vim.tbl_extend('error', region, { toX = x, toY = y, isFloating = pen.is_floating }))
+    pen:shift(x - region.x, y - region.y)
+  end
 end
 
 ---With no selection, these act on the whole board.
@@ -83,7 +69,7 @@ function M.turn(pen)
   local turn = prompt.choose('Flip, turn or mirror: ', TURNS, function(choice)
     return choice.title
   end)
-  edit(pen, turn.command, { side = turn.side, region = pen.anchor and not turn.side and pen:region() or nil })
+  pen:edit(turn.command, { side = turn.side, region = pen.anchor and not turn.side and pen:region() or nil })
 end
 
 return M

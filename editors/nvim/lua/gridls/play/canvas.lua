@@ -17,6 +17,7 @@ local task = require('gridls.task')
 
 ---@class gridls.Board The server's answer to `board`.
 ---@field board integer
+---@field boards integer
 ---@field width integer
 ---@field height integer
 ---@field movement string

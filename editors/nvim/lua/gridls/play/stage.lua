@@ -7,6 +7,7 @@ local status = require('gridls.status')
 ---@field private window integer
 ---@field package view vim.fn.winsaveview.ret
 ---@field private keys string[]
+---@field private did_wrap boolean
 ---@field package hidden_mappings table[]
 local Stage = {}
 Stage.__index = Stage
@@ -65,6 +66,7 @@ function Stage.open(window, controls)
     window = window,
     keys = vim.tbl_keys(controls),
     hidden_mappings = {},
+    did_wrap = vim.wo[window].wrap,
   }, Stage)
   vim.api.nvim_win_call(window, function()
     self.view = vim.fn.winsaveview()
@@ -78,6 +80,7 @@ function Stage.open(window, controls)
   end)
   vim.b[buffer].gridls_former_winbar = vim.api.nvim_get_option_value('winbar', { win = window, scope = 'local' })
   vim.wo[window][0].winbar = WINBAR
+  vim.wo[window][0].wrap = false
   return self
 end
 
@@ -115,6 +118,9 @@ function Stage:close(restores_view)
     end
   end)
   Stage.remove_idle_bars(self.buffer)
+  if self:is_in_view() then
+    vim.wo[self.window][0].wrap = self.did_wrap
+  end
   if restores_view and self:is_in_view() then
     vim.api.nvim_win_call(self.window, function()
       vim.fn.winrestview(self.view --[[@as vim.fn.winrestview.dict]])

@@ -1,0 +1,165 @@
+import type { Board, Findings, Member, Verdict } from "../src/shared/level";
+import { Queue } from "../src/shared/queue";
+import { thumbnailOf } from "./draw/bitmap";
+import { Grid } from "./grid";
+import type { Marquee } from "./marquee";
+import { ask, element, inTurn } from "./page";
+import type { Player } from "./player";
+import type { Stage } from "./stage";
+
+/** A press that moves further than this many pixels drags the board. */
+const CLICK_SLACK = 6;
+
+/** The boards of a pack, side by side. A card is filled in only once it is in sight. */
+export class Strip {
+  private readonly list = element("boards");
+  private pack: Member[] = [];
+  private readonly inSight = new Set<Element>();
+  private readonly fetches = new Queue();
+  private readonly sight = new IntersectionObserver(
+    (changes) => {
+      for (const { target, isIntersecting } of changes) this.inSight[isIntersecting ? "add" : "delete"](target);
+      this.fillCardsInSight();
+    },
+    { root: this.list, rootMargin: "0px 200px" },
+  );
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly player: Player,
+    private readonly marquee: Marquee,
+  ) {
+    this.list.addEventListener("pointerdown", this.follow.bind(this));
+    this.list.addEventListener("wheel", ({ deltaY }) => (this.list.scrollLeft += deltaY), { passive: true });
+  }
+
+  show(board: Board, pack: Member[]): void {
+    this.pack = board.isPack || pack.length > 1 ? pack : [];
+    element("strip").hidden = this.pack.length === 0;
+    for (const card of this.cards.slice(this.pack.length)) card.remove();
+    while (this.list.childElementCount < this.pack.length) this.sight.observe(this.list.appendChild(newCard()));
+    this.cards.forEach((card, index) => {
+      const isCurrent = index + 1 === board.board;
+      if (isCurrent && card.ariaSelected !== "true") card.scrollIntoView({ block: "nearest", inline: "nearest" });
+      card.ariaSelected = String(isCurrent);
+    });
+    this.fillCardsInSight();
+  }
+
+  /** A longer search may have decided the board that is on show. */
+  showFindings({ key, verdict }: Findings): void {
+    for (const card of this.cards) if (card.dataset.key === key) showVerdict(card, verdict);
+  }
+
+  /** Call when the same text may look different. */
+  forget(): void {
+    for (const card of this.cards) delete card.dataset.key;
+    this.fillCardsInSight();
+  }
+
+  async turnBy(step: number): Promise<void> {
+    if (this.pack[this.current + step - 1]) await this.turnTo(this.current + step);
+  }
+
+  async moveBy(step: number): Promise<void> {
+    if (this.pack[this.current + step - 1]) await this.edit("moveBoard", { to: this.current + step });
+  }
+
+  addBoard(): Promise<void> {
+    const { width, height } = this.stage.grid?.board ?? {};
+    return this.edit("addBoard", { width, height });
+  }
+
+  edit(command: string, keys: object): Promise<void> {
+    this.marquee.drop();
+    return this.marquee.edit(command, keys);
+  }
+
+  private get cards(): HTMLElement[] {
+    return [...this.list.querySelectorAll<HTMLElement>(".card")];
+  }
+
+  private get current(): number {
+    return this.stage.grid?.board.board ?? 1;
+  }
+
+  private async turnTo(number: number): Promise<void> {
+    this.player.stop();
+    await ask("showBoard", number);
+  }
+
+  private fillCardsInSight(): void {
+    this.cards.forEach((card, index) => {
+      if (this.inSight.has(card)) this.fetches.add(() => this.fill(card, index)).catch(() => undefined);
+    });
+  }
+
+  private async fill(card: HTMLElement, index: number): Promise<void> {
+    const member = this.pack[index];
+    if (!member || !this.inSight.has(card)) return;
+    card.ariaLabel = member.title ?? `Board ${index + 1}`;
+    card.querySelector("span")?.replaceChildren(member.title ?? String(index + 1));
+    if (card.dataset.key === member.key) return;
+    const { board, findings } = await ask("thumbnail", index + 1);
+    if (board) card.querySelector("canvas")?.replaceWith(thumbnailOf(new Grid(board), this.stage.theme));
+    // If the text has changed meanwhile, the card is filled again for the new one.
+    if (findings?.key !== board?.key || !findings) return;
+    card.dataset.key = findings.key;
+    showVerdict(card, findings.verdict);
+  }
+
+  /** A click opens a board, and a drag moves it. */
+  private follow(press: PointerEvent): void {
+    const { cards, list } = this;
+    const from = cards.findIndex((card) => press.target instanceof Node && card.contains(press.target));
+    if (from < 0 || press.button !== 0) return;
+    let to = from;
+    const ended = new AbortController();
+    const mark = (isDragging: boolean) => {
+      cards.forEach((card, index) => {
+        card.classList.toggle("dragged", isDragging && index === from);
+        card.classList.toggle("drop-before", isDragging && index === to && to < from);
+        card.classList.toggle("drop-after", isDragging && index === to && to > from);
+      });
+    };
+    const move = ({ clientX }: PointerEvent) => {
+      if (Math.abs(clientX - press.clientX) < CLICK_SLACK || !this.stage.grid?.board.isPack) return;
+      to = Math.max(
+        cards.findLastIndex((card) => card.getBoundingClientRect().left <= clientX),
+        0,
+      );
+      cards[to]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      mark(true);
+    };
+    const release = () => {
+      inTurn(async () => {
+        await this.turnTo(from + 1);
+        if (to !== from) await this.edit("moveBoard", { to: to + 1 });
+      });
+    };
+    list.setPointerCapture(press.pointerId);
+    list.addEventListener("pointermove", move, ended);
+    list.addEventListener("pointerup", release, ended);
+    list.addEventListener(
+      "lostpointercapture",
+      () => {
+        ended.abort();
+        mark(false);
+      },
+      ended,
+    );
+  }
+}
+
+function newCard(): HTMLElement {
+  const card = document.createElement("div");
+  card.className = "card";
+  card.role = "option";
+  card.append(document.createElement("canvas"), document.createElement("span"));
+  return card;
+}
+
+function showVerdict(card: HTMLElement, { outcome, text }: Verdict): void {
+  card.dataset.outcome = outcome;
+  card.title = `${card.ariaLabel ?? ""}: ${text}`;
+}
