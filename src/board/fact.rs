@@ -51,6 +51,18 @@ pub enum Fact {
         span: Span,
         path: String,
     },
+    /// These two are of a maze with walls between its cells. A hole is in its outer wall.
+    BrokenWall(Flaw),
+    Hole(Flaw),
+}
+
+#[derive(Clone, Debug)]
+pub struct Flaw {
+    pub span: Span,
+    pub cell: Option<Cell>,
+    pub message: String,
+    /// With their titles, best first.
+    pub fixes: Vec<(String, TextEdit)>,
 }
 
 impl Fact {
@@ -70,18 +82,24 @@ impl Fact {
             | Fact::CutInTwo { lines, .. }
             | Fact::BlankLines(lines)
             | Fact::Split(lines) => *lines = shift.of_lines(lines),
+            Fact::BrokenWall(flaw) | Fact::Hole(flaw) => {
+                flaw.span = shift.of_span(&flaw.span);
+                flaw.fixes.iter_mut().for_each(|(_, edit)| edit.span = shift.of_span(&edit.span));
+            }
             Fact::ValueCount(_) => {}
         }
     }
 }
 
-/// The numbers above the grid.
+/// The numbers above the grid. Those beside a board in a host have the span of its first row.
 #[derive(Clone, Debug, Default)]
 pub struct Header {
     pub width: Option<Number>,
     pub height: Option<Number>,
     pub start: Option<(Cell, Span)>,
     pub goal: Option<(Cell, Span)>,
+    pub need: Option<(usize, Span)>,
+    pub par: Option<(usize, Span)>,
     /// The rows are `height` wide and `width` many.
     pub is_swapped: bool,
 }
@@ -97,7 +115,8 @@ impl Header {
     pub(super) fn shift(&mut self, shift: Shift) {
         let sizes = self.width.iter_mut().chain(&mut self.height).flat_map(|number| &mut number.span);
         let places = self.start.iter_mut().chain(&mut self.goal).map(|(_, span)| span);
-        sizes.chain(places).for_each(|span| *span = shift.of_span(span));
+        let counts = self.need.iter_mut().chain(&mut self.par).map(|(_, span)| span);
+        sizes.chain(places).chain(counts).for_each(|span| *span = shift.of_span(span));
     }
 
     /// The text from the first size to the last.

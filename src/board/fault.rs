@@ -44,6 +44,9 @@ pub enum Obstacle {
     Directive,
     TooLong,
     Encoding,
+    BrokenXml,
+    NotCsv,
+    NoTileNumber,
 }
 
 impl Faults {

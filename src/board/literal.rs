@@ -32,6 +32,18 @@ pub struct Context {
     pub declared_height: Option<String>,
     /// Its type holds fewer numbers than an `int`, or none below 0.
     pub has_narrow_numbers: bool,
+    /// Those keys beside it that a format asks for.
+    pub beside: Vec<(String, Stated)>,
+}
+
+/// The value of a key beside a board.
+#[derive(Clone, Debug, Hash)]
+pub enum Stated {
+    /// One, or the x and y of a place.
+    Numbers(Vec<i64>),
+    Other(String),
+    /// The key is there more than once.
+    Repeated,
 }
 
 #[derive(Clone, Debug)]

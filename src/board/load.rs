@@ -64,6 +64,7 @@ fn within_limits(source: &mut Source) -> Result<Vec<Board>, TooLarge> {
 fn key_of(board: &Board) -> u64 {
     let mut hasher = DefaultHasher::new();
     let text = board.text.text_at(board.origin()..board.text.line_to_byte(board.lines.end));
-    (text, board.facts.len(), &board.title, board.spelling()).hash(&mut hasher);
+    (text, board.facts.len(), &board.title, board.spelling(), board.rows.first().map(|row| row.offset))
+        .hash(&mut hasher);
     hasher.finish()
 }

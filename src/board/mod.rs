@@ -9,6 +9,8 @@ pub mod escapes;
 mod fact;
 pub mod fault;
 mod fit;
+pub mod lattice;
+pub mod likeness;
 mod limits;
 mod list;
 pub mod literal;
@@ -26,6 +28,7 @@ pub mod syntax;
 #[cfg(test)]
 mod tests;
 mod values;
+mod walls;
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -36,22 +39,23 @@ pub use appearance::Appearance;
 pub use cell::Cell;
 pub use cell_set::CellSet;
 pub use document::Document;
-pub use fact::{Fact, Header, StoredMoves};
+pub use fact::{Fact, Flaw, Header, StoredMoves};
 pub use limits::{MAX_BYTES, MAX_CELLS, MAX_LINES, MAX_VALUES, too_large};
 pub use list::differing;
 pub use literal::Literal;
 pub use prose::has_word;
 pub use read::header::is_number;
-pub use read::host::names_in;
+pub use read::host::{Variable, names_in, numbers_beside, variable};
 pub use row::Row;
 pub use spelling::{QUOTES, Sheet, Spelling};
 pub use syntax::Arrangement;
 pub use values::{Value, Values};
+pub use walls::{Wall, Walls};
 
 use list::Shift;
 
 use crate::format::{Code, Colour, Format, Role, Severity, Tile};
-use crate::text::{Lines, Span, shifted};
+use crate::text::{Lines, Span, shifted, span_within};
 
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -77,6 +81,8 @@ pub struct Board {
     pub stored_moves: Vec<StoredMoves>,
     /// For a board in a host.
     pub literal: Option<Arc<Literal>>,
+    /// For a maze with walls between its cells.
+    pub walls: Option<Arc<Walls>>,
 }
 
 impl Board {
@@ -111,6 +117,11 @@ impl Board {
             .as_ref()
             .map(|(cell, _)| *cell)
             .or(self.format.goal.map(|[x, y]| Cell { x: x.into(), y: y.into() }))
+    }
+
+    /// How many of the required items win, where that need not be all of them.
+    pub fn need(&self) -> Option<usize> {
+        self.header.need.as_ref().map(|(need, _)| *need).or(self.format.need.map(|need| need as usize))
     }
 
     /// What an `[[override]]` that names this board says of a code.
@@ -305,7 +316,8 @@ impl Board {
             let text = self.text.text_at(places.row.clone());
             (0..prose::start(self, y).unwrap_or(row.len())).filter_map(move |x| {
                 let (tile, span) = (self.tile(row.get(x)?)?, places.cell(x));
-                let written = &text[span.start - places.row.start..span.end - places.row.start];
+                let written = text[span.start - places.row.start..span.end - places.row.start].trim_matches(' ');
+                let span = shifted(span_within(&text, written), places.row.start);
                 (written != tile.value && written.eq_ignore_ascii_case(&tile.value)).then_some((
                     Cell::at(x, y),
                     span,
@@ -369,6 +381,13 @@ impl Board {
             _ if begins_line(after) && self.drawn_rows().contains(&after) => after,
             _ => return None,
         };
+        if let Spelling::Walled(lattice) = self.rows[y].spelling() {
+            let row = self.row_span(y);
+            return Some(Cell::at(
+                lattice.column_after(&self.text.text_at(row.start..offset.clamp(row.start, row.end))),
+                y,
+            ));
+        }
         Some(Cell::at(self.places(y).index_at(offset)?, y))
     }
 }

@@ -163,6 +163,7 @@ impl Row {
             miscased: false,
             is_all_tiles: false,
             spelling: Spelling::Chars,
+            fence: None,
         };
         Self::new(0, 0, len, Arc::new(scan))
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 
+use super::lattice::Fence;
 use super::prose::without_comment;
 use super::row_values::RowValues;
 use super::{MAX_CELLS, Spelling, Value, Values};
@@ -42,6 +43,8 @@ pub struct Scan {
     /// Whether every cell is in the legend.
     pub is_all_tiles: bool,
     pub spelling: Spelling,
+    /// In a maze with walls between its cells, those that the line draws.
+    pub fence: Option<Box<Fence>>,
 }
 
 impl Scan {
@@ -92,7 +95,7 @@ impl Scanner {
     pub fn scan_all(&mut self, text: &Rope, spelling: Spelling) -> Result<(), TooManyCells> {
         let scanned = self.lines.iter().flatten().map(|scan| (scan.lead + scan.bytes + scan.trail) as usize + 2);
         let grew_a_lot = text.len_bytes() > MAX_CELLS && text.len_bytes().saturating_sub(scanned.sum()) > 1 << 20;
-        if grew_a_lot && has_too_many_cells(text, spelling) {
+        if grew_a_lot && !matches!(spelling, Spelling::Walled(_)) && has_too_many_cells(text, spelling) {
             return Err(TooManyCells);
         }
         let most_values = 2 * self.values_when_fresh + SPARE_VALUES + (text.len_bytes() >> 10);
@@ -158,6 +161,9 @@ impl Scanner {
         scan.comment =
             (!is_ignored && !line[uncommented.len()..].trim().is_empty()).then_some(uncommented.len() as u32);
         scan.is_ignored = is_ignored;
+        if let Spelling::Walled(lattice) = spelling {
+            scan.fence = Some(Box::new(lattice.fence(row)));
+        }
         Arc::new(scan)
     }
 
@@ -227,6 +233,7 @@ impl Scanner {
             padding: 0,
             miscased: self.format.syntax.fold_case && self.may_be_miscased(row),
             spelling,
+            fence: None,
         }
     }
 

@@ -83,6 +83,10 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Each<F> {
 }
 
 pub fn grid(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    if let Some(walls) = &board.walls {
+        let mut lines = walls.drawn(|room| board.get(room).map_or("", |value| board.text_of(value)));
+        return lines.try_for_each(|line| writeln!(out, "{}", printable(&line)));
+    }
     let between = if board.spelling().is_one_character() { "" } else { " " };
     (0..board.rows.len())
         .try_for_each(|y| writeln!(out, "{}", printable(&board.texts(y).collect::<Vec<_>>().join(between))))

@@ -133,13 +133,18 @@ fn draw(out: &mut dyn Write, board: &Board, game: &play::Play) -> io::Result<()>
     let format = &board.format;
     // Where a dot is a tile, it cannot separate them too.
     let after = if format.tile(".").is_some() { " " } else { "." };
-    for (y, row) in board.rows.iter().enumerate() {
-        for (x, &value) in row.cells().iter().enumerate() {
-            let cell = Cell::at(x, y);
-            let shown = if cell == game.player() { Some("O".into()) } else { game.text_at(cell) };
-            write!(out, "{}{after}", printable(shown.as_deref().unwrap_or(board.text_of(value))))?;
+    let shown = |cell: Cell| {
+        let text = if cell == game.player() { Some("O".into()) } else { game.text_at(cell) };
+        printable(text.as_deref().or(board.written(cell).map(|value| board.text_of(value))).unwrap_or_default())
+            .into_owned()
+    };
+    if let Some(walls) = &board.walls {
+        walls.drawn(shown).try_for_each(|line| writeln!(out, "{line}"))?;
+    } else {
+        for (y, row) in board.rows.iter().enumerate() {
+            (0..row.len()).try_for_each(|x| write!(out, "{}{after}", shown(Cell::at(x, y))))?;
+            writeln!(out)?;
         }
-        writeln!(out)?;
     }
     let held = game
         .held()

@@ -14,7 +14,7 @@ use super::check::{self, Checked, walk};
 use super::file::{LevelFile, config_failure};
 use super::tally::Tally;
 use super::{Options, Outcome, OutputFormat, Status, note, output};
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, likeness};
 use crate::format::Role;
 use crate::play::{self, Assumption, Budget, Effort, Question, Reason, Statement, Verdict};
 use crate::project::{Beside, Projects, absolute};
@@ -72,9 +72,18 @@ struct Row {
     verdict: String,
     reason: Option<Reason>,
     assumes: Vec<Assumption>,
+    #[serde(rename = "sameAs")]
+    same_as: Option<Original>,
     /// It is proved impossible, even if a rule such as `dead-box` makes that an error.
     #[serde(skip)]
     is_lost: bool,
+}
+
+/// An earlier board with the same cells.
+#[derive(Serialize)]
+struct Original {
+    path: String,
+    board: usize,
 }
 
 impl Report {
@@ -106,11 +115,16 @@ impl Report {
         }
         let progress = output::Progress::new("Judging", boards.len());
         let mut rows: Vec<Row> = boards
-            .into_par_iter()
+            .par_iter()
             .map(|(file, board)| row(file, board, Effort::Report))
             .inspect(|_| progress.step())
             .collect();
         drop(progress);
+        let originals = likeness::originals(&Vec::from_iter(boards.iter().map(|&(_, board)| board)));
+        for (index, original) in originals.into_iter().enumerate() {
+            let listing = original.map(|original| &rows[original].listing);
+            rows[index].same_as = listing.map(|listing| Original { path: listing.path.clone(), board: listing.board });
+        }
         if self.sort.is_some() {
             let moves = |row: &Row| row.cost.unwrap_or(f64::INFINITY);
             rows.sort_by(|a, b| moves(a).total_cmp(&moves(b)));
@@ -196,6 +210,7 @@ fn row(file: &LevelFile, board: &Board, effort: Effort) -> Row {
         verdict: statement.summary(),
         reason: statement.reason,
         assumes: statement.assumes.clone(),
+        same_as: None,
         is_lost,
     }
 }
@@ -203,8 +218,9 @@ fn row(file: &LevelFile, board: &Board, effort: Effort) -> Row {
 fn table(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
     let line = |row: &Row| {
         let counts = [(row.errors, "error"), (row.warnings, "warning"), (row.bypassed.len(), "bypassed tile")];
-        let notes =
+        let mut notes =
             Vec::from_iter(counts.into_iter().filter(|&(found, _)| found > 0).map(|(found, what)| count(found, what)));
+        notes.extend(row.same_as.iter().map(|Original { path, board }| format!("same as board {board} of {path}")));
         let Listing { path, board, title, width, height, .. } = &row.listing;
         [
             path,

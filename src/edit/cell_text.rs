@@ -58,7 +58,8 @@ impl CellTexts {
         row.translate(&mut cells, |value| PlannedCell { value, text: AS_VALUE });
         let source = || board.text.text_at(board.row_span(y));
         let has_quotes = matches!(row.spelling(), Spelling::Csv(_)) && source().contains('"');
-        if board.literal.is_none() && !row.may_be_miscased() && !has_quotes {
+        let is_padded = matches!(row.spelling(), Spelling::Wide(_));
+        if board.walls.is_some() || (board.literal.is_none() && !row.may_be_miscased() && !has_quotes && !is_padded) {
             return cells;
         }
         let (places, source, mut entries) = (board.places(y), source(), self.0.borrow_mut());

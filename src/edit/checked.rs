@@ -92,7 +92,8 @@ impl Edited {
 
     /// Refuses edits that lose a note, or after which the file does not read as the plan.
     pub(super) fn as_planned(plan: &Plan, document: &Document, edits: Vec<TextEdit>) -> Result<Self, Refusal> {
-        if !plan.removes_text {
+        // Between the rows of a walled maze there are walls, and no notes.
+        if !plan.removes_text && plan.walls.is_none() {
             notes::check_kept(plan.board, &edits)?;
         }
         let after = read_back(document, &edits)?;
@@ -104,6 +105,9 @@ impl Edited {
             return refuse("After this edit the file would no longer be read as this board.");
         };
         compare(plan, board)?;
+        if plan.walls.as_ref().is_some_and(|planned| !board.walls.as_ref().is_some_and(|walls| planned.are(walls))) {
+            return refuse("After this edit the maze's walls would not be read as they are meant. Make it by hand.");
+        }
         let is_moved = |(old, new): &(&Board, &Board)| {
             old.index != board.index && !rows(old).flat_map(|row| texts(&row)).eq(rows(new).flat_map(|row| texts(&row)))
         };
@@ -114,11 +118,20 @@ impl Edited {
                 other.index + 1
             ));
         }
+        let places = |board: &Board| (board.given_start(), board.given_goal());
+        let (old, new) = changed_boards(document, &after);
+        if let Some((other, _)) = old.zip(new).find(|(old, new)| old.index != board.index && places(old) != places(new))
+        {
+            return refuse(format!(
+                "Board {} shares the start or the goal that this edit would move. Give each board its own first.",
+                other.index + 1
+            ));
+        }
         Ok(Self { edits, document: after })
     }
 }
 
-fn has_same_cells(old: &Board, new: &Board) -> bool {
+pub(super) fn has_same_cells(old: &Board, new: &Board) -> bool {
     old.rows.len() == new.rows.len() && (0..old.rows.len()).all(|y| old.texts(y).eq(new.texts(y)))
 }
 

@@ -7,7 +7,7 @@ use super::style::Style;
 use super::write::as_rows;
 use super::{Edited, Plan, Refusal, refuse};
 use crate::board::{Arrangement, Board, Document, Fact, Spelling};
-use crate::format::{SizeLine, Splitting};
+use crate::format::{Reader, SizeLine, Splitting};
 use crate::text::wording::quoted;
 use crate::text::{Lines, Span, TextEdit};
 
@@ -36,7 +36,7 @@ impl SpellingChoice {
             Self::Compact => Spelling::CharsWithSpaces,
             Self::Spaced => Spelling::Spaced,
             Self::Dotted => Spelling::Dotted,
-            Self::Csv => Spelling::csv(','),
+            Self::Csv => Spelling::csv(),
         }
     }
 
@@ -44,7 +44,8 @@ impl SpellingChoice {
     pub fn suits(self, board: &Board) -> bool {
         let format = &board.format;
         match (self, format.cells) {
-            _ if board.literal.is_some() => false,
+            _ if board.literal.is_some() || Spelling::fixed_by(format).is_some() => false,
+            _ if matches!(format.syntax.reader, Reader::Walled | Reader::Tiled) => false,
             (SpellingChoice::Compact, Splitting::Chars)
             | (SpellingChoice::Spaced, Splitting::Spaced)
             | (SpellingChoice::Dotted, Splitting::Dotted)
@@ -59,7 +60,7 @@ impl SpellingChoice {
 
     pub fn is_used_by(self, board: &Board) -> bool {
         match board.spelling() {
-            Spelling::Csv(sheet) => self == Self::Csv && sheet.separator == ',',
+            Spelling::Csv(sheet) => self == Self::Csv && sheet.is_split_at(","),
             spelling => spelling == self.spelling() || (self == Self::Compact && spelling.is_one_character()),
         }
     }

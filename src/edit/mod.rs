@@ -14,7 +14,9 @@ mod convert;
 pub mod export;
 mod inline_rows;
 mod line_rows;
+mod new_board;
 mod notes;
+mod outer_wall;
 pub mod pack;
 mod paint;
 mod plan;
@@ -28,6 +30,8 @@ mod string_rows;
 pub mod stroke;
 mod style;
 mod turn;
+mod walled_text;
+mod walls;
 mod write;
 
 use clap::Subcommand;
@@ -41,10 +45,12 @@ pub use plan::Plan;
 pub use region::Region;
 pub use stroke::Stroke;
 pub use turn::Side;
+pub use walls::WallState;
 
 use turn::Turn;
 
-use crate::board::{Board, Cell, Document};
+use crate::board::{Board, Cell, Document, Wall};
+use crate::format::Direction;
 use crate::text::wording::{count, quoted};
 
 pub const NO_ROOM_FOR_PLATFORM: &str = "This platform won't fit in the level!";
@@ -97,15 +103,37 @@ pub enum Edit {
     /// Set the outer ring of cells
     #[command(display_name = "Paint/Draw border")]
     Border { value: String },
+    /// Put up or take down the wall on one side of the room (X, Y), in a walled maze
+    #[command(display_name = "Paint/Set wall")]
+    Wall {
+        x: i64,
+        y: i64,
+        /// the side of the room
+        side: Direction,
+        /// whether there is a wall
+        state: WallState,
+    },
     /// Add an empty row before row Y
     #[command(display_name = "Reshape/Insert row")]
-    InsertRow { y: i64 },
+    InsertRow {
+        y: i64,
+        /// Continue the outer wall through the new row
+        #[arg(long)]
+        #[serde(default)]
+        keep_border: bool,
+    },
     /// Remove row Y
     #[command(display_name = "Reshape/Delete row")]
     DeleteRow { y: i64 },
     /// Add an empty column before column X
     #[command(display_name = "Reshape/Insert column")]
-    InsertColumn { x: i64 },
+    InsertColumn {
+        x: i64,
+        /// Continue the outer wall through the new column
+        #[arg(long)]
+        #[serde(default)]
+        keep_border: bool,
+    },
     /// Remove column X
     #[command(display_name = "Reshape/Delete column")]
     DeleteColumn { x: i64 },
@@ -161,6 +189,9 @@ pub enum Edit {
     /// Add an empty board of WIDTH by HEIGHT cells to a pack
     #[command(display_name = "Packs/Add board")]
     AddBoard { width: i64, height: i64 },
+    /// Add a copy of a board to its pack, just after it
+    #[command(display_name = "Packs/Copy board")]
+    CopyBoard,
     /// Remove a board from a pack, with its title and solutions
     #[command(display_name = "Packs/Delete board")]
     DeleteBoard,
@@ -178,6 +209,8 @@ pub enum Edit {
     Paint { cells: Vec<Cell>, value: String },
     #[command(skip)]
     Stroke(Stroke),
+    #[command(skip)]
+    Walls { walls: Vec<Wall>, state: WallState },
 }
 
 impl Edit {
@@ -201,9 +234,9 @@ impl Edit {
             Edit::Flood { x, y, value } => format!("Flood the area at {} with {}", at(x, y), quoted(value)),
             Edit::Replace { old, new } => format!("Replace {} with {}", quoted(old), quoted(new)),
             Edit::Border { value } => format!("Draw a border of {}", quoted(value)),
-            Edit::InsertRow { y } => format!("Insert row {y}"),
+            Edit::InsertRow { y, .. } => format!("Insert row {y}"),
             Edit::DeleteRow { y } => format!("Delete row {y}"),
-            Edit::InsertColumn { x } => format!("Insert column {x}"),
+            Edit::InsertColumn { x, .. } => format!("Insert column {x}"),
             Edit::DeleteColumn { x } => format!("Delete column {x}"),
             Edit::Resize { width, height, .. } => format!("Resize to {width}×{height}"),
             Edit::FlipX => "Flip left to right".into(),
@@ -218,6 +251,9 @@ impl Edit {
             Edit::Mirror { side } => format!("Mirror the {} half", format!("{side:?}").to_lowercase()),
             Edit::AddBoard { width, height } => format!("Add a board of {width}×{height}"),
             Edit::StoreSolution { .. } => "Store the solution".into(),
+            Edit::Wall { x, y, .. } => format!("Set a wall of {}", at(x, y)),
+            Edit::Walls { walls, .. } => format!("Set {}", count(walls.len(), "wall")),
+            Edit::CopyBoard => "Copy the board".into(),
             Edit::DeleteBoard => "Delete the board".into(),
             Edit::MoveBoard { to } => format!("Make the board number {to}"),
             Edit::Within { region, inner } if **inner == Edit::Clear => {
@@ -233,7 +269,7 @@ impl Edit {
     /// deleted its neighbour's.
     pub fn board_after(&self, document: &Document, board: &Board) -> usize {
         match *self {
-            Edit::AddBoard { .. } => board.index + 1,
+            Edit::AddBoard { .. } | Edit::CopyBoard => board.index + 1,
             Edit::DeleteBoard => board.index.min(document.boards.len().saturating_sub(2)),
             Edit::MoveBoard { to } => usize::try_from(to).unwrap_or(0).saturating_sub(1),
             _ => board.index,
@@ -257,9 +293,9 @@ impl Edit {
             Edit::Flood { x, y, ref value } => plan.flood(Cell { x, y }, value),
             Edit::Replace { ref old, ref new } => plan.replace(old, new),
             Edit::Border { ref value } => plan.border(value),
-            Edit::InsertRow { y } => plan.insert_row(y),
+            Edit::InsertRow { y, keep_border } => plan.insert_row(y, keep_border),
             Edit::DeleteRow { y } => plan.delete_row(y),
-            Edit::InsertColumn { x } => plan.insert_column(x),
+            Edit::InsertColumn { x, keep_border } => plan.insert_column(x, keep_border),
             Edit::DeleteColumn { x } => plan.delete_column(x),
             Edit::Resize { width, height, keep_border: false } => plan.resize(width, height),
             Edit::Resize { width, height, keep_border: true } => plan.resize_inside(width, height),
@@ -277,7 +313,10 @@ impl Edit {
             Edit::Line { x, y, to_x, to_y, ref value } => plan.line(Cell { x, y }, Cell { x: to_x, y: to_y }, value),
             Edit::Mirror { side } => plan.mirror(side),
             Edit::Within { region, ref inner } => inner.plan_within(&mut plan, region),
-            Edit::AddBoard { width, height } => return pack::add(document, board, width, height),
+            Edit::AddBoard { width, height } => return new_board::add(document, board, width, height),
+            Edit::CopyBoard => return new_board::copy(document, board),
+            Edit::Wall { x, y, side, state } => plan.set_walls(&[Wall { room: Cell { x, y }, side }], state),
+            Edit::Walls { ref walls, state } => plan.set_walls(walls, state),
             Edit::StoreSolution { ref lurd } => return solution::store(document, board, lurd),
             Edit::DeleteBoard => return pack::delete(document, board),
             Edit::MoveBoard { to } => return pack::shift(document, board, to),

@@ -1,9 +1,8 @@
-//! Adding, deleting and moving whole boards. The file's syntax tells which text belongs to which.
+//! Deleting and moving whole boards. The file's syntax tells which text belongs to which.
 
 use std::ops::Range;
 
-use super::blank::blank;
-use super::{Edited, Plan, Refusal, refuse};
+use super::{Edited, Refusal, refuse};
 use crate::board::pack::{Pack, Place};
 use crate::board::{Board, Document, syntax};
 use crate::text::wording::{count, quoted};
@@ -11,7 +10,7 @@ use crate::text::{Lines, TextEdit};
 
 pub fn is_in_pack(document: &Document, board: &Board) -> bool {
     match board.literal {
-        Some(_) => around(document, board).is_ok(),
+        Some(_) => around(document, board).is_ok() || crate::board::variable(board).is_some(),
         None => syntax::of(&board.format).holds_several(&board.format),
     }
 }
@@ -20,7 +19,10 @@ pub(super) fn around(document: &Document, board: &Board) -> Result<Pack, Refusal
     if board.literal.is_some() {
         let pack = syntax::of(&document.format).pack(document, board);
         return pack.ok_or_else(|| {
-            Refusal("This board is not in a list of boards alone, in brackets. Put it in one first.".into())
+            Refusal(
+                "This board is not in a list of boards alone, or of objects that hold one each. Put it in one first."
+                    .into(),
+            )
         });
     }
     let pack = if board.rows.is_empty() { None } else { syntax::of(&board.format).pack(document, board) };
@@ -29,7 +31,7 @@ pub(super) fn around(document: &Document, board: &Board) -> Result<Pack, Refusal
     })
 }
 
-fn require_free_length(pack: &Pack) -> Result<(), Refusal> {
+pub(super) fn require_free_length(pack: &Pack) -> Result<(), Refusal> {
     match &pack.declared_length {
         Some(code) => refuse(format!(
             "The code gives the length of this list of boards in {}. Change the two together by hand.",
@@ -40,43 +42,10 @@ fn require_free_length(pack: &Pack) -> Result<(), Refusal> {
 }
 
 /// The boards of the document in their order, with `replaced` giving way to `others`.
-fn order(document: &Document, replaced: Range<usize>, others: &[Option<usize>]) -> Vec<Option<usize>> {
+pub(super) fn order(document: &Document, replaced: Range<usize>, others: &[Option<usize>]) -> Vec<Option<usize>> {
     let mut order: Vec<_> = (0..document.boards.len()).map(Some).collect();
     order.splice(replaced, others.iter().copied());
     order
-}
-
-pub fn add(document: &Document, board: &Board, width: i64, height: i64) -> Result<Edited, Refusal> {
-    let pack = around(document, board)?;
-    require_free_length(&pack)?;
-    let addition = &pack.places[board.index - pack.first].addition;
-    let order = order(document, board.index + 1..board.index + 1, &[None]);
-    let inserted = |new: &str| {
-        let edit = TextEdit::insert(addition.at, format!("{}{new}{}", addition.before, addition.after));
-        Edited::of_boards(document, addition.separator.iter().cloned().chain([edit]).collect(), &order)
-    };
-    if board.literal.is_none() {
-        let ending = board.text.line_ending(board.lines.start);
-        return inserted(&blank(&board.format, width, height)?.lines().collect::<Vec<_>>().join(ending));
-    }
-    // In code, a copy of this board is made blank, so that the new one is written the same way.
-    let with_copy = inserted(&bare_copy(board, &pack.places[board.index - pack.first]))?.document();
-    let mut plan = Plan::new(&with_copy.boards[board.index + 1])?;
-    plan.resize(width, height)?;
-    plan.make_blank()?;
-    let blanked = Edited::of_plan(&plan, &with_copy)?.document();
-    let new = &around(&blanked, &blanked.boards[board.index + 1])?.places[board.index + 1 - pack.first];
-    inserted(&blanked.text.text_at(new.rows.clone()))
-}
-
-/// A literal with its wrappers, but with none of its comments.
-fn bare_copy(board: &Board, place: &Place) -> String {
-    let (mut copy, mut done) = (String::new(), place.rows.start);
-    for comment in board.literal.iter().flat_map(|literal| &literal.comments) {
-        copy += board.text.text_at(done..board.origin() + comment.start).trim_end();
-        done = board.origin() + comment.end;
-    }
-    copy + &board.text.text_at(done..place.rows.end)
 }
 
 pub fn delete(document: &Document, board: &Board) -> Result<Edited, Refusal> {

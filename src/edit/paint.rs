@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::{NO_ROOM_FOR_PLATFORM, NOT_A_LOCATION, Plan, Refusal, not_a_location, refuse};
-use crate::board::{Board, Cell};
-use crate::format::{Role, Tile};
+use super::{NO_ROOM_FOR_PLATFORM, NOT_A_LOCATION, Plan, Refusal, Region, not_a_location, refuse};
+use crate::board::{Board, Cell, CellSet};
+use crate::format::{Direction, Role, Tile};
 use crate::text::wording::{count, quoted};
 
 fn require(board: &Board, cell: Cell) -> Result<(usize, usize), Refusal> {
@@ -32,7 +32,8 @@ impl Plan<'_> {
 
     pub(super) fn clear(&mut self) -> Result<(), Refusal> {
         self.check_padded_size()?;
-        let empty = self.empty()?;
+        let (empty, whole) = (self.empty()?, Region::whole(self.board));
+        self.change_walls(|walls| walls.clear(whole));
         (0..self.rows.len()).try_for_each(|y| self.put(y, 0..self.full_length(y), empty))
     }
 
@@ -90,6 +91,18 @@ impl Plan<'_> {
     pub(super) fn flood(&mut self, from: Cell, text: &str) -> Result<(), Refusal> {
         let old = self.board.get(from).ok_or_else(|| not_a_location(self.board, from))?;
         let new = self.value(text)?;
+        if let Some(walls) = &self.board.walls {
+            let (board, mut seen) = (self.board, CellSet::new(&self.board.rows));
+            let mut pending = vec![from];
+            while let Some(room) = pending.pop() {
+                if board.get(room) == Some(old) && seen.insert(room) {
+                    self.cells_mut(room.y as usize)[room.x as usize] = new;
+                    let ways = Direction::ALL.into_iter().filter(|&side| !walls.has(room, side));
+                    pending.extend(ways.map(|side| room.plus(side.offset())));
+                }
+            }
+            return Ok(());
+        }
         let (width, height) = (self.board.width, self.board.height);
         let is_old = |plan: &Self, x: usize, y: usize| x < width && y < height && plan.get(x, y) == Some(old);
         // A run at a time, and the oldest first, which keeps the list short on any board.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::cell_text::{CellTexts, PlannedCell};
+use super::walls::PlannedWalls;
 use super::{Refusal, refuse};
 use crate::board::{Board, Fact, MAX_CELLS, MAX_LINES, Value, Values, too_large};
 use crate::format::Role;
@@ -19,6 +20,8 @@ pub struct Plan<'a> {
     pub(super) size: Option<(usize, usize)>,
     /// For a start or goal that the header gives.
     pub(super) header_edits: Vec<crate::text::TextEdit>,
+    /// For a maze with walls between its cells.
+    pub(super) walls: Option<PlannedWalls>,
     /// Removing a note is the point of this plan.
     pub removes_text: bool,
 }
@@ -42,8 +45,13 @@ impl<'a> Plan<'a> {
                 "The quote on line {line} is not closed on that line, so the cells are not certain. Close it first."
             ));
         }
+        if let Some(Fact::BrokenWall(flaw)) = board.facts.iter().find(|fact| matches!(fact, Fact::BrokenWall(_))) {
+            let line = board.text.byte_to_line(flaw.span.start) + 1;
+            return refuse(format!("A wall on line {line} is broken, so the maze is not certain. Mend it first."));
+        }
         Ok(Self {
             board,
+            walls: board.walls.as_deref().map(PlannedWalls::of),
             values: board.values.clone(),
             texts: CellTexts::default(),
             rows: (0..board.rows.len()).map(PlannedRow::Kept).collect(),

@@ -34,6 +34,10 @@ impl FromStr for Region {
 }
 
 impl Region {
+    pub fn whole(board: &Board) -> Self {
+        Self { x: 0, y: 0, width: board.width as i64, height: board.height as i64 }
+    }
+
     pub fn corner(self) -> Cell {
         Cell { x: self.x, y: self.y }
     }
@@ -134,7 +138,9 @@ impl Plan<'_> {
     pub(super) fn clear_region(&mut self, region: Region) -> Result<(), Refusal> {
         let empty = self.empty()?;
         let cleared = |row: Vec<Option<PlannedCell>>| row.into_iter().map(|cell| cell.map(|_| empty)).collect();
-        self.stamp(region.corner(), &self.patch(region)?.into_iter().map(cleared).collect())
+        self.stamp(region.corner(), &self.patch(region)?.into_iter().map(cleared).collect())?;
+        self.change_walls(|walls| walls.clear(region));
+        Ok(())
     }
 
     pub(super) fn replace_in_region(&mut self, region: Region, old: &str, new: &str) -> Result<(), Refusal> {
@@ -154,7 +160,9 @@ impl Plan<'_> {
     }
 
     pub(super) fn copy(&mut self, region: Region, to: Cell) -> Result<(), Refusal> {
-        self.stamp(to, &self.patch(region)?)
+        self.stamp(to, &self.patch(region)?)?;
+        self.copy_walls(region, None, to);
+        Ok(())
     }
 
     pub(super) fn shift(&mut self, region: Region, to: Cell) -> Result<(), Refusal> {

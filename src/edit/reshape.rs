@@ -1,6 +1,7 @@
 //! Edits that change the size.
 
 use super::cell_text::PlannedCell;
+use super::outer_wall::Lines;
 use super::plan::PlannedRow;
 use super::{NOT_A_LOCATION, Plan, Refusal, refuse};
 use crate::board::{Cell, Value, syntax};
@@ -26,6 +27,11 @@ impl Plan<'_> {
 
     /// Refuses a size that the format or the code around the board does not allow.
     fn check_may_become(&self, width: usize, height: usize) -> Result<(), Refusal> {
+        if let Some(reason) = syntax::of(&self.board.format).size_is_kept_by()
+            && (width, height) != (self.board.width, self.board.height)
+        {
+            return refuse(reason);
+        }
         let layout = &self.board.format.layout;
         for (side, fixed, wanted) in [("width", layout.width, width), ("height", layout.height, height)] {
             if let Some(fixed) = fixed.filter(|&fixed| fixed != wanted) {
@@ -79,28 +85,45 @@ impl Plan<'_> {
         }
     }
 
-    pub(super) fn insert_row(&mut self, y: i64) -> Result<(), Refusal> {
+    pub(super) fn insert_row(&mut self, y: i64, keep_border: bool) -> Result<(), Refusal> {
         let (width, height) = self.shape();
         let y = index(y, height, true, "row")?;
+        let lines = Lines { board: self.board, are_rows: true };
+        let y = if keep_border { lines.inside_wall(y) } else { y };
         self.set_size(width, height + 1)?;
         let row = self.empty_row(width)?;
         self.rows.insert(y, row);
+        for (x, wall) in if keep_border { lines.walls_to_continue(y) } else { Vec::new() } {
+            self.put(y, x..x + 1, PlannedCell::new(wall))?;
+        }
+        self.move_given_places(|cell| (cell.y >= y as i64).then(|| cell.plus((0, 1))));
+        self.change_walls(|walls| walls.insert_rows(y, 1));
         Ok(())
     }
 
     pub(super) fn delete_row(&mut self, y: i64) -> Result<(), Refusal> {
         let (width, height) = self.shape();
         self.rows.remove(self.require_row(y)?);
-        self.set_size(width, height - 1)
+        self.set_size(width, height - 1)?;
+        self.move_given_places(|cell| (cell.y > y).then(|| cell.plus((0, -1))));
+        self.change_walls(|walls| walls.delete_rows(y as usize, 1));
+        Ok(())
     }
 
-    pub(super) fn insert_column(&mut self, x: i64) -> Result<(), Refusal> {
+    pub(super) fn insert_column(&mut self, x: i64, keep_border: bool) -> Result<(), Refusal> {
         let (width, height) = self.shape();
         let x = index(x, width, true, "column")?;
+        let lines = Lines { board: self.board, are_rows: false };
+        let x = if keep_border { lines.inside_wall(x) } else { x };
         self.set_size(width + 1, height)?;
         let empty = self.empty()?;
         (0..height).filter(|&y| x <= self.board.rows[y].len()).for_each(|y| self.cells_mut(y).insert(x, empty));
+        for (y, wall) in if keep_border { lines.walls_to_continue(x) } else { Vec::new() } {
+            self.put(y, x..x + 1, PlannedCell::new(wall))?;
+        }
         self.show_last_column(width + 1);
+        self.move_given_places(|cell| (cell.x >= x as i64).then(|| cell.plus((1, 0))));
+        self.change_walls(|walls| walls.sideways(|walls| walls.insert_rows(x, 1)));
         Ok(())
     }
 
@@ -109,6 +132,8 @@ impl Plan<'_> {
         let x = index(x, width, false, "column")?;
         self.set_size(width - 1, height)?;
         (0..height).filter(|&y| x < self.board.rows[y].len()).for_each(|y| _ = self.cells_mut(y).remove(x));
+        self.move_given_places(|cell| (cell.x > x as i64).then(|| cell.plus((-1, 0))));
+        self.change_walls(|walls| walls.sideways(|walls| walls.delete_rows(x, 1)));
         Ok(())
     }
 
@@ -131,11 +156,15 @@ impl Plan<'_> {
             self.rows.resize(height, row);
         }
         self.show_last_column(width);
+        self.change_walls(|walls| walls.resize(width, height));
         Ok(())
     }
 
     /// Resizes in front of the last row and column, and draws the outer ring out along the new cells.
     pub(super) fn resize_inside(&mut self, width: i64, height: i64) -> Result<(), Refusal> {
+        if self.walls.is_some() {
+            return self.resize(width, height);
+        }
         let (old_width, old_height) = self.shape();
         if width.min(height) < 3 || old_width.min(old_height) < 3 {
             return refuse("To keep its border, a board must be at least 3×3 before and after.");

@@ -62,6 +62,9 @@ impl<'a> RowWriter<'a> {
         }
         let mut draft = self.draft(y, new)?;
         let same_start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+        // A wide cell at the end may lack its padding, which it needs once others follow.
+        let may_lack_padding = matches!(board.spelling(), Spelling::Wide(_)) && same_start == old.len();
+        let same_start = same_start.saturating_sub(may_lack_padding.into());
         let same_end =
             old[same_start..].iter().rev().zip(new[same_start..].iter().rev()).take_while(|(a, b)| a == b).count();
         // In a string, the cells beside the change may have to be escaped.
@@ -129,15 +132,14 @@ impl<'a> RowWriter<'a> {
 
     /// A cell as it is written in the board's row `y`. A new one is written like `model`.
     fn text(&self, y: usize, cell: PlannedCell, model: &str) -> Result<Cow<'a, str>, Refusal> {
-        if let Some(speller) = &self.speller {
-            return speller.text(y, cell).map(Cow::from);
-        }
-        let value = self.plan.values.text(cell.value);
-        Ok(match self.plan.texts.of(cell) {
-            Some(own) => own.text.clone().into(),
-            None if cell.is_new() => self.plan.board.rows[y].spelling().encode(value, model),
-            None => value.into(),
-        })
+        let (spelling, value) = (self.plan.board.rows[y].spelling(), self.plan.values.text(cell.value));
+        let text = match (&self.speller, self.plan.texts.of(cell)) {
+            (Some(speller), _) => speller.text(y, cell)?.into(),
+            (None, Some(own)) => own.text.clone().into(),
+            (None, None) if cell.is_new() => spelling.encode(value, model),
+            (None, None) => value.into(),
+        };
+        Ok(if let Spelling::Wide(columns) = spelling { columns.padded(&text, value, model).into() } else { text })
     }
 }
 

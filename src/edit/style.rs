@@ -18,7 +18,7 @@ impl Style {
         let (between, after) = match spelling {
             Spelling::Spaced => (" ".into(), ""),
             Spelling::Dotted => (".".into(), "."),
-            Spelling::Csv(sheet) => (sheet.separator.into(), ""),
+            Spelling::Csv(sheet) => (sheet.separator.to_string(), ""),
             _ => (String::new(), ""),
         };
         Self { before: String::new(), between, after: after.into(), model: Some((spelling, String::new())) }
@@ -26,13 +26,16 @@ impl Style {
 
     /// For a board with no row to copy.
     pub fn of_format(format: &crate::format::Format) -> Self {
+        if let Some(spelling) = Spelling::fixed_by(format) {
+            return Self { between: format.separator.clone().unwrap_or_default(), ..Self::of_spelling(spelling) };
+        }
         let has_long_tiles = format.tiles.iter().any(|tile| Spelling::CharsWithSpaces.rejects(&tile.value).is_some());
         Self::of_spelling(match format.cells {
             Splitting::Auto if has_long_tiles || !(format.has_legend() || format.space_is_tile()) => Spelling::Spaced,
             Splitting::Auto | Splitting::Chars => Spelling::Chars,
             Splitting::Spaced => Spelling::Spaced,
             Splitting::Dotted => Spelling::Dotted,
-            Splitting::Csv => Spelling::csv(','),
+            Splitting::Csv => Spelling::csv(),
         })
     }
 

@@ -32,7 +32,12 @@ fn other_cells_keep_their_text() {
 #[test]
 fn rows_come_and_go_inside_an_array_literal() {
     let literal = "m = [\n  ['O', 'X'],\n  ['_', 'W']\n]\n";
-    check("maze", literal, Edit::InsertRow { y: 2 }, Ok("m = [\n  ['O', 'X'],\n  ['_', 'W'],\n  ['_', '_']\n]\n"));
+    check(
+        "maze",
+        literal,
+        Edit::InsertRow { y: 2, keep_border: false },
+        Ok("m = [\n  ['O', 'X'],\n  ['_', 'W'],\n  ['_', '_']\n]\n"),
+    );
     check("maze", literal, Edit::DeleteRow { y: 1 }, Ok("m = [\n  ['O', 'X']\n]\n"));
     check("maze", literal, Edit::Convert { spelling: SpellingChoice::Dotted }, Ok("O.X.\n_.W.\n"));
 }
@@ -44,8 +49,18 @@ fn comments_stay_where_they_are() {
     check("level", level, Edit::DeleteRow { y: 1 }, Ok("____\n// coin\n# ledge\n====\n"));
     check("level", level, Edit::Resize { width: 2, height: 1, keep_border: false }, Ok("__\n// coin\n# ledge\n"));
     let array = "['O','_'], // in\n// stairs\n['_','W'] // out\n";
-    check("maze", array, Edit::InsertRow { y: 1 }, Ok("['O','_'], // in\n// stairs\n['_','_'],\n['_','W'] // out\n"));
-    check("maze", array, Edit::InsertRow { y: 2 }, Ok("['O','_'], // in\n// stairs\n['_','W'], // out\n['_','_']\n"));
+    check(
+        "maze",
+        array,
+        Edit::InsertRow { y: 1, keep_border: false },
+        Ok("['O','_'], // in\n// stairs\n['_','_'],\n['_','W'] // out\n"),
+    );
+    check(
+        "maze",
+        array,
+        Edit::InsertRow { y: 2, keep_border: false },
+        Ok("['O','_'], // in\n// stairs\n['_','W'], // out\n['_','_']\n"),
+    );
     check("maze", array, Edit::DeleteRow { y: 1 }, Ok("['O','_'] // in\n// stairs\n// out\n"));
 }
 
@@ -65,8 +80,8 @@ fn csv_keeps_its_quotes_and_its_trailing_commas() {
     check("plain", "1,2\n3,\"a\"\",b\"\n", Edit::FlipY, Ok("3,\"a\"\",b\"\n1,2\n"));
     check("plain", "\"1\",1\n2,\"3\"\n", Edit::FlipX, Ok("1,\"1\"\n\"3\",2\n"));
     let (sheet, tiled) = ("cells = 'csv'\nempty = '0'", "1,1,\n2,2,\n3,3\n");
-    check(sheet, tiled, Edit::InsertRow { y: 3 }, Ok("1,1,\n2,2,\n3,3,\n0,0\n"));
-    check(sheet, tiled, Edit::InsertRow { y: 2 }, Ok("1,1,\n2,2,\n0,0,\n3,3\n"));
+    check(sheet, tiled, Edit::InsertRow { y: 3, keep_border: false }, Ok("1,1,\n2,2,\n3,3,\n0,0\n"));
+    check(sheet, tiled, Edit::InsertRow { y: 2, keep_border: false }, Ok("1,1,\n2,2,\n0,0,\n3,3\n"));
     check(sheet, tiled, Edit::DeleteRow { y: 2 }, Ok("1,1,\n2,2\n"));
     check("cells = 'csv'\ntiles = { ' ' = {}, X = {} }", "X,X\nX,X\n", set(0, 1, " "), Ok("X,X\n ,X\n"));
 }
@@ -78,7 +93,7 @@ fn a_layout_is_kept() {
     check(
         wrapped,
         "[2 by 2]\nR:ab;\n# note\nR:cd;\n",
-        Edit::InsertRow { y: 2 },
+        Edit::InsertRow { y: 2, keep_border: false },
         Ok("[2 by 3]\nR:ab;\n# note\nR:cd;\nR:..;\n"),
     );
     check(
@@ -90,7 +105,7 @@ fn a_layout_is_kept() {
     check(
         "empty = '.'\nheight = 2",
         "ab\ncd\n",
-        Edit::InsertRow { y: 0 },
+        Edit::InsertRow { y: 0, keep_border: false },
         Err("The height is fixed at 2 in gridls.toml, so it cannot become 3."),
     );
 }
@@ -122,7 +137,7 @@ fn a_collection_changes_only_the_board_that_is_picked() {
         Edit::FlipX,
         Ok(&format!("{first} ####\n#.$@##\n######\n")),
     );
-    check("sokoban", first, Edit::InsertRow { y: 1 }, Ok("#####\n-    \n#@$.#\n#####\n\n; 2\n"));
+    check("sokoban", first, Edit::InsertRow { y: 1, keep_border: false }, Ok("#####\n-    \n#@$.#\n#####\n\n; 2\n"));
 }
 
 #[test]
@@ -136,7 +151,7 @@ fn an_edit_that_would_be_misread_is_refused() {
         Edit::Clear,
         Err("After this edit the file would no longer be read as this board."),
     );
-    let (spaces, top) = ("cells = 'chars'\nempty = ' '", Edit::InsertRow { y: 0 });
+    let (spaces, top) = ("cells = 'chars'\nempty = ' '", Edit::InsertRow { y: 0, keep_border: false });
     check(spaces, "P F\nXXX\n", top.clone(), Ok("   \nP F\nXXX\n"));
     check(
         "pacman",

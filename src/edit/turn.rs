@@ -7,13 +7,13 @@ use super::cell_text::PlannedCell;
 use super::plan::PlannedRow;
 use super::region::{Patch, Region};
 use super::{Plan, Refusal, refuse};
-use crate::board::{Board, Cell, Row, Value};
+use crate::board::{Board, Cell, Row, Value, numbers_beside};
 use crate::format::{Field, Tile};
 use crate::text::wording::quoted;
 use crate::text::{Lines, Span, TextEdit};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Turn {
+pub enum Turn {
     FlipX,
     FlipY,
     Rotate,
@@ -31,12 +31,12 @@ pub enum Side {
 }
 
 impl Turn {
-    fn swaps_sides(self) -> bool {
+    pub fn swaps_sides(self) -> bool {
         matches!(self, Turn::Rotate | Turn::Transpose)
     }
 
     /// Where a cell of a rectangle of this size goes. In one of a single cell, that is how a direction turns.
-    fn of(self, (x, y): (i64, i64), (width, height): (i64, i64)) -> (i64, i64) {
+    pub fn of(self, (x, y): (i64, i64), (width, height): (i64, i64)) -> (i64, i64) {
         match self {
             Turn::FlipX => (width - 1 - x, y),
             Turn::FlipY => (x, height - 1 - y),
@@ -100,6 +100,7 @@ impl Plan<'_> {
         let whole = Region { x: 0, y: 0, width: width as i64, height: height as i64 };
         self.rows = turn.of_region(self, whole)?.into_iter().enumerate().map(row).collect();
         self.turn_given_places(turn, whole);
+        self.change_walls(|walls| walls.turn(turn));
         Ok(())
     }
 
@@ -109,6 +110,7 @@ impl Plan<'_> {
             return refuse(format!("Only a square can be turned in place, not {}×{}.", region.width, region.height));
         }
         self.turn_given_places(turn, region);
+        self.copy_walls(region, Some(turn), region.corner());
         self.stamp(region.corner(), &turn.of_region(self, region)?)
     }
 
@@ -131,6 +133,7 @@ impl Plan<'_> {
         }
         let reflection = |cell: Cell| Cell::default().plus(turn.of((cell.x, cell.y), (width, height)));
         self.move_given_places(|cell| replaced.contains(cell).then(|| reflection(cell)));
+        self.copy_walls(kept, Some(turn), replaced.corner());
         self.stamp(replaced.corner(), &turn.of_region(self, kept)?)
     }
 
@@ -139,29 +142,38 @@ impl Plan<'_> {
         self.move_given_places(|cell| region.contains(cell).then(|| region.corner().plus(turned(cell))));
     }
 
-    /// Rewrites the start and the goal that the header or footer gives, where `moved` has a new cell for them.
+    /// Rewrites the start and the goal that the header, the footer or a key beside the board gives, where `moved` has a new cell for them.
     pub(super) fn move_given_places(&mut self, moved: impl Fn(Cell) -> Option<Cell>) {
         let board = self.board;
         let (layout, header) = (&board.format.layout, &board.header);
         let place = |field: Field| {
             layout.header.iter().chain(&layout.footer).flat_map(|line| &line.fields).position(|&other| other == field)
         };
-        for (given, x, y) in [(&header.start, Field::StartX, Field::StartY), (&header.goal, Field::GoalX, Field::GoalY)]
-        {
-            if let Some((to, span)) = given.as_ref().and_then(|(cell, span)| Some((moved(*cell)?, span))) {
+        let start = (&header.start, &board.format.keys.start, Field::StartX, Field::StartY);
+        let goal = (&header.goal, &board.format.keys.goal, Field::GoalX, Field::GoalY);
+        for (given, key, x, y) in [start, goal] {
+            let Some((from, span)) = given else { continue };
+            let Some(to) = moved(*from).filter(|to| to != from) else { continue };
+            if let Some(spans) = key.as_deref().and_then(|key| numbers_beside(board, key)) {
+                self.header_edits.extend(renumbered(board, spans, [to.x, to.y]));
+            } else if place(x).is_some() {
                 let numbers = if place(y) < place(x) { [to.y, to.x] } else { [to.x, to.y] };
-                self.header_edits.extend(renumbered(board, span, numbers));
+                self.header_edits.extend(renumbered(board, numbers_at_ends(board, span), numbers));
             }
         }
     }
 }
 
-/// Replaces the numbers at the two ends of a span, where they differ.
-fn renumbered(board: &Board, span: &Span, numbers: [i64; 2]) -> Vec<TextEdit> {
+fn numbers_at_ends(board: &Board, span: &Span) -> Vec<Span> {
     let (text, is_digit) = (board.text.text_at(span.clone()), |c: char| c.is_ascii_digit());
     let first = span.start..span.end - text.trim_start_matches(['+', '-']).trim_start_matches(is_digit).len();
     let last = span.start + text.trim_end_matches(is_digit).len()..span.end;
+    vec![first, last]
+}
+
+/// Replaces the numbers where they differ.
+fn renumbered(board: &Board, spans: Vec<Span>, numbers: [i64; 2]) -> Vec<TextEdit> {
     let differs = |(span, number): &(Span, i64)| board.text.text_at(span.clone()).parse() != Ok(*number);
-    let changed = [first, last].into_iter().zip(numbers).filter(differs);
+    let changed = spans.into_iter().zip(numbers).filter(differs);
     changed.map(|(span, number)| TextEdit::replace(span, number.to_string())).collect()
 }

@@ -6,13 +6,16 @@ use super::inline_rows::{self, List};
 use super::plan::{Plan, PlannedRow};
 use super::row_text::RowWriter;
 use super::style::Style;
-use super::{Refusal, line_rows, refuse, string_rows};
+use super::{Refusal, line_rows, refuse, string_rows, walled_text};
 use crate::board::{Arrangement, Board};
 use crate::text::{Lines, TextEdit};
 
 /// In order, and not overlapping.
 pub fn text_edits(plan: &Plan) -> Result<Vec<TextEdit>, Refusal> {
     let board = plan.board;
+    if let (Some(old), Some(new)) = (&board.walls, &plan.walls) {
+        return Ok(walled_text::text_edits(plan, old, new));
+    }
     check_statements(plan)?;
     let writer = &RowWriter::new(plan);
     let mut edits = plan.size.map(|(width, height)| board.header.resized(width, height)).unwrap_or_default();

@@ -14,8 +14,9 @@ macro_rules! sources {
 }
 
 /// Where two fit a file equally well, the earlier one wins.
-const SOURCES: [(&str, &str); 10] =
-    sources!["level", "maze", "sokoban", "grid", "plain", "so_long", "cub3d", "pacman", "movingai", "mario"];
+const SOURCES: [(&str, &str); 12] = sources![
+    "level", "maze", "sokoban", "grid", "plain", "so_long", "cub3d", "pacman", "movingai", "mario", "walled", "tiled"
+];
 
 /// Reads files of no format, and is what a project's formats extend.
 pub const FALLBACK: &str = "plain";

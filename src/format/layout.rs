@@ -78,11 +78,13 @@ pub enum Field {
     StartY,
     GoalX,
     GoalY,
+    Need,
+    Par,
     Skip,
 }
 
 impl Field {
-    const ALL: [Field; 8] = [
+    const ALL: [Field; 10] = [
         Field::Width,
         Field::Height,
         Field::Size,
@@ -90,6 +92,8 @@ impl Field {
         Field::StartY,
         Field::GoalX,
         Field::GoalY,
+        Field::Need,
+        Field::Par,
         Field::Skip,
     ];
 
@@ -102,6 +106,8 @@ impl Field {
             Field::StartY => "start-y",
             Field::GoalX => "goal-x",
             Field::GoalY => "goal-y",
+            Field::Need => "need",
+            Field::Par => "par",
             Field::Skip => "_",
         }
     }

@@ -10,6 +10,8 @@ mod movement;
 mod named_rules;
 pub mod quote;
 mod resolve;
+mod resolve_aims;
+mod resolve_cells;
 mod resolve_tile;
 pub mod schema;
 mod tile;
@@ -24,13 +26,17 @@ pub use layout::{Field, Layout, NumberLine};
 pub use legend::Legend;
 pub use movement::Movement;
 pub use named_rules::NamedRules;
-pub use schema::{Border, HitWall, Splitting};
+pub use resolve_cells::LONGEST_SEPARATOR;
+pub use schema::{Border, Edge, HitWall, Splitting, Wrap};
 pub use tile::{Colour, Direction, Footing, Role, Tile};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Format {
     pub name: String,
     pub cells: Splitting,
+    /// Either of these two decides how a row is split, in place of `cells`.
+    pub cell_width: Option<u8>,
+    pub separator: Option<String>,
     pub layout: Layout,
     pub ragged: bool,
     pub strict: bool,
@@ -45,6 +51,10 @@ pub struct Format {
     pub goal_blocks: bool,
     pub start: Option<[u32; 2]>,
     pub goal: Option<[u32; 2]>,
+    pub goal_edge: Option<Edge>,
+    pub wrap: Option<Wrap>,
+    pub need: Option<u32>,
+    pub keys: Keys,
     pub rules: BTreeMap<Code, Severity>,
     /// From `[[override]]`: the titles of boards, and their severities.
     pub named_rules: NamedRules,
@@ -57,6 +67,21 @@ pub struct Format {
     pub detection: Detection,
     pub syntax: SyntaxOptions,
     pub private: Private,
+}
+
+/// In a host, the names of the keys that hold these beside each board.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Keys {
+    pub start: Option<String>,
+    pub goal: Option<String>,
+    pub need: Option<String>,
+    pub par: Option<String>,
+}
+
+impl Keys {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.start, &self.goal, &self.need, &self.par].into_iter().filter_map(Option::as_deref)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -105,8 +130,7 @@ pub struct SyntaxOptions {
 pub struct Private {
     /// Exactly one cell holds any of the start tiles.
     pub one_start: bool,
-    pub goal_is_last_column: bool,
-    /// Every cell above and below a goal tile is the goal too.
+    /// Every cell above and below a goal tile is the goal too, in place of `goal-edge`.
     pub goal_is_column: bool,
     /// A board with all of these tiles is played by teams: it needs no start, and is not judged.
     pub team_tiles: Vec<String>,
@@ -124,6 +148,8 @@ pub enum Reader {
     Cub,
     Octile,
     Collection,
+    Walled,
+    Tiled,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -158,6 +184,26 @@ impl Format {
     /// This format, for a new CSV file.
     pub fn as_sheet(&self) -> Self {
         Self { cells: Splitting::Csv, empty: Some(self.empty().unwrap_or("0").into()), ..self.clone() }
+    }
+
+    /// This format's rules, for the layers of a Tiled map. One that says where its rows are is left as it is.
+    pub fn for_tiled_map(self: Arc<Self>) -> Arc<Self> {
+        let finds_its_rows = self.layout.begin.is_some() || !self.layout.ignore.is_empty();
+        if self.syntax.reader != Reader::Table || finds_its_rows {
+            return self;
+        }
+        let syntax = SyntaxOptions { reader: Reader::Tiled, ..SyntaxOptions::default() };
+        Arc::new(Self { syntax, layout: Layout::default(), strict: false, ..self.as_sheet() })
+    }
+
+    /// Whether its files hold other things too, so that one with no board is no mistake.
+    pub fn holds_more_than_boards(&self) -> bool {
+        self.host.is_some() || self.syntax.reader == Reader::Tiled
+    }
+
+    /// Whether the left and right edges are joined, and the top and bottom.
+    pub fn wraps(&self) -> (bool, bool) {
+        (matches!(self.wrap, Some(Wrap::X | Wrap::Both)), matches!(self.wrap, Some(Wrap::Y | Wrap::Both)))
     }
 
     pub fn is_own(&self) -> bool {
@@ -234,7 +280,14 @@ impl Format {
             && (self.tiles.iter().any(aims)
                 || self.has_field(Field::GoalX)
                 || self.goal.is_some()
-                || self.private.goal_is_last_column)
+                || self.keys.goal.is_some()
+                || self.goal_edge.is_some())
+    }
+
+    /// Whether it is only a map: nothing says where a player begins, and nothing wins.
+    pub fn is_startless(&self) -> bool {
+        let has_start = self.start.is_some() || self.keys.start.is_some() || self.has_field(Field::StartX);
+        !has_start && !self.has_aim() && !self.tiles.iter().any(|tile| tile.role.is_start())
     }
 
     pub fn has_movement(&self) -> bool {

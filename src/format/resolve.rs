@@ -35,8 +35,6 @@ impl Format {
             movement: table.movement.unwrap_or(self.movement),
             falling_loses: table.falling_loses.unwrap_or(self.falling_loses),
             hit_wall: table.hit_wall.unwrap_or(self.hit_wall),
-            start: table.start.or(self.start),
-            goal: table.goal.or(self.goal),
             goal_blocks: table.goal_blocks.unwrap_or(self.goal_blocks),
             ..self.clone()
         };
@@ -44,6 +42,8 @@ impl Format {
             format.jump.height = jump_size("height", jump.height)?.unwrap_or(self.jump.height);
             format.jump.distance = jump_size("distance", jump.distance)?.unwrap_or(self.jump.distance);
         }
+        format.set_splitting(table)?;
+        format.set_aims(table)?;
         format.layout = layout(&self.layout, table)?;
         if format.layout != self.layout {
             format.syntax.guesses_layout = false;
@@ -62,8 +62,9 @@ impl Format {
         }
         format.colour_links();
         let is_fixed_size_only = Layout { width: None, height: None, ..format.layout.clone() } == Layout::default();
-        if format.syntax.reader != Reader::Table && (!is_fixed_size_only || format.cells != Splitting::Chars) {
-            let key = if format.cells != Splitting::Chars { "cells" } else { layout_key(table) };
+        let own_cells = if format.syntax.reader == Reader::Tiled { Splitting::Csv } else { Splitting::Chars };
+        if format.syntax.reader != Reader::Table && (!is_fixed_size_only || format.cells != own_cells) {
+            let key = layout_key(table, format.cells != own_cells);
             return mistake(&[key], format!("'{}' has a syntax of its own, so '{key}' cannot be set.", self.name));
         }
         let has_width = format.layout.width.is_some()
@@ -94,6 +95,7 @@ impl Format {
                 );
             }
         }
+        self.check_neighbours()?;
         if self.border != Border::Any && self.wall().is_none() {
             return mistake(&["border"], "A border needs a tile with role = \"wall\".");
         }
@@ -107,6 +109,14 @@ impl Format {
     fn unfit(&self, value: &str) -> Option<String> {
         let reason = match self.cells {
             _ if value.contains(['\n', '\r']) => "a value cannot hold a line break",
+            _ if self.cell_width.is_some_and(|width| value.graphemes(true).count() > width.into()) => {
+                "it is longer than 'cell-width'"
+            }
+            _ if self.cell_width.is_some() && value != " " && value.trim() != value => {
+                "with 'cell-width', a value lacks the spaces that pad it"
+            }
+            _ if self.separator.as_ref().is_some_and(|separator| value.contains(separator)) => "it has the separator",
+            Splitting::Chars if self.syntax.reader == Reader::Walled => return None,
             Splitting::Chars if value.graphemes(true).count() != 1 => {
                 "with cells = \"chars\", a value is one character"
             }
@@ -130,8 +140,11 @@ fn jump_size(key: &str, size: Option<u32>) -> Result<Option<u8>, Mistake> {
 }
 
 /// The first key of the table that lays out a file.
-fn layout_key(table: &FormatTable) -> &'static str {
+fn layout_key(table: &FormatTable, has_other_cells: bool) -> &'static str {
     let keys = [
+        ("cell-width", table.cell_width.is_some()),
+        ("separator", table.separator.is_some()),
+        ("cells", has_other_cells),
         ("footer", table.footer.is_some()),
         ("several", table.several.is_some()),
         ("ignore", table.ignore.is_some()),

@@ -3,9 +3,9 @@
 use indexmap::IndexMap;
 
 use super::resolve::{LONGEST_JUMP, Mistake, mistake};
-use super::schema::TileTable;
-use super::{Colour, Format, Role, Tile};
-use crate::text::wording::{listed, quoted};
+use super::schema::{BesideTable, TileTable};
+use super::{Colour, Direction, Format, Role, Tile};
+use crate::text::wording::{listed, quoted, suggestion};
 
 /// Searches number the tiles in 16 bits.
 const MOST_TILES: usize = 60_000;
@@ -49,7 +49,25 @@ fn check_keys(value: &str, table: &TileTable, role: Role) -> Result<(), Mistake>
     )
 }
 
+fn sides(table: &BesideTable) -> Vec<(Direction, Vec<String>)> {
+    let lists = [&table.above, &table.below, &table.left, &table.right];
+    Direction::ALL.into_iter().zip(lists).filter_map(|(side, values)| Some((side, values.clone()?))).collect()
+}
+
 impl Format {
+    /// Each value that a `beside` allows is a tile.
+    pub(super) fn check_neighbours(&self) -> Result<(), Mistake> {
+        for tile in self.tiles.iter() {
+            for (side, values) in &tile.beside {
+                let Some(at) = values.iter().position(|value| self.tile(value).is_none()) else { continue };
+                let hint = suggestion(&values[at], self.tiles.iter().map(|tile| tile.value.as_str()));
+                let message = format!("{} is not among the tiles. {hint}", quoted(&values[at]));
+                return mistake(&["tiles", &tile.value, "beside", side.as_side(), &at.to_string()], message);
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn set_tile(&mut self, value: &str, table: &TileTable) -> Result<(), Mistake> {
         let role = table.role.or(self.tile(value).map(|tile| tile.role)).unwrap_or_default();
         check_keys(value, table, role)?;
@@ -68,6 +86,7 @@ impl Format {
             slippery: role == Role::Ice,
             height: None,
             has_own_colour: false,
+            beside: Vec::new(),
         };
         let old = self.tile(value).filter(|tile| tile.role == role).cloned().unwrap_or_else(fresh);
         let not_a_colour = |text: &str| {
@@ -97,6 +116,7 @@ impl Format {
             slippery: table.slippery.unwrap_or(old.slippery),
             height: table.height.map(|height| height as u8).or(old.height),
             has_own_colour: colour.is_some() || old.has_own_colour,
+            beside: table.beside.as_ref().map_or(old.beside, sides),
             ..old
         };
         if let Some(max) = tile.max.filter(|&max| max < tile.min) {

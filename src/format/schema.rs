@@ -49,7 +49,12 @@ pub struct FormatTable {
     pub extends: Option<String>,
     /// How a row is split into cells.
     pub cells: Option<Splitting>,
-    /// The lines above the grid, a string each, made of `width`, `height`, `size` (both), `start-x`, `start-y`, `goal-x`, `goal-y`, and `_` for a number to skip. With braces it is a template: `"size={width}x{height}"`.
+    /// Every cell is this many characters. Its value lacks the spaces that pad it.
+    #[schemars(range(min = 1, max = 64))]
+    pub cell_width: Option<u32>,
+    /// The text between values.
+    pub separator: Option<String>,
+    /// The lines above the grid, a string each, made of `width`, `height`, `size` (both), `start-x`, `start-y`, `goal-x`, `goal-y`, `need`, `par`, and `_` for a number to skip. With braces it is a template: `"size={width}x{height}"`.
     pub header: Option<Vec<String>>,
     /// The lines below the grid, written as in `header`.
     pub footer: Option<Vec<String>>,
@@ -91,10 +96,18 @@ pub struct FormatTable {
     pub hit_wall: Option<HitWall>,
     /// Whether the goal cannot be walked over before the required items are collected.
     pub goal_blocks: Option<bool>,
-    /// The start as `[x, y]`, where the game sets it in code.
-    pub start: Option<[u32; 2]>,
-    /// The goal as `[x, y]`, where the game sets it in code.
-    pub goal: Option<[u32; 2]>,
+    /// The start as `[x, y]`, where the game sets it in code. Or the name of the key that holds it beside each board.
+    pub start: Option<PlaceOrKey>,
+    /// The goal as `[x, y]`, where the game sets it in code. Or the name of the key that holds it beside each board.
+    pub goal: Option<PlaceOrKey>,
+    /// Every open cell along this edge is a goal.
+    pub goal_edge: Option<Edge>,
+    /// A walker that leaves by one edge enters by the opposite one.
+    pub wrap: Option<Wrap>,
+    /// How many of the required items win. Or the name of the key that holds that beside each board.
+    pub need: Option<CountOrKey>,
+    /// The name of the key that holds the fewest moves beside each board.
+    pub par: Option<String>,
     /// Severities by diagnostic code.
     #[serde(default)]
     pub rules: IndexMap<Code, Severity>,
@@ -132,6 +145,54 @@ pub struct TileTable {
     /// For a spring: how high the jump from it is, in cells. The default is twice the usual.
     #[schemars(range(max = 100))]
     pub height: Option<u32>,
+    /// The values that the cells beside it may hold. The board's edge is always allowed.
+    pub beside: Option<BesideTable>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BesideTable {
+    /// The values allowed in the cell above.
+    pub above: Option<Vec<String>>,
+    /// The values allowed in the cell below.
+    pub below: Option<Vec<String>>,
+    /// The values allowed in the cell to the left.
+    pub left: Option<Vec<String>>,
+    /// The values allowed in the cell to the right.
+    pub right: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a cell such as [1, 2], counted from 0, or the name of a key")]
+pub enum PlaceOrKey {
+    Place([u32; 2]),
+    Key(String),
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a whole number of items, or the name of a key")]
+pub enum CountOrKey {
+    Count(u32),
+    Key(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Edge {
+    Left,
+    Right,
+    Top,
+    Bottom,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Wrap {
+    /// Left and right.
+    X,
+    /// Top and bottom.
+    Y,
+    Both,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

@@ -70,7 +70,7 @@ pub enum Role {
     Spring,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
     Up,
@@ -80,6 +80,13 @@ pub enum Direction {
 }
 
 impl Direction {
+    pub const ALL: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+
+    /// As a key of `beside`.
+    pub fn as_side(self) -> &'static str {
+        ["above", "below", "left", "right"][self as usize]
+    }
+
     pub fn offset(self) -> (i64, i64) {
         match self {
             Direction::Up => (0, -1),
@@ -317,6 +324,8 @@ pub struct Tile {
     /// Of the jump from a spring.
     pub height: Option<u8>,
     pub has_own_colour: bool,
+    /// The values that the cell on each of these sides may hold.
+    pub beside: Vec<(Direction, Vec<String>)>,
 }
 
 impl Tile {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::explore::Seen;
 use super::world::World;
-use super::{Aims, Budget, Grid, Reach, Stopped, obstacles, positions};
+use super::{Aims, Budget, Grid, Reach, Stopped, obstacles, open_areas, positions};
 use crate::board::{Cell, CellSet};
 use crate::format::{Footing, Role};
 
@@ -24,7 +24,13 @@ pub struct Roaming {
 impl Area {
     /// `None` where it is not certain.
     pub fn of(grid: &Grid, budget: &Budget) -> Result<Option<Self>, Stopped> {
-        let grid = &grid.without_idle_tiles();
+        let mut grid = grid.without_idle_tiles();
+        if grid.format.is_startless()
+            && let Some(largest) = open_areas(&grid, budget)?.first()
+        {
+            grid = grid.starting_at(largest.first);
+        }
+        let grid = &grid;
         Ok(if grid.is_for_teams {
             None
         } else if grid.has_mechanics() {
@@ -72,7 +78,7 @@ impl Roaming {
     }
 
     pub fn missed_items<'a>(&'a self, grid: &'a Grid) -> impl Iterator<Item = Cell> + 'a {
-        Aims::items(grid).filter(|&item| !self.entered.contains(item))
+        Aims::vital_items(grid).filter(|&item| !self.entered.contains(item))
     }
 
     /// The cell closest to `target` that the player gets to.
@@ -85,6 +91,7 @@ impl Roaming {
     pub(super) fn why_lost(&self, grid: &Grid) -> Option<String> {
         let (cell, sentence) = match self.missed_items(grid).next() {
             Some(item) => (item, format!("The item at {item} cannot be reached.")),
+            None if self.reaches_goal => return Aims::shortfall(grid, |item| self.entered.contains(item)),
             None => (self.missed_goal(grid)?, "The goal cannot be reached.".into()),
         };
         Some(match obstacles::explain(grid, &self.entered, cell) {

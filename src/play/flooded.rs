@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::area::Area;
 use super::game::{self, Judge};
 use super::judgement::Finding;
-use super::{Budget, Effort, Grid, Reach, Solution, Stopped, require_start};
+use super::{Aims, Budget, Effort, Grid, Reach, Solution, Stopped, require_start};
 
 /// A route through more items than this would not fit in memory.
 const MOST_ITEMS: usize = 2_000_000;
@@ -29,7 +29,7 @@ impl Judge for Flooded {
             Solution::nothing_to_win()
         } else if let Some(reason) = why_lost(&reach) {
             Solution::lost(&reason)
-        } else if reach.aims.item_count > MOST_ITEMS {
+        } else if reach.aims.needed > MOST_ITEMS {
             Solution::too_large()
         } else if reach.aims.count() == 1 || grid.can_undo_every_move() {
             Solution::won_somehow()
@@ -55,8 +55,10 @@ fn why_lost(reach: &Reach) -> Option<String> {
         Some(format!("The player cannot stand on the start, {}.", reach.start))
     } else if let Some(item) = reach.missed_items().next() {
         Some(format!("The item at {item} cannot be reached."))
+    } else if reach.misses_goal() {
+        Some("The goal cannot be reached.".into())
     } else {
-        reach.misses_goal().then(|| "The goal cannot be reached.".into())
+        Aims::shortfall(&reach.grid, |item| reach.reaches(item))
     }
 }
 

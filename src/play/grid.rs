@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::jump::physics::default_start;
-use crate::board::{Board, Cell, Row, Value, Values};
-use crate::format::{Code, Format, Movement, Role, Tile};
+use crate::board::{Board, Cell, Row, Value, Values, Walls};
+use crate::format::{Code, Direction, Format, Movement, Role, Tile};
 use crate::text::Lines;
 
 /// It is cheap to clone. A tile's role here is the one that it plays under the format's movement.
@@ -24,7 +24,8 @@ pub struct Grid {
     pub(super) given_start: Option<Cell>,
     pub(super) given_goal: Option<Cell>,
     pub(super) goal_is_column: bool,
-    pub(super) goal_is_last_column: bool,
+    pub(super) need: Option<usize>,
+    pub(super) walls: Option<Arc<Walls>>,
     pub(super) water: Option<Value>,
     pub(super) is_for_teams: bool,
     pub(super) checks_soft_locks: bool,
@@ -47,7 +48,8 @@ impl Grid {
             given_start: board.given_start(),
             given_goal: board.given_goal(),
             goal_is_column: private.goal_is_column,
-            goal_is_last_column: private.goal_is_last_column,
+            need: board.need(),
+            walls: board.walls.clone(),
             water: private.water.as_deref().and_then(|text| board.values.get(text)),
             is_for_teams: board.is_for_teams(),
             checks_soft_locks: false,
@@ -150,6 +152,22 @@ impl Grid {
         (0..self.width as i64).contains(&cell.x) && (0..self.height as i64).contains(&cell.y)
     }
 
+    /// Whether each cell leads to just those that it touches: no edge wraps, and no wall stands between cells.
+    pub(super) fn is_flat(&self) -> bool {
+        self.format.wrap.is_none() && self.walls.is_none()
+    }
+
+    /// The cells that one step leads to, whatever is in them. They may be outside the board.
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let (wraps_x, wraps_y) = self.format.wraps();
+        let wrapped =
+            |at: i64, size: usize, wraps: bool| if wraps && size > 1 { at.rem_euclid(size as i64) } else { at };
+        let is_open = move |&side: &Direction| !self.walls.as_ref().is_some_and(|walls| walls.has(cell, side));
+        let beside = Direction::ALL.into_iter().filter(is_open).map(move |side| cell.plus(side.offset()));
+        beside
+            .map(move |next| Cell { x: wrapped(next.x, self.width, wraps_x), y: wrapped(next.y, self.height, wraps_y) })
+    }
+
     pub(super) fn get(&self, cell: Cell) -> Option<Value> {
         if self.contains(cell) { self.rows[cell.y as usize].get(cell.x as usize) } else { None }
     }
@@ -188,7 +206,7 @@ impl Grid {
         self.tile_counts().filter(|(tile, _)| wanted(tile.role)).map(|(_, count)| count).sum()
     }
 
-    fn cells_where<'a>(
+    pub(super) fn cells_where<'a>(
         &'a self,
         wanted: impl Fn(Option<&Tile>) -> bool + Copy + 'a,
     ) -> impl Iterator<Item = Cell> + 'a {

@@ -113,6 +113,15 @@ impl Judgement {
         statement
     }
 
+    /// How many moves the win has, and whether it is proved that none has fewer. `None` where no moves are known.
+    pub fn moves_to_win(&self) -> Option<(usize, bool)> {
+        let (solution, inputs) = (self.solution(), game::of(&self.grid).inputs());
+        // A diagonal costs more, so the cheapest win need not have the fewest moves.
+        let is_fewest = solution.optimal && !inputs.iter().any(|input| input.name.is_diagonal());
+        (solution.is_win() && !solution.path.is_empty() && !inputs.is_empty())
+            .then_some((solution.moves.len(), is_fewest))
+    }
+
     pub fn is_decided(&self) -> bool {
         self.solution().outcome != Verdict::Unknown
     }

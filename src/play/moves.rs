@@ -50,6 +50,12 @@ impl Move {
         Self::ALL.iter().find(|&&(_, _, offset)| from.plus(offset) == to).map(|&(step, ..)| step)
     }
 
+    /// The same, where a step to a far cell is one over the edge that wraps.
+    pub fn wrapping_between(from: Cell, to: Cell) -> Option<Move> {
+        let step = |distance: i64| if distance.abs() > 1 { -distance.signum() } else { distance };
+        Self::between(from, from.plus((step(to.x - from.x), step(to.y - from.y))))
+    }
+
     pub fn of_letter(letter: char) -> Option<Move> {
         Self::of(Movement::FourWay).find(|step| step.name().starts_with(letter.to_ascii_uppercase()))
     }

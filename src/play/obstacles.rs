@@ -46,7 +46,7 @@ fn obstacle_before(grid: &Grid, entered: &CellSet, target: Cell) -> Result<Optio
         } else {
             Vec::new()
         };
-        for next in cell.neighbours().into_iter().chain(sources).filter(|&next| is_open(next)) {
+        for next in grid.neighbours(cell).chain(sources).filter(|&next| is_open(next)) {
             last.entry(next).or_insert_with(|| {
                 queue.push_back(next);
                 obstacle

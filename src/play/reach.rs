@@ -1,13 +1,13 @@
 //! Everywhere the player can get on a board, kept while no role changes.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::bits::{Bits, Words};
 use super::jump::physics::Physics;
-use super::terrain::{FlagTable, Frame, GOAL, HAZARD, OPEN, Terrain, flags_of};
+use super::terrain::{Frame, GOAL, HAZARD, OPEN, Terrain, flags_of};
+use super::walk::connection::Connection;
 use super::walk::flood;
-use super::walk::regions::{Connected, Regions};
 use super::{Aims, Budget, Stopped};
 use crate::board::{Cell, Row};
 use crate::format::Movement;
@@ -35,15 +35,14 @@ pub struct Reach {
 pub(super) struct Reached {
     listed: Bits,
     /// A walker's regions, from which the next version starts too.
-    connected: Option<Connected>,
+    connected: Option<Connection>,
 }
 
 impl Reached {
-    fn walking(regions: Regions, stride: usize, start: usize) -> Self {
-        let mut listed = Bits(vec![0; regions.open.0.len()]);
+    fn walking(connection: Connection, frame: Frame, start: usize) -> Self {
+        let mut listed = Bits::none(frame.stride * (frame.height + 2));
         listed.add(start);
-        let sides = [start - stride, start + stride, start - 1, start + 1];
-        Self { listed, connected: Some(Arc::new(regions).connected_to(&sides)) }
+        Self { listed, connected: Some(connection) }
     }
 
     /// A goal that blocks is entered last, and never left, unless the walker starts on it.
@@ -61,7 +60,7 @@ impl Reached {
 
     /// Within a part of one row.
     fn nearest_in(&self, part: Range<usize>, centre: usize) -> Option<usize> {
-        let connected = self.connected.as_ref().and_then(|all| all.nearest_in(all.narrowed(part.clone()), centre));
+        let connected = self.connected.as_ref().and_then(|all| all.nearest_in(part.clone(), centre));
         self.listed.nearest_in(part, centre).into_iter().chain(connected).min_by_key(|&at| (at.abs_diff(centre), at))
     }
 }
@@ -82,11 +81,7 @@ impl Reach {
                 steps.get_or_init(|| found);
             }
             (Some(at), _) => {
-                reached = Reached::walking(
-                    Regions::new(Bits::of_bytes(&terrain.flags), terrain.stride, None, budget)?,
-                    terrain.stride,
-                    at,
-                );
+                reached = Reached::walking(Connection::new(grid, &terrain, budget)?, terrain.frame(), at);
                 reached.add_blocking_goals(&terrain, at);
             }
         }
@@ -104,15 +99,7 @@ impl Reach {
         if !is_alike || !has_room(grid, grid.start) || grid.format.goal_blocks {
             return Self::new(grid, budget);
         }
-        let (mut open, table, mut line) =
-            (connected.regions().open.clone(), FlagTable::of(&grid.format), vec![0; grid.width]);
-        for y in (0..grid.height).filter(|&y| !old.rows[y].is_same(&grid.rows[y])) {
-            budget.spend(grid.width)?;
-            table.lay(&grid.rows[y], &mut line);
-            open.write(frame.index(Cell::at(0, y)).expect("the row is on the board"), &line);
-        }
-        let reached =
-            Reached::walking(Regions::new(open, frame.stride, Some(connected.regions()), budget)?, frame.stride, start);
+        let reached = Reached::walking(connected.after(old, grid, budget)?, frame, start);
         let (terrain, steps) = Default::default();
         Ok(Some(Self { grid: grid.clone(), aims: Aims::of(grid), start: grid.start, frame, terrain, reached, steps }))
     }
@@ -165,7 +152,7 @@ impl Reach {
     }
 
     pub fn missed_items(&self) -> impl Iterator<Item = Cell> {
-        Aims::items(&self.grid).filter(|&item| !self.reaches(item))
+        Aims::vital_items(&self.grid).filter(|&item| !self.reaches(item))
     }
 
     /// Whether the player could be in this cell, but cannot get there.
@@ -204,11 +191,12 @@ impl Reach {
                 || (a.len() == b.len()
                     && a.to_vec().into_iter().zip(b.to_vec()).all(|(a, b)| meaning(old, a) == meaning(grid, b)))
         };
-        let shape = |grid: &Grid| (grid.width, grid.height, grid.rows.len(), grid.given_goal);
+        let shape = |grid: &Grid| (grid.width, grid.height, grid.rows.len(), grid.given_goal, grid.need);
         old.has_rules_of(grid)
             && shape(old) == shape(grid)
             && old.rows.iter().zip(grid.rows.iter()).all(is_alike)
             && self.start == grid.start
+            && old.walls == grid.walls
     }
 }
 

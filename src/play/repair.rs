@@ -3,12 +3,15 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::area::{Area, Roaming};
+use super::detours::WALL;
 use super::jump::physics::Physics;
 use super::terrain::{GOAL, OPEN, SOLID, Terrain};
 use super::{Aims, Budget, Effort, Grid, Judgement, Question, Reach, Stopped, obstacles};
-use crate::board::Cell;
-use crate::format::{Border, Movement, Role};
+use crate::board::{Cell, Wall};
+use crate::format::{Border, Direction, Movement, Role};
 
 /// How many cells all the trial platforms together may search. A jumper has some dozens of states in each.
 const TRIAL_CELLS: usize = 60_000;
@@ -20,6 +23,8 @@ const MOST_TARGETS: usize = 1 << 16;
 pub enum Repair {
     /// These walls become floor.
     Open(Vec<Cell>),
+    /// These walls between cells are taken down.
+    Breach(Vec<Wall>),
     Platform {
         y: i64,
         columns: Range<i64>,
@@ -62,6 +67,7 @@ fn winning(
 fn applied(grid: &Grid, repair: &Repair) -> Option<Grid> {
     let mut repaired = match repair {
         Repair::Open(cells) => grid.painted(cells, grid.format.floor()?)?,
+        Repair::Breach(_) => return None,
         Repair::Platform { y, columns } => {
             grid.painted(&Vec::from_iter(columns.clone().map(|x| Cell { x, y: *y })), grid.format.platform()?)?
         }
@@ -75,6 +81,7 @@ fn leading_to(reach: &Reach, cell: Cell, is_goal: bool, budget: &Budget) -> Resu
     let targets: Vec<Cell> = [cell].into_iter().chain(others).collect();
     Ok(match reach.grid.format.movement {
         Movement::Jump => platform_to_add(reach, &targets, budget)?.map(|(y, columns)| Repair::Platform { y, columns }),
+        _ if reach.grid.walls.is_some() => walls_to_breach(reach, &targets, budget)?.map(Repair::Breach),
         _ => walls_to_open(reach, &targets, budget)?.map(Repair::Open),
     })
 }
@@ -85,7 +92,7 @@ fn walls_to_open(reach: &Reach, targets: &[Cell], budget: &Budget) -> Result<Opt
     let Some(start) = terrain.standing_room(reach.start) else { return Ok(None) };
     budget.spend(terrain.flags.len())?;
     let outside = outside(terrain, reach.grid.format.border);
-    let can_open = |at: usize| terrain.is(at, SOLID) && !terrain.sides(at).iter().any(|&side| outside[side]);
+    let can_open = |at: usize| terrain.is(at, SOLID) && !terrain.touching(at).iter().any(|&side| outside[side]);
     let mut is_target = vec![false; terrain.flags.len()];
     targets.iter().filter_map(|&target| terrain.index(target)).for_each(|at| is_target[at] = true);
 
@@ -109,6 +116,39 @@ fn walls_to_open(reach: &Reach, targets: &[Cell], budget: &Budget) -> Result<Opt
         }
         count += 1;
         budget.tick(count)?;
+    }
+    Ok(None)
+}
+
+/// The same where the walls stand between the cells. The outer wall stays.
+fn walls_to_breach(reach: &Reach, targets: &[Cell], budget: &Budget) -> Result<Option<Vec<Wall>>, Stopped> {
+    let terrain = reach.terrain();
+    let Some(start) = terrain.standing_room(reach.start) else { return Ok(None) };
+    budget.spend(terrain.flags.len())?;
+    let targets = FxHashSet::from_iter(targets.iter().filter_map(|&target| terrain.index(target)));
+    let is_walled = |at: usize, side: Direction| terrain.beside(at, side.offset()) == WALL;
+    // By terrain index: the room before, and the way from there.
+    let mut parents: Vec<Option<(usize, Direction)>> = vec![None; terrain.flags.len()];
+    let mut queue = VecDeque::from([(start, (start, Direction::Up))]);
+    while let Some((at, parent)) = queue.pop_front() {
+        if parents[at].is_some() {
+            continue;
+        }
+        parents[at] = Some(parent);
+        if targets.contains(&at) {
+            let back = std::iter::successors(Some(at), |&at| Some(parents[at]?.0)).take_while(|&at| at != start);
+            let crossed = back.filter_map(|at| parents[at]).filter(|&(from, side)| is_walled(from, side));
+            return Ok(Some(crossed.map(|(from, side)| Wall { room: terrain.cell(from), side }).collect()));
+        }
+        for (side, next) in Direction::ALL.into_iter().zip(terrain.touching(at)) {
+            if !terrain.is(next, OPEN | GOAL) || parents[next].is_some() || !(terrain.is(at, OPEN) || at == start) {
+                continue;
+            } else if is_walled(at, side) {
+                queue.push_back((next, (at, side)));
+            } else {
+                queue.push_front((next, (at, side)));
+            }
+        }
     }
     Ok(None)
 }

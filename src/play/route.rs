@@ -51,7 +51,10 @@ fn plain(grid: &Grid, to: Cell, no_way: &str, budget: &Budget) -> Result<Solutio
     let has_diagonals = movement == Movement::EightWay;
     let found = if movement == Movement::Jump {
         Physics::new(&terrain, &grid.format).path(start, |at| at == end, budget)?
-    } else if has_diagonals && let Some(found) = octile_search::path(&terrain, start, end) {
+    } else if has_diagonals
+        && grid.is_flat()
+        && let Some(found) = octile_search::path(&terrain, start, end)
+    {
         Some(found)
     } else {
         let mut path = vec![start];

@@ -65,7 +65,7 @@ fn apart(world: &World, cells: Vec<(u32, u32)>) -> Vec<(u32, u32)> {
         let mut pending = vec![first];
         while let Some(index) = pending.pop() {
             if !std::mem::replace(&mut is_joined[index], true) {
-                pending.extend(world.terrain.sides(cells[index].0 as usize).into_iter().filter_map(index_of));
+                pending.extend(world.terrain.touching(cells[index].0 as usize).into_iter().filter_map(index_of));
             }
         }
     }

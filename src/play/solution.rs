@@ -88,10 +88,11 @@ impl Found {
 }
 
 impl Solution {
-    /// For a path whose every step is to a cell beside the last.
+    /// For a path whose every step is one move.
     pub(super) fn along(path: Vec<Cell>, movement: Movement, optimal: bool) -> Self {
         let has_moves = !game::of_movement(movement).inputs().is_empty();
-        let moves = path.windows(2).filter(|_| has_moves).filter_map(|pair| Move::between(pair[0], pair[1])).collect();
+        let moves =
+            path.windows(2).filter(|_| has_moves).filter_map(|pair| Move::wrapping_between(pair[0], pair[1])).collect();
         Self::of_route(Route { steps: path.len() - 1, moves, path }, movement, optimal)
     }
 

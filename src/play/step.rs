@@ -167,7 +167,7 @@ impl World {
     /// Whether a goal that blocks lets the player in.
     pub fn would_finish(&self, state: &State, goal: u32) -> bool {
         let is_last_item = self.tile(goal).required && !state.is_set(self.bit(goal));
-        self.quest != Quest::Roam && state.words[MISSING] == u32::from(is_last_item) && state.words[BARE] == 0
+        self.quest != Quest::Roam && state.words[MISSING] <= u32::from(is_last_item) && state.words[BARE] == 0
     }
 
     /// Whether this is a door or a gate that blocks, with the player where they are.

@@ -1,6 +1,7 @@
 //! A board as one flat array of flags with a border of zeros, so that searches need no bounds checks of their own.
 
 use super::Aims;
+use super::detours::{Detours, WALL};
 use crate::board::{Cell, MAX_CELLS, Row};
 use crate::format::{Footing, Format, Movement, Role, Tile};
 use crate::play::Grid;
@@ -22,6 +23,7 @@ pub struct Terrain {
     top: usize,
     pub height: usize,
     goal_blocks: bool,
+    detours: Detours,
 }
 
 /// All that a search needs to know of a tile. A value outside the legend is floor.
@@ -92,10 +94,20 @@ impl Terrain {
         if grid.width.saturating_mul(height + top - 1) > 2 * MAX_CELLS {
             return None;
         }
-        let mut terrain =
-            Self { flags: vec![0; stride * (top + height + 1)], stride, top, height, goal_blocks: format.goal_blocks };
+        let mut terrain = Self {
+            flags: vec![0; stride * (top + height + 1)],
+            stride,
+            top,
+            height,
+            goal_blocks: format.goal_blocks,
+            detours: Detours::default(),
+        };
         terrain.flags.chunks_exact_mut(stride).take(top).skip(1).for_each(|sky| sky[1..stride - 1].fill(OPEN));
         terrain.lay(grid, aims);
+        terrain.detours = Detours::of(grid, terrain.frame(), terrain.flags.len());
+        if grid.walls.is_some() {
+            terrain.flags[WALL] = SOLID;
+        }
         Some(terrain)
     }
 
@@ -142,8 +154,24 @@ impl Terrain {
         at >= (self.top + self.height - 1) * self.stride
     }
 
-    /// Up, down, left, right.
+    /// Where one step leads.
+    #[inline]
+    pub fn beside(&self, at: usize, way: (i64, i64)) -> usize {
+        if self.detours.start_at(at) {
+            return self.detours.step(self.frame(), at, way);
+        }
+        (at as i64 + way.0 + way.1 * self.stride as i64) as usize
+    }
+
+    /// Where a step up, down, left and right leads.
+    #[inline]
     pub fn sides(&self, at: usize) -> [usize; 4] {
+        if self.detours.start_at(at) { Cell::SIDES.map(|way| self.beside(at, way)) } else { self.touching(at) }
+    }
+
+    /// The cells that are drawn on those sides.
+    #[inline]
+    pub fn touching(&self, at: usize) -> [usize; 4] {
         [at - self.stride, at + self.stride, at - 1, at + 1]
     }
 

@@ -9,14 +9,15 @@ pub const NO_WAY: u64 = u64::MAX;
 /// What it costs to finish, from each item, with each set of items in hand.
 pub struct Tour {
     items: usize,
+    needed: usize,
     rest: Vec<u64>,
 }
 
 impl Tour {
     /// `between[i][j]` is the cost from item `i` to item `j`, and `to_end[i]` from item `i` to the goal.
-    pub fn new(between: &[Vec<u64>], to_end: &[u64], budget: &Budget) -> Result<Self, Stopped> {
+    pub fn new(between: &[Vec<u64>], to_end: &[u64], needed: usize, budget: &Budget) -> Result<Self, Stopped> {
         let items = to_end.len();
-        let mut tour = Self { items, rest: vec![NO_WAY; items << items] };
+        let mut tour = Self { items, needed, rest: vec![NO_WAY; items << items] };
         for held in (1..1usize << items).rev() {
             for at in (0..items).filter(|at| held >> at & 1 == 1) {
                 tour.rest[held * items + at] =
@@ -27,9 +28,10 @@ impl Tour {
         Ok(tour)
     }
 
-    /// The cost of finishing and the item to fetch next; `None` once all are held.
+    /// The cost of finishing and the item to fetch next; `None` once enough are held.
     pub fn best_next(&self, held: usize, cost_to: impl Fn(usize) -> u64) -> Option<(u64, usize)> {
-        let missing = (0..self.items).filter(|next| held >> next & 1 == 0);
+        let missing =
+            (0..self.items).filter(|next| held >> next & 1 == 0 && (held.count_ones() as usize) < self.needed);
         missing
             .map(|next| (cost_to(next).saturating_add(self.rest[(held | 1 << next) * self.items + next]), next))
             .min()

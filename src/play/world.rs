@@ -219,6 +219,9 @@ impl World {
                 _ => {}
             }
         }
+        if let (Some(need), Quest::Play | Quest::Win) = (self.grid.need, self.quest) {
+            words[MISSING] = need.try_into().unwrap_or(u32::MAX);
+        }
         let needed = match (self.quest, movement) {
             _ if boxes.is_empty() => 0,
             (Quest::Play | Quest::Win, Movement::Push) => targets.min(boxes.len() as u32).max(1),
@@ -245,8 +248,8 @@ impl World {
         self.terrain.cell(at as usize)
     }
 
-    pub fn beside(&self, at: u32, (dx, dy): (i64, i64)) -> u32 {
-        (i64::from(at) + dx + dy * self.terrain.stride as i64) as u32
+    pub fn beside(&self, at: u32, way: (i64, i64)) -> u32 {
+        self.terrain.beside(at as usize, way) as u32
     }
 
     /// Set once a key or item is taken, a door is opened for good, or a pit is filled. The next is set once a cell has crumbled.
@@ -277,9 +280,11 @@ impl World {
     /// Takes the key or required item here, if it is still there.
     pub fn pick_up(&self, state: &mut State, at: u32) {
         let tile = self.tile(at);
-        if (tile.required || tile.role == Role::Key) && !state.is_set(self.bit(at)) {
+        // Once there are enough, a search need not tell which more are taken.
+        let is_wanted = tile.required && (state.words[MISSING] > 0 || self.quest == Quest::Play);
+        if (is_wanted || tile.role == Role::Key) && !state.is_set(self.bit(at)) {
             state.flip(self.bit(at));
-            state.words[MISSING] -= u32::from(tile.required);
+            state.words[MISSING] = state.words[MISSING].saturating_sub(tile.required.into());
             match self.links.get(tile.link).filter(|_| tile.role == Role::Key) {
                 Some(link @ Link { counter: Some(word), .. }) => {
                     state.words[*word] += 1;

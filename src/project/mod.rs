@@ -46,7 +46,10 @@ impl Project {
         self.file.as_deref().and_then(Path::parent).and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path)
     }
 
+    /// The format as it applies to this file.
     pub fn overridden(&self, format: Arc<Format>, path: &Path) -> Arc<Format> {
+        let is_tiled_map = path.extension().is_some_and(|found| found.eq_ignore_ascii_case("tmx"));
+        let format = if is_tiled_map { format.for_tiled_map() } else { format };
         self.config.as_ref().map_or(format.clone(), |config| config.overridden(format, self.relative(path)))
     }
 

@@ -65,7 +65,7 @@ proptest! {
     #[test]
     fn turns_and_flips_come_back_round(rows in grid("_=P", 2..6, 2..6), spelling in select(&SPELLINGS[..]), has_size: bool) {
         let before = document("level", &written(&rows, spelling, has_size));
-        let there_and_back = [vec![Edit::InsertRow { y: 1 }, Edit::DeleteRow { y: 1 }], vec![Edit::InsertColumn { x: 2 }, Edit::DeleteColumn { x: 2 }]];
+        let there_and_back = [vec![Edit::InsertRow { y: 1, keep_border: false }, Edit::DeleteRow { y: 1 }], vec![Edit::InsertColumn { x: 2, keep_border: false }, Edit::DeleteColumn { x: 2 }]];
         let turns = [vec![Edit::Rotate; 4], vec![Edit::FlipX; 2], vec![Edit::FlipY; 2], vec![Edit::Transpose; 2]];
         for edits in turns.into_iter().chain(there_and_back) {
             let after = edits[1..].iter().try_fold(edited(&before, &edits[0]).unwrap(), |document, edit| edited(&document, edit)).unwrap();

@@ -14,6 +14,7 @@ pub fn check(findings: &mut Findings) {
         && ((format.needs_start_tile() && findings.wants(Code::TileCount))
             || board.is_for_teams()
             || !format.has_aim()
+            || format.keys.start.is_some()
             || format.has_field(crate::format::Field::StartX))
     {
         return;

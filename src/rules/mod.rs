@@ -4,6 +4,7 @@ mod analysis;
 mod bad_header;
 mod bad_solution;
 mod blocked_start;
+mod broken_wall;
 mod byte_order_mark;
 mod dead_box;
 mod empty_grid;
@@ -11,6 +12,7 @@ mod fix;
 mod fix_all;
 mod malformed_size;
 mod merge_conflict;
+mod misplaced_tile;
 mod missing_link;
 mod missing_texture;
 mod needs;
@@ -38,6 +40,7 @@ mod unknown_tile;
 mod unreachable;
 mod unreachable_floor;
 mod unread_board;
+mod wrong_par;
 
 pub use analysis::{Analyses, Analysis};
 pub use fix::Fix;
@@ -87,6 +90,21 @@ pub fn diagnose(document: &Document, analyses: &Analyses, context: &Context) -> 
         add_known(&mut report, document, *index, analysis, context.limit);
     }
     add_faults(&mut report, document, 0..document.boards.len(), context);
+    report.finish(context.limit);
+    Ok(report)
+}
+
+/// The report of one board of an open file. It does not wait for the others.
+pub fn diagnose_board(
+    document: &Document,
+    board: &Board,
+    analysis: &Analysis,
+    context: &Context,
+) -> Result<Report, Stopped> {
+    once(&analysis.form, || form(board, analysis, context))?;
+    once(&analysis.verdict, || verdict(board, analysis, context))?;
+    let mut report = Report::default();
+    add_known(&mut report, document, board.index, analysis, context.limit);
     report.finish(context.limit);
     Ok(report)
 }
@@ -170,8 +188,8 @@ pub fn statement(
 
 /// Whether the board has no error but for what its player cannot do.
 pub fn is_sound(document: &Document, board: &Board, disk: Option<&dyn Disk>) -> bool {
-    const FOUND_BY_SEARCH: [Code; 5] =
-        [Code::DeadBox, Code::SoftLock, Code::StrandedStart, Code::UnreachableFloor, Code::BadSolution];
+    const FOUND_BY_SEARCH: [Code; 6] =
+        [Code::DeadBox, Code::SoftLock, Code::StrandedStart, Code::UnreachableFloor, Code::BadSolution, Code::WrongPar];
     let analysis = &Analysis::default();
     Budget::unlimited_for(|budget| {
         let context = &Context { limit: 0, disk, effort: Effort::Check, budget };
@@ -251,8 +269,7 @@ fn check_form(findings: &mut Findings) -> Result<bool, Stopped> {
         findings.add(Code::TooLarge, || (span.clone(), None, too_large(what)));
         return Ok(false);
     }
-    let is_host_without_board = board.format.host.is_some() && board.rows.is_empty();
-    if is_host_without_board {
+    if board.format.holds_more_than_boards() && board.rows.is_empty() {
         return Ok(false);
     }
     if board.format.is_guess() {

@@ -19,7 +19,7 @@ impl<'a> Needs<'a> {
                 tiles.extend(format.first(Role::Start));
             }
             let has_aim = board.given_goal().is_some()
-                || format.private.goal_is_last_column
+                || format.goal_edge.is_some()
                 || has(|tile| tile.required || tile.role == Role::Goal || tile.role.is_box());
             if !has_aim && !tiles.is_empty() {
                 tiles.extend(format.first(Role::Goal));

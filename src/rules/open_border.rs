@@ -38,7 +38,7 @@ pub fn check(findings: &mut Findings) -> Result<(), Stopped> {
     let budget = findings.context.budget;
     let board = findings.board;
     match board.format.border {
-        _ if !findings.wants(Code::OpenBorder) => {}
+        _ if !findings.wants(Code::OpenBorder) || board.walls.is_some() => {}
         Border::Any => {}
         Border::Wall => check_ring(findings),
         Border::Enclosed => {
@@ -76,19 +76,33 @@ fn check_ring(findings: &mut Findings) {
     let is_hole = |&value: &_| board.tile(value).map_or(!is_unknown_reported, |tile| !tile.role.is_solid());
     for (y, row) in board.rows.iter().enumerate().filter(|(_, row)| row.len() > 0) {
         let (length, mut runs) = (row.len(), Vec::new());
+        let is_hole_at = |x: usize| row.get(x).as_ref().is_some_and(is_hole) && !is_tunnel(board, Cell::at(x, y));
         if y == 0 || y + 1 == board.rows.len() {
-            let mut x = 0;
-            for run in row.cells().chunk_by(|a, b| is_hole(a) == is_hole(b)) {
-                runs.extend(is_hole(&run[0]).then_some(x..x + run.len()));
-                x += run.len();
-            }
+            let holes = Vec::from_iter((0..length).filter(|&x| is_hole_at(x)));
+            runs.extend(holes.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len()));
         } else if length == width || board.format.ragged || !is_ragged_an_error {
             let ends = [0, length - 1].into_iter().take(length);
-            runs.extend(ends.filter(|&x| row.get(x).as_ref().is_some_and(is_hole)).map(|x| x..x + 1));
+            runs.extend(ends.filter(|&x| is_hole_at(x)).map(|x| x..x + 1));
         }
         for run in runs {
             findings.add(Code::OpenBorder, || hole(board, run, y, "The border has a hole"));
         }
+    }
+}
+
+/// Whether each edge that this cell is on wraps, and has no wall opposite it.
+fn is_tunnel(board: &Board, cell: Cell) -> bool {
+    let leads_on = |next: Cell| !board.role_at(next).is_solid() && board.role_at(next) != Role::Void;
+    let mut ways_out = cell.neighbours().into_iter().filter(|&next| board.get(next).is_none());
+    board.format.wrap.is_some() && ways_out.all(|next| leads_on(wrapped(board, next)))
+}
+
+/// Where a step to this cell leads, over an edge that wraps.
+fn wrapped(board: &Board, Cell { x, y }: Cell) -> Cell {
+    let ((wraps_x, wraps_y), width, height) = (board.format.wraps(), board.width.max(1), board.rows.len().max(1));
+    Cell {
+        x: if wraps_x { x.rem_euclid(width as i64) } else { x },
+        y: if wraps_y { y.rem_euclid(height as i64) } else { y },
     }
 }
 
@@ -107,7 +121,7 @@ impl Shifted<'_> {
     }
 
     fn touches_void(&self, cell: Cell) -> bool {
-        cell.neighbours().iter().any(|&next| self.role(next) == Role::Void)
+        cell.neighbours().iter().any(|&next| self.role(next) == Role::Void) && !is_tunnel(self.board, cell)
     }
 
     fn holes(&self, budget: &Budget) -> Result<Vec<Cell>, Stopped> {
@@ -139,13 +153,12 @@ impl Shifted<'_> {
         let mut queue = VecDeque::from([[start; 4]]);
         let mut count = 0;
         while let Some(way @ [cell, second, third, _]) = queue.pop_front() {
-            let roles = cell.neighbours().map(|next| self.role(next));
-            if roles.contains(&Role::Void) {
+            if self.touches_void(cell) {
                 return Ok(way.into_iter().find(|&cell| is_gap(cell)).or(Some(cell)));
             }
-            let open =
-                cell.neighbours().into_iter().zip(roles).filter(|&(next, role)| !role.is_solid() && seen.insert(next));
-            queue.extend(open.map(|(next, _)| [next, cell, second, third]));
+            let beside = cell.neighbours().into_iter().map(|next| wrapped(self.board, next));
+            let open = beside.filter(|&next| !self.role(next).is_solid() && seen.insert(next));
+            queue.extend(open.map(|next| [next, cell, second, third]));
             count += 1;
             budget.tick(count)?;
         }
@@ -186,6 +199,9 @@ fn wide_gap(board: &Board, hole: Cell) -> Option<Vec<Cell>> {
 
 pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
     let (board, span) = (fixer.board, fixer.diagnostic.span.clone());
+    if board.walls.is_some() {
+        return super::broken_wall::fixes(fixer);
+    }
     let Some((x, y)) = fixer.place() else {
         return vec![fixer.text("Remove the blank line", vec![TextEdit::delete(span)])];
     };

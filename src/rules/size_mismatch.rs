@@ -44,7 +44,11 @@ pub fn check(findings: &mut Findings) {
                 (true, false) => format!("there {} {}", if height == 1 { "is" } else { "are" }, count(height, "row")),
                 (false, false) => format!("the rows make it {width}×{height}"),
             };
-            let source = if is_fixed { "gridls.toml" } else { "The size line" };
+            let source = match board.format.syntax.reader {
+                crate::format::Reader::Tiled => "The layer",
+                _ if is_fixed => "gridls.toml",
+                _ => "The size line",
+            };
             format!("{source} says {} wide and {} high, but {found}.", board.width, board.height)
         }
     };

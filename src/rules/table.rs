@@ -47,6 +47,7 @@ pub static RULES: &[Rule] = &[
     rule(Layout(swapped_size::check)).fixing(&[Code::SwappedSize], swapped_size::fixes),
     rule(Layout(size_mismatch::check)).fixing(&[Code::SizeMismatch], size_mismatch::fixes),
     rule(Layout(empty_grid::check)).fixing(&[Code::EmptyGrid], empty_grid::fixes),
+    rule(Layout(broken_wall::check)).fixing(&[Code::BrokenWall], broken_wall::fixes).local(),
     rule(Cells(stray_whitespace::check))
         .fixing(&[Code::StrayWhitespace], stray_whitespace::fixes)
         .safely(Always(|_, board| stray_whitespace::removals(board).collect())),
@@ -64,6 +65,8 @@ pub static RULES: &[Rule] = &[
     rule(Cells(tile_count::check)).fixing(&[Code::TileCount], tile_count::fixes),
     rule(Cells(blocked_start::check)).fixing(&[Code::BlockedStart], blocked_start::fixes),
     rule(Cells(missing_link::check)),
+    rule(Cells(misplaced_tile::check)),
+    rule(Shape(unreachable_floor::check_startless)),
     rule(Shape(open_border::check)).fixing(&[Code::OpenBorder], open_border::fixes),
     rule(Play(unreachable::check)).fixing(&[Code::UnreachableGoal, Code::UnreachableItem], unreachable::fixes),
     rule(Play(dead_box::check)),
@@ -72,6 +75,7 @@ pub static RULES: &[Rule] = &[
     rule(Play(stranded_start::check)),
     rule(Play(unreachable_floor::check)),
     rule(Play(bad_solution::check)),
+    rule(Play(wrong_par::check)).fixing(&[Code::WrongPar], wrong_par::fixes),
     rule(Play(not_decided::check)),
 ];
 

@@ -3,7 +3,7 @@
 use super::fix::{Fix, Fixer};
 use super::{Diagnostic, Findings, MOST_SHOWN};
 use crate::board::Cell;
-use crate::edit::{Edit, Edited, Refusal};
+use crate::edit::{Edit, Edited, Refusal, WallState};
 use crate::format::{Code, Movement};
 use crate::play::repair::Repair;
 use crate::play::{Area, Effort, Grid, Judgement, Question, Reach, Roaming, Stopped, obstacles};
@@ -87,7 +87,9 @@ fn add<'a>(
 }
 
 pub fn fixes(fixer @ Fixer { document, board, diagnostic, .. }: Fixer<'_>) -> Vec<Fix<'_>> {
-    let Some(cell) = diagnostic.cell.filter(|_| board.format.wall().is_some()) else { return Vec::new() };
+    let Some(cell) = diagnostic.cell.filter(|_| board.format.wall().is_some() || board.walls.is_some()) else {
+        return Vec::new();
+    };
     let (is_goal, jumps) = (diagnostic.code == Code::UnreachableGoal, board.format.movement == Movement::Jump);
     let what = if is_goal { "goal" } else { "item" };
     let (title, failure) = if jumps {
@@ -99,6 +101,7 @@ pub fn fixes(fixer @ Fixer { document, board, diagnostic, .. }: Fixer<'_>) -> Ve
         let lost = analysis.judgement(board, Question::verdict(Effort::Editor), budget)?;
         let edit = match (analysis.repair(&lost, cell, is_goal, budget)?, board.format.floor()) {
             (Some(Repair::Open(cells)), Some(floor)) => Edit::Paint { cells, value: floor.value.clone() },
+            (Some(Repair::Breach(walls)), _) => Edit::Walls { walls, state: WallState::Off },
             (Some(Repair::Platform { y, columns }), _) => {
                 Edit::Platform { x: columns.start, y, length: columns.end - columns.start }
             }

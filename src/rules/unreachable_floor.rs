@@ -3,12 +3,25 @@
 use super::Findings;
 use crate::board::{Cell, CellSet};
 use crate::format::{Code, Role};
-use crate::play::{Judgement, Stopped};
+use crate::play::{Judgement, OpenArea, Stopped, open_areas};
 use crate::text::wording::count;
+
+/// With no start to go by, the largest area is taken for the map.
+pub fn check_startless(findings: &mut Findings) -> Result<(), Stopped> {
+    let board = findings.board;
+    if !findings.wants(Code::UnreachableFloor) || !board.format.is_startless() {
+        return Ok(());
+    }
+    for OpenArea { first, size } in open_areas(findings.grid(), findings.context.budget)?.into_iter().skip(1) {
+        let message = || format!("This area of {}, from {first}, is sealed off from the largest.", count(size, "cell"));
+        findings.add(Code::UnreachableFloor, || (board.span_of(first), Some(first), message()));
+    }
+    Ok(())
+}
 
 pub fn check(findings: &mut Findings, judgement: &Judgement) -> Result<(), Stopped> {
     let (board, budget) = (findings.board, findings.context.budget);
-    if !findings.wants(Code::UnreachableFloor) {
+    if !findings.wants(Code::UnreachableFloor) || board.format.is_startless() {
         return Ok(());
     }
     let Some(area) = findings.analysis.area(board, budget)? else { return Ok(()) };
@@ -20,8 +33,9 @@ pub fn check(findings: &mut Findings, judgement: &Judgement) -> Result<(), Stopp
             (std::collections::VecDeque::from_iter(seen.insert(first).then_some(first)), 0, false);
         while let Some(cell) = pending.pop_front() {
             size += 1;
-            is_margin |= cell.neighbours().iter().any(|&next| board.role_at(next) == Role::Void);
-            pending.extend(cell.neighbours().into_iter().filter(|&next: &Cell| is_cut_off(next) && seen.insert(next)));
+            is_margin |= judgement.grid.neighbours(cell).any(|next| board.role_at(next) == Role::Void);
+            pending
+                .extend(judgement.grid.neighbours(cell).filter(|&next: &Cell| is_cut_off(next) && seen.insert(next)));
         }
         // The spaces around an enclosed board are floor too, but nobody expects to get there.
         if size > 0 && !(is_margin && board.format.margin_is_floor() && board.format.ragged) {

@@ -8,6 +8,7 @@ use crate::text::wording::quoted;
 pub fn check(findings: &mut Findings, unread: &Unread) {
     let what = match (&unread.title, unread.obstacle) {
         (_, Obstacle::Encoding) => "This file".into(),
+        (_, Obstacle::BrokenXml) => "The rest of this file".into(),
         (Some(title), _) => format!("The board {}", quoted(title)),
         (None, _) => "This board".into(),
     };
@@ -22,6 +23,9 @@ pub fn check(findings: &mut Findings, unread: &Unread) {
         Obstacle::MissingJoiner => "nothing joins this string to the next",
         Obstacle::UnclosedBracket => "this bracket is not closed",
         Obstacle::Directive => "this preprocessor line is among its rows. Put it around whole boards",
+        Obstacle::BrokenXml => "its XML is broken from here on",
+        Obstacle::NotCsv => "it is not kept as CSV. In Tiled's map properties, set Tile Layer Format to CSV",
+        Obstacle::NoTileNumber => "this is not the number of a tile",
         Obstacle::TooLong => "it is longer than 4 MiB. Keep it in a file of its own",
         Obstacle::Encoding => "its encoding seems to be UTF-32, or UTF-16 with no byte order mark. Save it as UTF-8",
     };

@@ -1,4 +1,5 @@
 import { nearestCell } from "../src/shared/region";
+import { WALL_KEYS } from "../src/shared/walls";
 import { ask, inTurn } from "./page";
 import type { Parts } from "./parts";
 import { stepHistory } from "./toolbar";
@@ -32,7 +33,7 @@ function moveCursor({ stage, marquee, painter, toolbox }: Parts, [dx, dy]: [numb
 }
 
 async function pressWhileEditing(parts: Parts, key: string, isShifted: boolean): Promise<void> {
-  const { stage, marquee, painter, toolbox, palette, strip, controls } = parts;
+  const { stage, marquee, painter, toolbox, palette, strip, controls, mason } = parts;
   const offset = CURSOR_KEYS[key];
   if (offset) {
     moveCursor(parts, offset, isShifted);
@@ -46,7 +47,9 @@ async function pressWhileEditing(parts: Parts, key: string, isShifted: boolean):
   }
   await painter.finish();
   const control = controls.withKey(key === "=" ? "+" : key);
+  const side = WALL_KEYS[key.toLowerCase()];
   if (control) await controls.use(control);
+  else if (side && stage.grid?.board.hasWalls) await mason.toggle({ ...(stage.cursor ?? { x: 0, y: 0 }), side });
   else if (key === "0") toolbox.choose("select");
   else if (/^\d$/.test(key)) palette.chooseNumber(Number(key));
   else if (key === "Delete" || key === "Backspace") await marquee.edit("clear", { region: marquee.region });
@@ -124,6 +127,6 @@ export function listenToKeyboard(parts: Parts): void {
   // VS Code focuses the page, not an element in it.
   window.addEventListener("focus", () => {
     if (document.activeElement === document.body) stage.element.focus();
-    inTurn(() => document.hasFocus() && ask("takeFocus", null));
+    inTurn(() => document.hasFocus() && ask("focused", null));
   });
 }

@@ -128,7 +128,7 @@ export class Marquee {
 
   private resize(width: number, height: number): Promise<void> {
     this.drop();
-    return this.edit("resize", { width, height, keepBorder: this.stage.grid?.board.walled ?? false });
+    return this.edit("resize", { width, height, keepBorder: this.stage.grid?.board.hasBorder ?? false });
   }
 
   private async moveTo({ x, y }: Cell): Promise<void> {

@@ -1,5 +1,6 @@
 import { Controls } from "./controls";
 import { Marquee } from "./marquee";
+import { Mason } from "./mason";
 import { Painter } from "./painter";
 import { Palette } from "./palette";
 import { Player } from "./player";
@@ -21,7 +22,7 @@ export function createParts() {
   });
   const painter = new Painter(stage, palette, toolbox);
   const strip = new Strip(stage, player, marquee);
-  return { controls, stage, marquee, toolbox, player, palette, painter, strip };
+  return { controls, stage, marquee, toolbox, player, palette, painter, strip, mason: new Mason(stage) };
 }
 
 export type Parts = ReturnType<typeof createParts>;

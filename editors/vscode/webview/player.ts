@@ -117,7 +117,7 @@ export class Player {
 
   private load(playback: Playback): void {
     this.halt();
-    this.stage.game = { replay: new Replay(playback), fraction: 0 };
+    this.stage.game = { replay: new Replay(playback, this.stage.grid?.board), fraction: 0 };
     this.stage.redrawAll();
     this.stage.element.focus();
     this.onStartOrStop();

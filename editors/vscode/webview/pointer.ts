@@ -1,4 +1,5 @@
 import type { Cell } from "../src/shared/level";
+import { DETAIL_SCALE } from "./draw/brush";
 import { inTurn } from "./page";
 import type { Parts } from "./parts";
 import { RULER } from "./viewport";
@@ -24,7 +25,8 @@ function pressWithTool({ stage, painter, toolbox, marquee, player }: Parts, cell
   }
 }
 
-async function releaseTool({ stage, painter, marquee }: Parts, cell: Cell): Promise<void> {
+async function releaseTool({ stage, painter, marquee, mason }: Parts, cell: Cell): Promise<void> {
+  if (mason.isDown) return mason.release();
   if (marquee.isDragging) return marquee.release();
   if (!painter.isDown) return;
   if (stage.grid?.contains(cell)) stage.cursor = cell;
@@ -34,7 +36,7 @@ async function releaseTool({ stage, painter, marquee }: Parts, cell: Cell): Prom
 
 /** The left button uses the tool. The others pan, and a click with them, or with Alt, picks up a tile. */
 export function listenToPointer(parts: Parts): void {
-  const { stage, palette, painter, marquee, player } = parts;
+  const { stage, palette, painter, marquee, player, mason } = parts;
   const { element, view } = stage;
   let drag: "tool" | { x: number; y: number; travelled: number } | undefined;
 
@@ -48,12 +50,18 @@ export function listenToPointer(parts: Parts): void {
   const boardCellOf = (event: PointerEvent) =>
     !isOnRuler(event) && stage.grid?.contains(cellOf(event)) ? cellOf(event) : undefined;
 
+  const placeOf = (event: PointerEvent) => view.pointAt(...pointOf(event));
+  const wallOf = (event: PointerEvent) =>
+    player.isPlaying || view.scale < DETAIL_SCALE ? undefined : mason.wallAt(placeOf(event));
+
   const edgesAt = (event: PointerEvent): Edges => {
     const [x, y] = pointOf(event);
     const { width, height } = stage.grid?.board ?? { width: 0, height: 0 };
     const [pastRight, pastBottom] = [x - view.left(width), y - view.top(height)];
     const isNear = Math.max(pastRight, pastBottom) <= EDGE_GRIP && x >= view.left(0) && y >= view.top(0);
-    return { x: isNear && pastRight > 0, y: isNear && pastBottom > 0 };
+    // An outer wall is drawn over the edge.
+    const rim = stage.grid?.board.hasWalls ? EDGE_GRIP / 3 : 0;
+    return { x: isNear && pastRight > rim, y: isNear && pastBottom > rim };
   };
 
   element.addEventListener("pointerdown", (event) => {
@@ -64,15 +72,20 @@ export function listenToPointer(parts: Parts): void {
     const [cell, edges] = [cellOf(event), edgesAt(event)];
     const usesTool = event.button === 0 && !event.altKey && !isOnRuler(event) && !player.isPlaying;
     drag = usesTool ? "tool" : { x: event.clientX, y: event.clientY, travelled: 0 };
-    if (usesTool) inTurn(pressWithTool.bind(null, parts, cell, edges));
+    const wall = edges.x || edges.y ? undefined : wallOf(event);
+    if (usesTool && wall) inTurn(mason.press.bind(mason, wall, placeOf(event)));
+    else if (usesTool) inTurn(pressWithTool.bind(null, parts, cell, edges));
   });
 
   element.addEventListener("pointermove", (event) => {
     const [cell, edges] = [cellOf(event), edgesAt(event)];
     element.style.cursor = edges.x ? (edges.y ? "nwse-resize" : "ew-resize") : edges.y ? "ns-resize" : "";
+    const [place, wall] = [placeOf(event), drag || edges.x || edges.y ? undefined : wallOf(event)];
+    if (!mason.isDown) stage.litWalls = wall ? [wall] : [];
     if (drag === "tool") {
       inTurn(() => {
-        if (marquee.isDragging) marquee.dragTo(cell);
+        if (mason.isDown) mason.dragTo(place);
+        else if (marquee.isDragging) marquee.dragTo(cell);
         else if (painter.isDown) painter.paintTo(cell);
       });
     } else if (drag) {
@@ -81,7 +94,7 @@ export function listenToPointer(parts: Parts): void {
       if (drag.travelled >= CLICK_SLACK) view.pan(dx, dy);
       stage.redrawAll();
     }
-    stage.hovered = boardCellOf(event);
+    stage.hovered = wall || mason.isDown ? undefined : boardCellOf(event);
     stage.redrawOverlay();
   });
 
@@ -102,11 +115,13 @@ export function listenToPointer(parts: Parts): void {
     inTurn(() => {
       marquee.drop();
       painter.cancel();
+      mason.cancel();
     });
   });
 
   element.addEventListener("pointerleave", () => {
     stage.hovered = undefined;
+    if (!mason.isDown) stage.litWalls = [];
     stage.redrawOverlay();
   });
 

@@ -1,8 +1,16 @@
-import type { Cell, Change, Playback, Step } from "../src/shared/level";
+import type { BoardSummary, Cell, Change, Playback, Step } from "../src/shared/level";
 
 /** Whether the player got there without passing what lies between, as by a teleporter. */
 export function isLeap(from: Cell, to: Cell): boolean {
   return Math.abs(to.x - from.x) > 1 || Math.abs(to.y - from.y) > 1;
+}
+
+/** The way of a leap that is one step, over an edge that wraps. */
+export function wrappingStep({ width, height, wraps }: BoardSummary, from: Cell, to: Cell): Cell | undefined {
+  const step = (distance: number, size: number, isJoined: boolean) =>
+    isJoined && Math.abs(distance) === size - 1 && size > 2 ? -Math.sign(distance) : distance;
+  const way = { x: step(to.x - from.x, width, wraps[0]), y: step(to.y - from.y, height, wraps[1]) };
+  return isLeap({ x: 0, y: 0 }, way) ? undefined : way;
 }
 
 /** A playback, wound to some step. The server has decided what each step does. */
@@ -15,7 +23,10 @@ export class Replay {
   private readonly stops = [0];
   private readonly changed = new Map<string, Change>();
 
-  constructor(readonly playback: Playback) {
+  constructor(
+    readonly playback: Playback,
+    private readonly board: BoardSummary | undefined,
+  ) {
     this.path = [playback.start];
     for (const step of playback.steps) this.extendPath(step);
     this.windTo(0);
@@ -72,8 +83,11 @@ export class Replay {
     const distance = this.distance(fraction);
     const from = this.path[Math.floor(distance)] ?? this.playback.start;
     const to = this.path[Math.ceil(distance)] ?? from;
-    const share = isLeap(from, to) ? 0 : distance % 1;
-    return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+    const share = distance % 1;
+    if (!isLeap(from, to)) return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+    const way = this.board && wrappingStep(this.board, from, to);
+    const [near, offset] = share < 0.5 ? [from, share] : [to, share - 1];
+    return way ? { x: near.x + way.x * offset, y: near.y + way.y * offset } : from;
   }
 
   windTo(wanted: number): void {

@@ -1,4 +1,4 @@
-import type { Board, Cell, Mark, Region, Run, Tile } from "../src/shared/level";
+import type { Board, Cell, Mark, Region, Run, Tile, Wall } from "../src/shared/level";
 import type { Overlays } from "../src/shared/messages";
 import { Bitmap } from "./draw/bitmap";
 import { drawBoard, drawCursor, drawFrame, drawMirrors, drawMoved } from "./draw/board";
@@ -6,6 +6,7 @@ import { Brush } from "./draw/brush";
 import { drawGame } from "./draw/game";
 import { drawRulers } from "./draw/rulers";
 import { readTheme } from "./draw/theme";
+import { drawLitWalls, drawWalls } from "./draw/walls";
 import { Grid } from "./grid";
 import { element, elementOf } from "./page";
 import { placeMessages, showReadout } from "./readout";
@@ -27,6 +28,8 @@ export class Stage {
   overlays: Overlays = { route: false, unreachable: false };
   /** The stroke under way, drawn ahead of the text. */
   traced: { cells: Cell[]; tile: Tile | undefined } | undefined;
+  /** The wall under the pointer, or those of a drag. */
+  litWalls: Wall[] = [];
   selection: Region | undefined;
   /** Where a drag would put the selection, with its cells; or the size that it would give the board. */
   ghost: Region | undefined;
@@ -110,6 +113,9 @@ export class Stage {
     }
     const brush = this.blank("overlay", grid);
     for (const cell of this.traced?.cells ?? []) brush.tile(cell, this.traced?.tile);
+    // Tiles on the overlay would hide the walls beside them.
+    if (this.traced) drawWalls(brush);
+    if (!game) drawLitWalls(brush, this.litWalls);
     if (!game) drawMirrors(brush, this.mirrors);
     if (this.ghost && this.selection && this.isGhostFilled) drawMoved(brush, this.selection, this.ghost);
     const frame = this.ghost ?? this.selection;

@@ -15,7 +15,9 @@ export class Strip {
   private readonly list = element("boards");
   private pack: Member[] = [];
   private readonly inSight = new Set<Element>();
-  private readonly fetches = new Queue();
+  /** A verdict may take a search, which no picture waits for. */
+  private readonly pictures = new Queue();
+  private readonly verdicts = new Queue();
   private readonly sight = new IntersectionObserver(
     (changes) => {
       for (const { target, isIntersecting } of changes) this.inSight[isIntersecting ? "add" : "delete"](target);
@@ -90,22 +92,30 @@ export class Strip {
 
   private fillCardsInSight(): void {
     this.cards.forEach((card, index) => {
-      if (this.inSight.has(card)) this.fetches.add(() => this.fill(card, index)).catch(() => undefined);
+      const member = this.pack[index];
+      if (!member || !this.inSight.has(card)) return;
+      card.ariaLabel = member.title ?? `Board ${index + 1}`;
+      card.querySelector("span")?.replaceChildren(member.title ?? String(index + 1));
+      this.pictures.add(() => this.fillPicture(card, index)).catch(() => undefined);
     });
   }
 
-  private async fill(card: HTMLElement, index: number): Promise<void> {
-    const member = this.pack[index];
-    if (!member || !this.inSight.has(card)) return;
-    card.ariaLabel = member.title ?? `Board ${index + 1}`;
-    card.querySelector("span")?.replaceChildren(member.title ?? String(index + 1));
-    if (card.dataset.key === member.key) return;
-    const { board, findings } = await ask("thumbnail", index + 1);
-    if (board) card.querySelector("canvas")?.replaceWith(thumbnailOf(new Grid(board), this.stage.theme));
-    // If the text has changed meanwhile, the card is filled again for the new one.
-    if (findings?.key !== board?.key || !findings) return;
-    card.dataset.key = findings.key;
-    showVerdict(card, findings.verdict);
+  /** If the text changes meanwhile, the card is filled again for the new one. */
+  private async fillPicture(card: HTMLElement, index: number): Promise<void> {
+    if (card.dataset.key !== this.pack[index]?.key && this.inSight.has(card)) {
+      const board = await ask("thumbnail", index + 1);
+      if (!board) return;
+      card.querySelector("canvas")?.replaceWith(thumbnailOf(new Grid(board), this.stage.theme));
+      card.dataset.key = board.key;
+      delete card.dataset.outcome;
+      card.title = card.ariaLabel ?? "";
+    }
+    this.verdicts.add(() => this.fillVerdict(card, index)).catch(() => undefined);
+  }
+
+  private async fillVerdict(card: HTMLElement, index: number): Promise<void> {
+    const findings = card.dataset.outcome || !this.inSight.has(card) ? null : await ask("findings", index + 1);
+    if (findings) this.showFindings(findings);
   }
 
   /** A click opens a board, and a drag moves it. */

@@ -94,6 +94,7 @@ export function buildToolbar(parts: Parts): void {
   const isInPack = () => isEditing() && stage.grid?.board.isPack === true;
   controls.add("pack-buttons", "Pack", [
     action("Add board", "add", "N", () => strip.addBoard(), isInPack),
+    action("Copy board", "copy", "C", () => strip.edit("copyBoard", {}), isInPack),
     action("Delete board", "trash", undefined, () => strip.edit("deleteBoard", {}), isInPack),
   ]);
   controls.add("zoom", "Zoom", [

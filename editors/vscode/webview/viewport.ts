@@ -87,8 +87,14 @@ export class Viewport {
     return [this.left(x + 0.5), this.top(Math.max(y + 0.5, 0))];
   }
 
+  /** In cells and their fractions. */
+  pointAt(x: number, y: number): Cell {
+    return { x: (x - this.originX) / this.scale, y: (y - this.originY) / this.scale };
+  }
+
   cellAt(x: number, y: number): Cell {
-    return { x: Math.floor((x - this.originX) / this.scale), y: Math.floor((y - this.originY) / this.scale) };
+    const point = this.pointAt(x, y);
+    return { x: Math.floor(point.x), y: Math.floor(point.y) };
   }
 
   /** The board's cells that are in sight: `from` is the first, and `to` is just past the last. */

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::source::Source;
-use crate::board::Spelling;
 
 /// A block of fewer rows is no board of its own. With one width throughout it takes one more, since a sudoku has bands.
 pub const FEWEST_ROWS: usize = 3;
@@ -13,7 +12,7 @@ pub fn is_break(source: &Source, line: usize) -> bool {
     let scan = source.scan(line);
     let is_row_of_spaces =
         || line > 0 && !scan.cells.is_empty() && scan.cells.len() == source.scan(line - 1).cells.len();
-    scan.is_blank() && scan.comment.is_none() && !(scan.spelling == Spelling::CharsWithSpaces && is_row_of_spaces())
+    scan.is_blank() && scan.comment.is_none() && !(scan.spelling.keeps_outer_spaces() && is_row_of_spaces())
 }
 
 /// The runs of lines between blank ones.
@@ -31,7 +30,7 @@ pub fn blocks(source: &Source, lines: Range<usize>) -> Vec<Range<usize>> {
 /// Whether a line is only spaces, as many as the board is wide.
 pub fn is_row_of_spaces(source: &Source, line: usize, width: usize) -> bool {
     let scan = source.scan(line);
-    scan.is_blank() && width > 0 && scan.cells.len() == width && scan.spelling == Spelling::CharsWithSpaces
+    scan.is_blank() && width > 0 && scan.cells.len() == width && scan.spelling.keeps_outer_spaces()
 }
 
 /// The first of these lines that is filled, or the top row of spaces just above it.

@@ -34,6 +34,9 @@ pub fn guess_spelling(source: &Source, lines: Range<usize>) -> Spelling {
         Cow::Owned(head) => Cow::Owned(row(&head, format).into()),
     };
     let heads = |bytes| sample(source, lines.clone()).into_iter().map(|line| head(line, bytes)).collect::<Vec<_>>();
+    if let Some(spelling) = Spelling::fixed_by(format) {
+        return spelling;
+    }
     match format.cells {
         Splitting::Spaced => Spelling::Spaced,
         Splitting::Dotted => Spelling::Dotted,
@@ -43,14 +46,35 @@ pub fn guess_spelling(source: &Source, lines: Range<usize>) -> Spelling {
         }
         Splitting::Chars if format.has_legend() => chars,
         Splitting::Chars => chars_without_legend(&heads(4096), chars),
-        Splitting::Auto if format.has_legend() => by_legend(&heads(64), format, chars),
-        Splitting::Auto => by_shape(&heads(1 << 14), format, chars),
+        Splitting::Auto => {
+            let lines = heads(if format.has_legend() { 64 } else { 1 << 14 });
+            if lines.iter().any(|line| line.contains('|')) && is_split_by_bars(&heads(1 << 14), format) {
+                sheet('|', &lines, format)
+            } else if format.has_legend() {
+                by_legend(&lines, format, chars)
+            } else {
+                by_shape(&lines, format, chars)
+            }
+        }
     }
+}
+
+/// Whether a bar stands between the values. One that starts a row, or touches another, is a wall.
+pub fn is_split_by_bars(lines: &[Cow<str>], format: &Format) -> bool {
+    let is_wall = |line: &Cow<str>| line.trim_start().starts_with('|') || line.contains("||");
+    let bars = lines.iter().map(|line| line.matches('|').count()).filter(|&bars| bars > 0);
+    if lines.iter().any(is_wall) || agreement(bars) * 4 < lines.len() * 3 {
+        return false;
+    }
+    let mut values = Vec::from_iter(lines.iter().flat_map(|line| line.trim().split_terminator('|')).map(str::trim));
+    values.sort_unstable();
+    let is_usual = |same: &&[&str]| if format.has_legend() { format.tile(same[0]).is_some() } else { same.len() > 1 };
+    values.chunk_by(|a, b| a == b).filter(is_usual).map(<[&str]>::len).sum::<usize>() * 2 > values.len()
 }
 
 fn sheet(separator: char, lines: &[Cow<str>], format: &Format) -> Spelling {
     let space_is_tile = format.space_is_tile() || (!format.has_legend() && !is_padded(separator, lines));
-    Spelling::Csv(Sheet { separator, space_is_tile })
+    Spelling::Csv(Sheet::new(separator.encode_utf8(&mut [0; 4]), space_is_tile))
 }
 
 /// Whether spaces stand around some field, or after the separators that end the rows.

@@ -191,7 +191,7 @@ fn is_meant_as(wanted: &NumberLine, line: &str, neighbour: &str) -> bool {
         && (found.len() == count || !(is_like_neighbour || found.len() > count + 2))
 }
 
-/// The coordinates that have been read so far.
+/// The coordinates and counts that have been read so far.
 #[derive(Default)]
 struct Places(Vec<(Field, i64, Span)>);
 
@@ -204,6 +204,11 @@ impl Places {
         };
         board.header.start = cell(Field::StartX, Field::StartY).or(board.header.start.take());
         board.header.goal = cell(Field::GoalX, Field::GoalY).or(board.header.goal.take());
+        let count = |field: Field| {
+            self.0.iter().find(|found| found.0 == field).map(|(_, count, span)| (*count as usize, span.clone()))
+        };
+        board.header.need = count(Field::Need).or(board.header.need.take());
+        board.header.par = count(Field::Par).or(board.header.par.take());
     }
 }
 
@@ -212,6 +217,7 @@ fn read_line(source: &Source, board: &mut Board, wanted: &NumberLine, line: usiz
     let found = wanted.words(&head).unwrap_or_default();
     let is_sound = |(&field, word): (&Field, &&str)| match field {
         Field::Skip => is_number(word),
+        Field::Need | Field::Par => word.parse::<u32>().is_ok(),
         _ if field.is_size() => size_of(word).is_some(),
         _ => word.parse::<i64>().is_ok(),
     };

@@ -61,6 +61,7 @@ impl<'a> Source<'a> {
             facts: Vec::new(),
             stored_moves: Vec::new(),
             literal: None,
+            walls: None,
         }
     }
 

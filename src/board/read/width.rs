@@ -24,7 +24,7 @@ pub fn most_common<'a>(scans: impl Iterator<Item = &'a Scan> + Clone, empty: Opt
         return (first, false);
     }
     // Trailing spaces that most rows have are cells.
-    if padded == Some(Spelling::CharsWithSpaces) {
+    if padded.is_some_and(Spelling::keeps_outer_spaces) {
         let mut lengths: Vec<usize> = scans.clone().map(|scan| scan.cells.len()).collect();
         lengths.sort_unstable();
         let median = lengths[lengths.len() / 2];
@@ -106,6 +106,6 @@ fn settle_from(least_width: usize, board: &mut Board, empty: Option<Value>) {
 
 /// Whether every row of a CSV, or all but the last, ends in a separator. No cell follows that.
 fn has_closing_separators(board: &Board) -> bool {
-    let is_sheet = matches!(board.spelling(), Spelling::Csv(sheet) if sheet.separator != '\t');
+    let is_sheet = matches!(board.spelling(), Spelling::Csv(sheet) if !sheet.is_split_at("\t"));
     is_sheet && board.rows.iter().rev().skip(1).all(|row| row.scan.padding > 0)
 }

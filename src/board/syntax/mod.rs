@@ -6,6 +6,8 @@ mod cub;
 mod host;
 mod octile;
 mod table;
+mod tiled;
+mod walled;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -22,6 +24,8 @@ pub fn of(format: &Format) -> &'static dyn Syntax {
         Reader::Octile => &octile::Octile,
         Reader::Cub => &cub::Cub,
         Reader::Collection => &collection::Collection,
+        Reader::Walled => &walled::Walled,
+        Reader::Tiled => &tiled::Tiled,
     }
 }
 
@@ -50,6 +54,11 @@ pub trait Syntax {
     /// Whether spaces at the edge of a board are not read as its cells.
     fn hides_outer_spaces(&self) -> bool {
         false
+    }
+
+    /// Why no board of this syntax can change its size or its spelling.
+    fn size_is_kept_by(&self) -> Option<&'static str> {
+        None
     }
 
     /// Whether boards can be added to a file of this format.

@@ -84,7 +84,7 @@ impl Syntax for Table {
                 Field::StartX => 1.min(width - 1),
                 Field::GoalX => width.saturating_sub(2),
                 Field::StartY | Field::GoalY => height.saturating_sub(2),
-                Field::Skip => 0,
+                Field::Need | Field::Par | Field::Skip => 0,
             };
             number.to_string()
         };

@@ -4,9 +4,11 @@ use super::marks::{self, Shape};
 use crate::board::{Appearance, Board, Cell, MAX_CELLS, Row, too_large};
 use crate::edit::{Refusal, refuse};
 use crate::format::{Colour, Role};
+use crate::play::{Grid, Unmarked};
 
 pub const ROUTE: Colour = Colour(0xe8336d);
 pub const ROUTE_WIDTH: f32 = 0.2;
+const WALL_WIDTH: f32 = 0.125;
 /// Labels are left out where a cell has fewer pixels than this.
 const LEGIBLE: usize = 16;
 const LARGEST_CELL: usize = 32;
@@ -92,6 +94,38 @@ impl<'a> Scene<'a> {
         for Cell { x, y } in appearance.outside().cells() {
             draw(Shape::Rectangle { x: x as f32, y: y as f32, width: 1.0, height: 1.0 }, Role::Void.colour());
         }
+        self.unmarked_places(&mut draw);
+        self.walls(&mut draw);
+    }
+
+    /// A start or a goal that no tile shows.
+    fn unmarked_places(&self, draw: &mut impl FnMut(Shape, Colour)) {
+        let Unmarked { start, goals } = Unmarked::of(&Grid::of(self.board));
+        for (x, y) in goals.iter().map(|goal| (goal.x as f32, goal.y as f32)) {
+            for (dx, dy, width, height) in
+                [(0.0, 0.0, 0.7, 0.1), (0.0, 0.6, 0.7, 0.1), (0.0, 0.0, 0.1, 0.7), (0.6, 0.0, 0.1, 0.7)]
+            {
+                draw(Shape::Rectangle { x: x + 0.15 + dx, y: y + 0.15 + dy, width, height }, Role::Goal.colour());
+            }
+        }
+        if let Some(Cell { x, y }) = start {
+            draw(Shape::Disc { x: x as f32 + 0.5, y: y as f32 + 0.5, radius: 0.3 }, Role::Start.colour());
+        }
+    }
+
+    /// The walls between the cells. The outer ones are moved in, so that all of them is in the picture.
+    fn walls(&self, draw: &mut impl FnMut(Shape, Colour)) {
+        let Some(walls) = &self.board.walls else { return };
+        let thickness = WALL_WIDTH.max(1.0 / self.scale as f32);
+        let edge = |post: usize, size: usize| (post as f32 - thickness / 2.0).clamp(0.0, size as f32 - thickness);
+        for line in 0..walls.line_count() {
+            for (post, _) in walls.along(line).iter().enumerate().filter(|&(_, &is_wall)| is_wall) {
+                let (x, y) = (edge(post, self.width), edge(line / 2, self.height));
+                let (right, bottom) = (edge(post + 1 - line % 2, self.width), edge(line / 2 + line % 2, self.height));
+                let wall = Shape::Rectangle { x, y, width: right - x + thickness, height: bottom - y + thickness };
+                draw(wall, Role::Wall.colour());
+            }
+        }
     }
 
     /// A value outside the legend has no shape of its own, so it is written out where there is room.
@@ -103,9 +137,36 @@ impl<'a> Scene<'a> {
         cells.filter_map(|cell| Some((cell, board.text_of(board.written(cell)?))))
     }
 
-    /// The centres of the route's cells, in legs that a teleport parts.
     pub fn route(&self) -> impl Iterator<Item = Vec<(f32, f32)>> {
-        let legs = self.path.chunk_by(|a, b| a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) <= 1);
-        legs.map(|leg| leg.iter().map(|cell| (cell.x as f32 + 0.5, cell.y as f32 + 0.5)).collect())
+        legs(self.board, self.path).into_iter()
     }
+}
+
+/// The centres of a route's cells, in legs that a teleport parts. A wrap leaves by one edge, and enters by the other.
+fn legs(board: &Board, path: &[Cell]) -> Vec<Vec<(f32, f32)>> {
+    let centre = |cell: Cell, (dx, dy): (i64, i64)| {
+        (cell.x as f32 + 0.5 + dx as f32 / 2.0, cell.y as f32 + 0.5 + dy as f32 / 2.0)
+    };
+    let mut legs = Vec::from_iter(path.first().map(|&first| vec![centre(first, (0, 0))]));
+    for pair in path.windows(2) {
+        let (from, to, last) = (pair[0], pair[1], legs.len() - 1);
+        match wrapping_step(board, from, to) {
+            _ if from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) <= 1 => legs[last].push(centre(to, (0, 0))),
+            Some((dx, dy)) => {
+                legs[last].push(centre(from, (dx, dy)));
+                legs.push(vec![centre(to, (-dx, -dy)), centre(to, (0, 0))]);
+            }
+            None => legs.push(vec![centre(to, (0, 0))]),
+        }
+    }
+    legs
+}
+
+fn wrapping_step(board: &Board, from: Cell, to: Cell) -> Option<(i64, i64)> {
+    let step = |distance: i64, size: usize, wraps: bool| match distance {
+        -1..=1 => Some(distance),
+        _ => (wraps && distance.abs() + 1 == size as i64).then_some(-distance.signum()),
+    };
+    let (wraps_x, wraps_y) = board.format.wraps();
+    Some((step(to.x - from.x, board.width, wraps_x)?, step(to.y - from.y, board.height, wraps_y)?))
 }

@@ -94,15 +94,17 @@ pub async fn edit(server: &Server, params: Value) -> Result<Focus> {
     made.map(|()| focus).map_err(refuse_if_changed)
 }
 
-/// A selection of the whole board means the board, whose shape a turn may change.
+/// A selection of the whole board means the board, whose shape a turn may change. The outer wall is kept whole.
 fn fitted_to(board: &Board, edit: Edit) -> Result<Edit> {
-    let whole = Region { x: 0, y: 0, width: board.width as i64, height: board.height as i64 };
+    let whole = Region::whole(board);
     let is_turn = |edit: &Edit| matches!(edit, Edit::FlipX | Edit::FlipY | Edit::Rotate | Edit::Transpose);
     match edit {
         Edit::Within { region, inner } if region == whole => Ok(*inner),
         Edit::Within { region, inner } if (region.width, region.height) == (1, 1) && is_turn(&inner) => {
             Err(refusal(ONE_CELL))
         }
+        Edit::InsertRow { y, .. } => Ok(Edit::InsertRow { y, keep_border: true }),
+        Edit::InsertColumn { x, .. } => Ok(Edit::InsertColumn { x, keep_border: true }),
         edit => Ok(edit),
     }
 }

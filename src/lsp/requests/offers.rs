@@ -115,17 +115,21 @@ fn painting(board: &Board, Area { corner, width, height, .. }: Area, value: &str
     // At the left edge the cursor means its row, and at the top its column.
     let is_last = |at: i64, size: usize| at as usize + 1 == size;
     let rows = [
-        (empty.is_some() && is_last(y, board.rows.len()), "Insert row below".into(), Edit::InsertRow { y: y + 1 }),
-        (empty.is_some(), "Insert row above".into(), Edit::InsertRow { y }),
+        (
+            empty.is_some() && is_last(y, board.rows.len()),
+            "Insert row below".into(),
+            Edit::InsertRow { y: y + 1, keep_border: true },
+        ),
+        (empty.is_some(), "Insert row above".into(), Edit::InsertRow { y, keep_border: true }),
         (board.rows.len() > 1, format!("Delete row {y}"), Edit::DeleteRow { y }),
     ];
     let columns = [
         (
             empty.is_some() && is_last(x, board.width),
             "Insert column to the right".into(),
-            Edit::InsertColumn { x: x + 1 },
+            Edit::InsertColumn { x: x + 1, keep_border: true },
         ),
-        (empty.is_some() && is_inside, "Insert column to the left".into(), Edit::InsertColumn { x }),
+        (empty.is_some() && is_inside, "Insert column to the left".into(), Edit::InsertColumn { x, keep_border: true }),
         (is_inside && board.width > 1, format!("Delete column {x}"), Edit::DeleteColumn { x }),
     ];
     let flood = empty.map(|empty| {

@@ -14,7 +14,7 @@ use crate::lsp::client::Work;
 use crate::lsp::refusal;
 use crate::lsp::session::Server;
 use crate::lsp::snapshot::{Snapshot, Target};
-use crate::play::{self, Effort, Question, Verdict, game};
+use crate::play::{self, Effort, Question, Unmarked, Verdict, game};
 use crate::rules::{self, Diagnostic, Needs};
 use crate::text::wording::capitalised;
 
@@ -39,7 +39,10 @@ struct Summary {
     height: usize,
     movement: Movement,
     takes_input: bool,
-    walled: bool,
+    has_border: bool,
+    has_walls: bool,
+    /// Whether the left and right edges are joined, and the top and bottom.
+    wraps: (bool, bool),
     stores_solutions: bool,
     is_pack: bool,
     is_guess: bool,
@@ -58,7 +61,9 @@ fn summary(snapshot: &Snapshot, board: &Board) -> Summary {
         height: board.height,
         movement: format.movement,
         takes_input: format.has_movement() && !game::of_movement(format.movement).inputs().is_empty(),
-        walled: format.border != Border::Any && board.width.min(board.height) > 2,
+        has_border: format.border != Border::Any && board.width.min(board.height) > 2,
+        has_walls: board.walls.is_some(),
+        wraps: format.wraps(),
         stores_solutions: solution::can_be_stored(board),
         is_pack: pack::is_in_pack(&snapshot.document, board),
         is_guess: format.is_guess(),
@@ -118,6 +123,9 @@ pub struct Drawing {
     /// Run-length pairs: a place in the palette, and a count.
     rows: Vec<Vec<usize>>,
     empty: Option<String>,
+    /// For each line of a walled maze, a `1` for each wall along it and a `0` for each gap.
+    walls: Vec<String>,
+    unmarked: Unmarked,
 }
 
 #[derive(Default, Serialize)]
@@ -174,7 +182,18 @@ fn drawing(snapshot: &Snapshot, board: &Board) -> Drawing {
     }
     let runs = |row: Vec<usize>| row.chunk_by(|a, b| a == b).flat_map(|run| [run[0], run.len()]).collect();
     let empty = board.format.empty().map(String::from);
-    Drawing { summary: summary(snapshot, board), palette, rows: rows.into_iter().map(runs).collect(), empty }
+    let digits = |walls: &[bool]| walls.iter().map(|&is_wall| if is_wall { '1' } else { '0' }).collect();
+    let walls =
+        board.walls.iter().flat_map(|walls| (0..walls.line_count()).map(|line| digits(walls.along(line)))).collect();
+    let unmarked = Unmarked::of(snapshot.analysis(board).grid(board));
+    Drawing {
+        summary: summary(snapshot, board),
+        palette,
+        rows: rows.into_iter().map(runs).collect(),
+        empty,
+        walls,
+        unmarked,
+    }
 }
 
 #[derive(Serialize)]
@@ -205,10 +224,15 @@ struct Said {
 pub async fn findings(server: &Server, target: Target) -> Result<Option<Findings>> {
     let Some(snapshot) = snapshot(server, &target) else { return Ok(None) };
     let board = snapshot.pick(&target)?.clone();
-    let Ok(report) = snapshot.report().await else { return Ok(None) };
+    // Only a file's one board names other files, and its report is the one that asks the disk for them.
+    if snapshot.document.boards.len() == 1 && snapshot.report().await.is_err() {
+        return Ok(None);
+    }
     let asked = snapshot.clone();
     let work = server.session.client.search(Work::Edit, move |budget| {
         let analysis = snapshot.analysis(&board);
+        let context = rules::Context { limit: rules::MOST_SHOWN, disk: None, effort: Effort::Editor, budget };
+        let report = rules::diagnose_board(&snapshot.document, &board, &analysis, &context)?;
         let question = Question { effort: Effort::Editor, wants_route: board.area() <= LARGEST_AWAITED };
         let said = rules::statement(&snapshot.document, &board, &analysis, question, budget)?;
         let needs = Needs::of(&board, analysis.grid(&board));
@@ -224,7 +248,7 @@ pub async fn findings(server: &Server, target: Target) -> Result<Option<Findings
                 detail: (said.verdict() == Verdict::Unsolvable).then(|| said.message()),
             },
         };
-        let on_board = report.diagnostics.iter().filter(|found| found.board == board.index && !needs.explains(found));
+        let on_board = report.diagnostics.iter().filter(|found| !needs.explains(found));
         let marks = on_board.filter_map(|found| mark(&board, found)).collect();
         Ok(Findings { key: board.key.to_string(), marks, verdict })
     });

@@ -36,7 +36,7 @@ impl Game for Jumping {
     }
 
     fn judge(&self, grid: &Grid) -> &'static dyn Judge {
-        if grid.has_mechanics() { &Positions } else { &Flooded }
+        if grid.has_mechanics() || grid.need.is_some() { &Positions } else { &Flooded }
     }
 
     fn mover<'a>(&self, world: &'a World) -> Box<dyn Mover + 'a> {

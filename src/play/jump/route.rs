@@ -121,7 +121,7 @@ impl ItemSearch<'_> {
             to_end[item] = to_end[item].min(cost(self.to_end[node]));
             (0..items).for_each(|next| between[item][next] = between[item][next].min(cost(self.to_item[next][node])));
         }
-        let tour = Tour::new(&between, &to_end, self.budget)?;
+        let tour = Tour::new(&between, &to_end, items, self.budget)?;
 
         type Key = (u32, u16);
         let arriving = |node: u32, held: u16| (node, held | self.item_at[node as usize].map_or(0, |item| 1 << item));

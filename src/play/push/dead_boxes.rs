@@ -19,7 +19,8 @@ pub fn hopeless_box(grid: &Grid, budget: &Budget) -> Result<Option<String>, Stop
 
 /// The boxes off a target that can never reach one. Only under `push`, and with no mechanics, is that known.
 pub fn dead_boxes<'a>(grid: &'a Grid, budget: &Budget) -> Result<impl Iterator<Item = Cell> + use<'a>, Stopped> {
-    let is_known = grid.format.movement == Movement::Push && !grid.is_for_teams && !grid.has_mechanics();
+    let is_known =
+        grid.format.movement == Movement::Push && grid.is_flat() && !grid.is_for_teams && !grid.has_mechanics();
     Ok(is_known.then(|| all(grid, budget)).transpose()?.into_iter().flatten())
 }
 

@@ -24,6 +24,7 @@ const MOST_POLISHED: usize = 160;
 /// Whether every box must end on a target, and nothing else counts. The solver's pruning rests on that.
 pub fn is_plain(grid: &Grid) -> bool {
     grid.format.movement == Movement::Push
+        && grid.is_flat()
         && !grid.has_mechanics()
         && grid.count(Role::is_box) > 0
         && grid.count(Role::is_box) == grid.count(Role::is_target)

@@ -1,9 +1,10 @@
 //! Walking, 4-way and 8-way.
 
+pub mod connection;
 pub mod flood;
 pub mod mover;
 pub mod octile_search;
-pub mod regions;
+mod regions;
 mod rides;
 pub mod route;
 pub mod router;

@@ -138,8 +138,8 @@ impl Regions {
         seam.into()
     }
 
-    /// The open cells that connect to one of `sources`.
-    pub fn connected_to(self: &Arc<Self>, sources: &[usize]) -> Connected {
+    /// The open cells that connect to one of `sources`. The two ends of a tunnel connect, if both are open.
+    pub fn connected_to(self: &Arc<Self>, sources: &[usize], tunnels: impl Iterator<Item = [usize; 2]>) -> Connected {
         let mut labels_before = vec![0];
         for band in &self.bands {
             labels_before.push(labels_before[labels_before.len() - 1] + band.label_count);
@@ -148,11 +148,14 @@ impl Regions {
         for (seam, firsts) in self.seams[1..].iter().zip(labels_before.windows(2)) {
             seam.iter().for_each(|&[above, below]| sets.join(firsts[0] + above as usize, firsts[1] + below as usize));
         }
+        let member = |at: usize| labels_before[at / 64 / band_words(self.stride)] + self.label(at) as usize;
+        for [one, other] in tunnels.filter(|ends| ends.iter().all(|&end| self.open.has(end))) {
+            sets.join(member(one), member(other));
+        }
         let (regions, count) = sets.into_labels();
         let mut is_source = vec![false; count];
         for &at in sources.iter().filter(|&&at| self.open.has(at)) {
-            is_source[regions[labels_before[at / 64 / band_words(self.stride)] + self.label(at) as usize] as usize] =
-                true;
+            is_source[regions[member(at)] as usize] = true;
         }
         let of_band = |labels: &[usize]| {
             let wanted: Vec<bool> =

@@ -7,19 +7,20 @@ use crate::play::terrain::{GOAL, ITEM};
 use crate::play::tour::{MOST_EXACT, NO_WAY, Tour};
 use crate::play::{Aims, Budget, Reach, Stopped};
 
-/// The reach has shown that every aim can be reached, and a walker can always turn back.
+/// The reach has shown that enough aims can be reached, and a walker can always turn back.
 pub fn shortest_win(reach: &Reach, start: usize, budget: &Budget) -> Result<Found, Stopped> {
     let terrain = reach.terrain();
     let mut router = Router::new(terrain, reach.grid.format.movement == Movement::EightWay);
-    let items: Vec<usize> = Aims::items(&reach.grid).filter_map(|item| terrain.index(item)).collect();
-    let has_goal = reach.aims.has_goal;
+    let (needed, has_goal) = (reach.aims.needed, reach.aims.has_goal);
+    let in_reach = Aims::items(&reach.grid).filter(|&item| needed > 0 && reach.reaches(item));
+    let items: Vec<usize> = in_reach.filter_map(|item| terrain.index(item)).collect();
     let mut path = vec![start];
     let is_exact = items.len() <= MOST_EXACT;
     let mut is_whole = true;
 
     if !is_exact {
         let mut is_held = vec![false; terrain.flags.len()];
-        for _ in &items {
+        for _ in 0..needed {
             is_whole &= router.extend(&mut path, budget, |at| terrain.is(at, ITEM) && !is_held[at])?;
             is_held[path[path.len() - 1]] = true;
             budget.check()?;
@@ -46,7 +47,7 @@ pub fn shortest_win(reach: &Reach, start: usize, budget: &Budget) -> Result<Foun
         let from_start = costs_from(start)?;
         let between = items.iter().map(|&item| costs_from(item)).collect::<Result<Vec<_>, _>>()?;
         let to_end: Vec<u64> = between.iter().map(|costs| costs[items.len()]).collect();
-        let tour = Tour::new(&between, &to_end, budget)?;
+        let tour = Tour::new(&between, &to_end, needed, budget)?;
         let (mut held, mut costs) = (0, &from_start);
         while let Some((_, next)) = tour.best_next(held, |next| costs[next]) {
             is_whole &= router.extend(&mut path, budget, |at| at == items[next])?;

@@ -56,9 +56,10 @@ end
 ---@return string? advice What to do when there is no command.
 function M.command(arguments)
   local users = M.users_command()
-  for index, word in ipairs(type(users) == 'table' and users or {}) do
-    if word == 'lsp' and index > 1 and executable(users[1]) then
-      return vim.list_extend(vim.list_slice(users --[[@as string[] ]], 1, index - 1), arguments)
+  local words = type(users) == 'table' and users or {}
+  for index, word in ipairs(words) do
+    if word == 'lsp' and index > 1 and executable(words[1]) then
+      return vim.list_extend(vim.list_slice(words, 1, index - 1), arguments)
     end
   end
   local path, advice = find()

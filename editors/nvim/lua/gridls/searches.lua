@@ -10,6 +10,8 @@ local running = {}
 
 ---@param text string
 local function say(text)
+  -- Without this, each line goes below the last, until they need Enter to dismiss.
+  vim.cmd.redraw()
   vim.api.nvim_echo({ { text } }, false, {})
 end
 

@@ -20,7 +20,7 @@ local CLASSIC_STATUSLINE = '%<%f %h%w%m%r%=%-14.(%l,%c%V%) %P'
 ---@field boards integer
 ---@field width integer
 ---@field height integer
----@field walled? boolean
+---@field hasBorder? boolean
 ---@field isPack? boolean
 ---@field selection? gridls.Region
 ---@field cell? { x: integer, y: integer, value: string, tile?: string }

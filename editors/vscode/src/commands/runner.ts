@@ -37,7 +37,7 @@ export class Runner {
     }
     const answers = await ask(title, keys, defaultsFor(place, keys));
     const region = takesRegion ? place.selection : undefined;
-    await this.run(command, { ...targetOf(place), ...answers, ...fixed, region, keepBorder: place.walled });
+    await this.run(command, { ...targetOf(place), ...answers, ...fixed, region, keepBorder: place.hasBorder });
   }
 
   async useClipboard(action: ClipboardAction): Promise<void> {

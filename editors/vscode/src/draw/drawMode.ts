@@ -1,16 +1,18 @@
 import { commands, Disposable, StatusBarAlignment, TextEditorSelectionChangeKind, window } from "vscode";
-import type { TextEditorSelectionChangeEvent } from "vscode";
+import type { Position, TextEditorSelectionChangeEvent } from "vscode";
 import { targetOf } from "../cursor";
 import type { LevelCursor } from "../cursor";
 import type { Editing } from "../editing";
 import { showingFailure } from "../notify";
 import type { Server } from "../server/server";
 import { showText } from "../tabs";
-import { GESTURES, labelOf, tileOf } from "./gestures";
+import { GESTURES, labelOf, type } from "./gestures";
 import type { Gesture } from "./gestures";
 import { Pen } from "./pen";
+import { StrayKeys } from "./strayKeys";
 
 const KEYS = "arrows move · Enter pen · Tab tiles · Shift selects · Esc done";
+const WALL_KEYS = "w a s d set walls · ";
 const SELECTION_KEYS = "a tile fills · Enter outlines · Alt+arrows nudge";
 
 /** Draw mode in the text: keys move by cell and overwrite, so that no row changes length. */
@@ -36,8 +38,12 @@ export class DrawMode {
     }
     // The keys are taken first, so that those which follow at once wait for the pen.
     this.borrowed = this.takeTyping();
-    void commands.executeCommand("setContext", "gridls.isDrawing", true);
-    const started = this.editing.queue.add(() => this.start());
+    const strayKeys = new StrayKeys(window.activeTextEditor);
+    const heard = commands.executeCommand("setContext", "gridls.isDrawing", true);
+    const started = this.editing.queue.add(async () => {
+      await heard;
+      await this.start(await strayKeys.takeOut());
+    });
     this.inTurn(() => undefined);
     await started.catch((error: unknown) => {
       this.stop();
@@ -50,14 +56,19 @@ export class DrawMode {
     if (gesture) this.inTurn(gesture);
   }
 
-  private async start(): Promise<void> {
+  private async start(typedAhead: { text: string; position: Position }[]): Promise<void> {
     const place = await this.cursor.require();
     const isInText = window.activeTextEditor?.document === place.document;
     const editor = (isInText ? window.activeTextEditor : undefined) ?? (await showText(place.document.uri));
     const board = await this.server.request("board", targetOf(place));
     if (!board) throw new Error("There is no board here.");
     const pen = new Pen(this.server, this.editing, editor, board);
-    await pen.jump(editor.selection.anchor, editor.selection.active);
+    const { anchor, active } = editor.selection;
+    for (const { text, position } of typedAhead) {
+      await pen.jump(position, position);
+      await showingFailure(() => type(pen, text));
+    }
+    await pen.jump(anchor, active);
     const subscriptions = Disposable.from(
       pen,
       this.cursor.hold(pen),
@@ -86,7 +97,7 @@ export class DrawMode {
     let typing: Disposable;
     try {
       typing = commands.registerCommand("type", ({ text }: { text: string }) => {
-        this.inTurn((pen) => pen.put(tileOf(pen, text)));
+        this.inTurn((pen) => type(pen, text));
       });
     } catch {
       throw new Error("Another extension, such as Vim, has taken over typing. Draw in the preview instead.");
@@ -109,7 +120,7 @@ export class DrawMode {
       });
       await pen.show();
       const state = pen.isDown && pen.tile ? `Pen down: ${labelOf(pen.tile)}` : "Draw";
-      this.bar.text = `$(edit) ${state} · ${pen.isSelecting ? SELECTION_KEYS : KEYS}`;
+      this.bar.text = `$(edit) ${state} · ${pen.board.hasWalls ? WALL_KEYS : ""}${pen.isSelecting ? SELECTION_KEYS : KEYS}`;
       this.bar.show();
       this.server.inBackground(this.cursor.refresh());
     };

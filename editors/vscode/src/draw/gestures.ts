@@ -2,6 +2,7 @@
 
 import { commands, window } from "vscode";
 import { withoutIcons } from "../escape";
+import { WALL_KEYS } from "../shared/walls";
 import type { Tile } from "../shared/level";
 import { visibleValue } from "../shared/wording";
 import type { Pen } from "./pen";
@@ -68,8 +69,14 @@ export const GESTURES: Partial<Record<string, Gesture>> = {
   },
 };
 
+/** What a character does: it paints its tile, or in a walled maze sets a wall. */
+export function type(pen: Pen, text: string): Promise<void> {
+  const side = pen.board.hasWalls ? WALL_KEYS[text] : undefined;
+  return side ? pen.toggleWall(side) : pen.put(tileOf(pen, text));
+}
+
 /** A board with no legend takes any character. */
-export function tileOf({ board: { palette } }: Pen, value: string): Tile {
+function tileOf({ board: { palette } }: Pen, value: string): Tile {
   const tile = palette.find((candidate) => candidate.paintable && candidate.value === value);
   if (tile) return tile;
   if (palette.every(({ name }) => name === null))

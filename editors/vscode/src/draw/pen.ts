@@ -5,7 +5,7 @@ import { selectionOf, targetAt } from "../cursor";
 import type { Holder } from "../cursor";
 import type { Editing } from "../editing";
 import type { Server } from "../server/server";
-import type { Board, Cell, Region, Stroke, Tile } from "../shared/level";
+import type { Board, Cell, Region, Stroke, Tile, Wall } from "../shared/level";
 import type { ClipboardAction } from "../shared/messages";
 import { nearestCell, regionAround, shifted } from "../shared/region";
 
@@ -118,6 +118,11 @@ export class Pen implements Holder, Disposable {
 
   async outline(): Promise<void> {
     await this.paint("outline", [this.anchor ?? this.at, this.at]);
+  }
+
+  async toggleWall(side: Wall["side"]): Promise<void> {
+    await this.commit();
+    await this.editing.make(this.target, "gridls.wall", { ...this.at, side, state: "toggle" });
   }
 
   async useClipboard(action: ClipboardAction): Promise<void> {

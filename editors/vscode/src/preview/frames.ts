@@ -10,22 +10,31 @@ export interface Frame {
   save(): Promise<void>;
 }
 
-/** VS Code's own commands act on the active editor, and it learns only a moment later that a webview has the keys. */
-export async function activate(panel: WebviewPanel): Promise<void> {
-  if (panel.active) return;
+/** How long VS Code may take to learn that a webview has the keys. */
+const NOTICING_MS = 1000;
+
+async function becomesActive(panel: WebviewPanel): Promise<boolean> {
   let listener: Disposable | undefined;
   await new Promise((resolve) => {
     listener = panel.onDidChangeViewState(resolve);
-    setTimeout(resolve, 1000);
-    panel.reveal(panel.viewColumn);
+    setTimeout(resolve, NOTICING_MS);
   });
   listener?.dispose();
+  return panel.active;
+}
+
+/** Keys that are pressed while the focus moves are lost, so this is a last resort. */
+async function activate(panel: WebviewPanel): Promise<void> {
+  if (panel.active) return;
+  panel.reveal(panel.viewColumn);
+  await becomesActive(panel);
 }
 
 /** Undo, saving and backups are VS Code's own, and are shared with the text. */
 export function customEditorFrame(panel: WebviewPanel): Frame {
   const run = async (command: string) => {
-    await activate(panel);
+    // These commands act on the active editor.
+    if (!panel.active && !(await becomesActive(panel))) await activate(panel);
     if (panel.active) await commands.executeCommand(command);
   };
   return { panel, step: run, save: () => run("workbench.action.files.save") };

@@ -1,4 +1,4 @@
-import { commands, Disposable, languages, Uri, workspace } from "vscode";
+import { commands, Disposable, languages, TextEditorSelectionChangeKind, Uri, window, workspace } from "vscode";
 import type { TextDocument, TextDocumentChangeEvent, WebviewPanel } from "vscode";
 import { targetAt } from "../cursor";
 import type { Holder, LevelCursor } from "../cursor";
@@ -9,7 +9,6 @@ import { coalesce } from "../shared/coalesce";
 import type { Board } from "../shared/level";
 import type { FromPreview, PreviewRequests, ToPreview } from "../shared/messages";
 import { messageOf } from "../shared/wording";
-import { activate } from "./frames";
 import type { Frame } from "./frames";
 import { pageFor } from "./page";
 import { Searches } from "./searches";
@@ -29,6 +28,8 @@ export class Session implements Holder {
   private undoneAt: Target | undefined;
   private readonly searches: Searches;
   private readonly loaded: Promise<void>;
+  /** VS Code learns only a moment later that a webview has the keys. To tell it would take them away meanwhile. */
+  private isJustFocused = false;
   private isDisposed = false;
 
   constructor(
@@ -67,7 +68,14 @@ export class Session implements Holder {
       server.onDidChangeFormat(redrawAfresh),
       server.onDidChangeSettings(redrawAfresh),
       server.onDidStop(this.redraw, this),
+      window.onDidChangeActiveTextEditor((editor) => (this.isJustFocused &&= !editor)),
+      window.onDidChangeTextEditorSelection(({ kind }) => {
+        if (kind !== TextEditorSelectionChangeKind.Mouse && kind !== TextEditorSelectionChangeKind.Keyboard) return;
+        this.isJustFocused = false;
+        server.inBackground(cursor.refresh());
+      }),
       panel.onDidChangeViewState(() => {
+        this.isJustFocused = false;
         server.inBackground(cursor.refresh());
         if (!this.shown) this.redraw();
       }),
@@ -86,7 +94,7 @@ export class Session implements Holder {
   }
 
   get hasKeys(): boolean {
-    return !this.isDisposed && this.panel.active;
+    return !this.isDisposed && (this.panel.active || this.isJustFocused);
   }
 
   post(message: ToPreview): void {
@@ -131,12 +139,13 @@ export class Session implements Holder {
       if (cell && this.hasKeys) await this.cursor.moveTo(this.target, cell);
       await this.cursor.refresh();
     },
-    takeFocus: () => activate(this.panel),
+    focused: () => {
+      this.isJustFocused = !this.panel.active;
+      return this.cursor.refresh();
+    },
     showBoard: (board) => this.turnTo(board),
-    thumbnail: async (board) => ({
-      board: await this.server.request("board", { ...this.target, board }),
-      findings: await this.server.request("findings", { ...this.target, board }),
-    }),
+    thumbnail: (board) => this.server.request("board", { ...this.target, board }),
+    findings: (board) => this.server.request("findings", { ...this.target, board }),
     overlays: (overlays) => {
       this.searches.showOverlays(this.playable, overlays);
       return Promise.resolve();

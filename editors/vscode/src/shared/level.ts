@@ -46,7 +46,11 @@ export interface BoardSummary {
   /** It can be played with the keyboard. */
   takesInput: boolean;
   /** A resize should keep its outer ring. */
-  walled: boolean;
+  hasBorder: boolean;
+  /** It is a maze with walls between its cells. */
+  hasWalls: boolean;
+  /** Whether its left and right edges are joined, and its top and bottom. */
+  wraps: [boolean, boolean];
   /** Boards can be added to its file. */
   isPack: boolean;
   storesSolutions: boolean;
@@ -61,6 +65,15 @@ export interface Board extends BoardSummary {
   rows: number[][];
   /** The value that erasing writes. */
   empty: string | null;
+  /** For a line of posts and a line of rooms in turn, a `1` for each wall along it and a `0` for each gap. */
+  walls: string[];
+  /** The start and the goals that no tile shows. */
+  unmarked: { start: Cell | null; goals: Cell[] };
+}
+
+/** One side of one room. */
+export interface Wall extends Cell {
+  side: "up" | "down" | "left" | "right";
 }
 
 export interface Verdict {

@@ -13,10 +13,11 @@ export interface Overlays {
 /** What the preview asks for, and what it gets. After an edit, the new board comes before the answer. */
 export interface PreviewRequests {
   ready: [null, undefined];
-  takeFocus: [null, undefined];
+  focused: [null, undefined];
   select: [{ cell: Cell | undefined; selection: Region | undefined }, undefined];
   showBoard: [number, undefined];
-  thumbnail: [number, { board: Board | null; findings: Findings | null }];
+  thumbnail: [number, Board | null];
+  findings: [number, Findings | null];
   overlays: [Overlays, undefined];
   trace: [Stroke, Cell[]];
   edit: [{ command: string; keys: object }, Focus];

@@ -6,6 +6,7 @@ import type { Bitmap } from "./bitmap";
 import { DETAIL_SCALE } from "./brush";
 import type { Brush } from "./brush";
 import type { Theme } from "./theme";
+import { drawWalls } from "./walls";
 
 interface Findings {
   unreachable: Run[];
@@ -16,7 +17,9 @@ export function drawBoard(brush: Brush, bitmap: Bitmap, { unreachable, route }: 
   if (brush.view.scale >= DETAIL_SCALE) drawTiles(brush);
   else bitmap.draw(brush);
   shade(brush, unreachable);
+  drawWalls(brush);
   drawRoute(brush, route);
+  drawUnmarked(brush);
   for (const mark of brush.grid.marks) drawMark(brush, mark);
   drawDeclaredSize(brush);
 }
@@ -59,6 +62,22 @@ function drawRoute(brush: Brush, route: Cell[]): void {
     const tile = brush.isInSight(cell) ? grid.tileAt(cell) : undefined;
     if (tile && tile.role !== "floor") brush.piece(cell, tile);
   }
+}
+
+/** A start or a goal that no tile shows is drawn hollow. */
+function drawUnmarked(brush: Brush): void {
+  const { context, view, grid, theme } = brush;
+  const { start, goals } = grid.board.unmarked;
+  context.lineWidth = Math.max(view.scale * 0.1, 1);
+  context.strokeStyle = theme.goal;
+  for (const goal of goals.filter((goal) => brush.isInSight(goal))) {
+    context.strokeRect(...view.rectangle({ x: goal.x + 0.22, y: goal.y + 0.22 }, 0.56, 0.56));
+  }
+  if (!start) return;
+  context.strokeStyle = theme.start;
+  context.beginPath();
+  context.arc(...view.centre(start), view.scale * 0.28, 0, 2 * Math.PI);
+  context.stroke();
 }
 
 function drawMark(brush: Brush, mark: Mark): void {

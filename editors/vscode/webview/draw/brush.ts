@@ -1,7 +1,7 @@
 import type { Cell, Tile } from "../../src/shared/level";
 import { visibleValue } from "../../src/shared/wording";
 import type { Grid } from "../grid";
-import { isLeap } from "../replay";
+import { isLeap, wrappingStep } from "../replay";
 import type { Viewport } from "../viewport";
 import { angleOf, lookOf } from "./looks";
 import type { Shown } from "./looks";
@@ -89,6 +89,11 @@ export class Brush {
       const [before, cell, after] = [path[index - 1], path[index], path[index + 1]];
       if (!cell) break;
       const isArrival = before !== undefined && isLeap(before, cell);
+      const wrap = isArrival ? wrappingStep(this.grid.board, before, cell) : undefined;
+      if (before && wrap) {
+        this.addStub(before, wrap.x, wrap.y);
+        this.addStub(cell, -wrap.x, -wrap.y);
+      }
       if (isArrival) pen = undefined;
       if (!this.isInSight(cell)) {
         if (pen) context.lineTo(...view.centre(cell));
@@ -107,6 +112,12 @@ export class Brush {
     context.lineCap = "round";
     context.lineJoin = view.scale >= DETAIL_SCALE ? "round" : "bevel";
     context.stroke();
+  }
+
+  /** From a cell's centre to its edge. */
+  private addStub(cell: Cell, dx: number, dy: number): void {
+    this.context.moveTo(...this.view.centre(cell));
+    this.context.lineTo(...this.view.centre({ x: cell.x + dx / 2, y: cell.y + dy / 2 }));
   }
 
   private letter(cell: Cell, tile: Shown): void {

@@ -1,5 +1,6 @@
 import type { Replay } from "../replay";
 import type { Brush } from "./brush";
+import { drawWalls } from "./walls";
 
 /** The player, their trail, and the cells that the game has changed. */
 export function drawGame(brush: Brush, replay: Replay, fraction: number): void {
@@ -10,6 +11,8 @@ export function drawGame(brush: Brush, replay: Replay, fraction: number): void {
     const known = brush.grid.board.palette.find(({ value }) => value === change.value);
     brush.tile(change, { ...known, ...change });
   }
+
+  drawWalls(brush);
 
   const position = replay.position(fraction);
   context.globalAlpha = 0.55;

@@ -17,6 +17,9 @@ export function readTheme() {
     warning: variable("editorWarning-foreground"),
     info: variable("editorInfo-foreground"),
     route: isDark ? "#4fc1ff" : "#0a69da",
+    wall: isDark ? "#c3c7d1" : "#3d414b",
+    start: "#3b82f6",
+    goal: "#2fb457",
     gridLine: isDark ? "#00000038" : "#0000001a",
   };
 }

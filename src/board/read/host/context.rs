@@ -67,7 +67,7 @@ impl Tokens<'_> {
     }
 
     /// A key or a variable, without its quotes.
-    fn name(&self, at: usize) -> Option<&str> {
+    pub fn name(&self, at: usize) -> Option<&str> {
         self.string(at)
             .map(|text| &self.source[text.content.clone()])
             .or_else(|| (self.kind(at)? == Kind::Word).then(|| self.text(at)))

@@ -9,13 +9,9 @@ use crate::text::{BLANKS, Lines, Span, TextEdit};
 const DEEPEST_WRAPPER: usize = 3;
 const PAIRED_MARKS: [&str; 6] = ["region", "endregion", "editor-fold", "fmt:", "clang-format", "@formatter:"];
 
-/// `None` where the board is not in a list of boards alone.
+/// `None` where the board is not in a list of boards alone, or of objects that hold one each.
 pub fn around(tokens: &Tokens, document: &Document, board: &Board) -> Option<Pack> {
-    let start = board.literal_span()?.start;
-    let encloses =
-        |&open: &usize| tokens.partner(open).is_some_and(|close| close > open && tokens.span(close).start > start);
-    let first_token = tokens.tokens.partition_point(|token| (token.start as usize) < start);
-    let mut parents = (0..first_token).rev().filter(encloses).take(DEEPEST_WRAPPER);
+    let mut parents = tokens.enclosing(tokens.index_at(board.literal_span()?.start)).take(DEEPEST_WRAPPER);
     parents.find_map(|open| List::of(tokens, document, board, open)).map(|list| list.pack())
 }
 
@@ -39,13 +35,16 @@ impl<'a> List<'a> {
         let is_board = |(item, index): (&Part, usize)| {
             let Some(literal) = document.boards.get(index).and_then(Board::literal_span) else { return false };
             let (span, is_outside) = (tokens.text_span(item), |&at: &usize| !literal.contains(&tokens.span(at).start));
+            let outermost = std::iter::successors(Some(item.start), |&at| Some(tokens.after(at)));
+            let next_board = document.boards.get(index + 1).and_then(Board::literal_span);
             // A comma that takes no room is not written, or is inside a heredoc.
             let has_real_comma = tokens.kind(item.end) != Some(Kind::Mark(b',')) || !tokens.span(item.end).is_empty();
             (span.start <= literal.start && literal.end <= span.end)
                 && !tokens.source[span.clone()].starts_with("<<")
                 && has_real_comma
                 && tokens.directives_in(&span).is_empty()
-                && item.clone().filter(is_outside).all(|at| tokens.is_wrapping(at))
+                && next_board.is_none_or(|next| next.start >= span.end)
+                && outermost.take_while(|&at| at < item.end).filter(is_outside).all(|at| tokens.is_wrapping(at))
         };
         let are_boards = items.iter().zip(first..).all(is_board);
         are_boards.then_some(Self { tokens, document, open, first, items })

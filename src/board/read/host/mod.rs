@@ -1,10 +1,12 @@
 //! Boards that are literals in source code and data files. A change inside one literal reads only that. Any other
 //! cuts the file into tokens again, and builds only the boards whose text is new.
 
+mod beside;
 mod context;
 mod jsx;
 mod lexer;
 mod list;
+mod list_statements;
 mod openings;
 mod reading;
 mod rows;
@@ -13,6 +15,7 @@ mod shapes;
 mod tests;
 mod tokens;
 mod unread;
+mod variable;
 mod yaml;
 
 use std::hash::{Hash, Hasher};
@@ -28,11 +31,13 @@ use crate::board::pack::Pack;
 use crate::board::{Board, Document, MAX_BYTES, MAX_CELLS, MAX_LINES};
 use crate::format::host::{Host, Language, Quirk};
 use crate::text::{Lines, Span};
+use beside::KeyFinder;
 use context::{Parent, Siblings};
 use lexer::Lexer;
 use reading::Reading;
 use shapes::Candidate;
 use tokens::{Kind, MOST_TOKENS, Tokens};
+pub use variable::Variable;
 
 /// Reading a literal takes some 40 bytes a cell for a moment. A longer one is no board.
 const LONGEST_LITERAL: usize = 4 << 20;
@@ -66,6 +71,22 @@ pub fn names_in(text: &Rope, language: &'static Language) -> FxHashSet<String> {
 pub fn pack(document: &Document, board: &Board) -> Option<Pack> {
     let source = String::from(&document.text);
     list::around(&tokens(&source, board.literal.as_ref()?.language)?, document, board)
+}
+
+/// The variable that this board is, if its name ends in a number.
+pub fn variable(board: &Board) -> Option<Variable> {
+    let source = String::from(&board.text);
+    variable::of(&tokens(&source, board.literal.as_ref()?.language)?, board)
+}
+
+/// The text of the number, or of the x and y, that a key beside the board holds.
+pub fn numbers_beside(board: &Board, key: &str) -> Option<Vec<Span>> {
+    let (source, start) = (String::from(&board.text), board.literal_span()?.start);
+    let tokens = &tokens(&source, board.literal.as_ref()?.language)?;
+    // A bracket that is not written may start where the literal does, and still be around it.
+    let mut starts = (tokens.index_at(start)..tokens.tokens.len()).take_while(|&at| tokens.span(at).start == start);
+    let first = starts.find(|&at| tokens.candidate(at).is_some())?;
+    KeyFinder::new(tokens, vec![key]).spans(first, tokens.enclosing(first))
 }
 
 /// `None` for a file with too much code to look into.
@@ -162,6 +183,7 @@ fn find(text: &Rope, host: &Host, earlier: Option<&Boards>) -> Option<(Vec<Found
         earlier: earlier.map(|boards| (boards, boards.keys().into_iter().zip(0..).collect())),
         parents: Vec::new(),
         siblings: Siblings::default(),
+        keys: KeyFinder::new(tokens, host.claims.iter().flat_map(|format| format.keys.names()).collect()),
         found: Vec::new(),
         unread: Vec::new(),
     };
@@ -181,6 +203,7 @@ struct Search<'a> {
     earlier: Option<(&'a Boards, FxHashMap<u64, usize>)>,
     parents: Vec<Parent>,
     siblings: Siblings,
+    keys: KeyFinder<'a>,
     found: Vec<Found>,
     /// With the text of the whole literal.
     unread: Vec<(Unread, Span)>,
@@ -226,7 +249,8 @@ impl Search<'_> {
             Some((obstacle, span)) => return self.note_unread(candidate, obstacle, span),
             None => {}
         }
-        let context = tokens.context(candidate, &self.parents, &mut self.siblings);
+        let mut context = tokens.context(candidate, &self.parents, &mut self.siblings);
+        context.beside = self.keys.stated(candidate.part.start, self.parents.iter().rev().map(|parent| parent.open));
         let line = text.byte_to_line(span.start);
         let origin = text.line_to_byte(line);
         let key = key(&tokens.source[span.clone()], span.start, origin, &context);

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use ropey::Rope;
 
 use super::rows::Drawn;
-use super::shapes::{Candidate, Shape};
+use super::shapes::{Candidate, SAMPLE_ROWS, Shape};
 use super::tokens::Tokens;
 use crate::board::literal::{Context, Literal, LiteralRow};
 use crate::board::picture::Look;
 use crate::board::read::source::{self, Source};
-use crate::board::read::{header, width};
+use crate::board::read::{guess, header, width};
 use crate::board::scan::Scanner;
-use crate::board::{Arrangement, Board, Row, Spelling, Values, fit};
+use crate::board::{Arrangement, Board, Row, Sheet, Spelling, Values, fit};
 use crate::format::host::{Host, is_named};
 use crate::format::{Format, Splitting};
 use crate::text::{Lines, Span};
@@ -73,12 +73,14 @@ impl Reading<'_> {
         header::fix_size(&mut board);
         let empty = format.empty().and_then(|text| board.values.get(text));
         width::settle_literal(&mut board, empty);
+        super::beside::read_into(&mut board, self.context);
         board.literal = Some(Arc::new(self.literal(&board, &drawn, span)));
         (board.width > 1).then_some(board)
     }
 
     fn arrangement(&self) -> Arrangement {
-        let has_brackets = !self.tokens.span(self.candidate.part.start).is_empty();
+        let first = self.candidate.part.start;
+        let has_brackets = self.tokens.partner(first).is_some() && !self.tokens.span(first).is_empty();
         match self.candidate.shape {
             Shape::Strings(_, separator) => Arrangement::Items(separator),
             Shape::Lines(_) => Arrangement::LinesOfString,
@@ -86,10 +88,19 @@ impl Reading<'_> {
         }
     }
 
-    /// Splits strings at their spaces where those separate values.
+    /// Splits strings into their values, where those are more than characters.
     fn spelling(&self, format: &Format, rows: &mut [Drawn]) -> Spelling {
         if matches!(self.candidate.shape, Shape::Lists(_) | Shape::Flat(_)) {
             return Spelling::Array;
+        }
+        let has_bars = || {
+            let lines = Vec::from_iter(rows.iter().take(SAMPLE_ROWS).map(|row| row.text.as_str().into()));
+            format.cells == Splitting::Auto && rows[0].text.contains('|') && guess::is_split_by_bars(&lines, format)
+        };
+        let barred = || has_bars().then(|| Spelling::Csv(Sheet::new("|", format.space_is_tile())));
+        if let Some(spelling) = Spelling::fixed_by(format).or_else(barred) {
+            rows.iter_mut().for_each(|row| row.split_as(spelling));
+            return spelling;
         }
         let words = |row: &Drawn| {
             let text: String = (0..row.cells.len()).map(|x| row.value(x)).collect();
@@ -118,8 +129,9 @@ impl Reading<'_> {
     }
 
     fn row(&self, drawn: &Drawn, spelling: Spelling, scanner: &mut Scanner) -> Row {
-        let cells: Vec<_> =
-            (0..drawn.cells.len()).map(|x| Values::intern(&mut scanner.values, drawn.value(x))).collect();
+        let cells: Vec<_> = (0..drawn.cells.len())
+            .map(|x| Values::intern(&mut scanner.values, &spelling.decode(drawn.value(x))))
+            .collect();
         let mut scan = scanner.of_cells(cells, &drawn.text, spelling);
         let (start, length) = (drawn.span.start, drawn.span.len());
         scan.bytes = length as u32;

@@ -7,6 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::shapes::Shape;
 use super::tokens::{Part, Tokens};
+use crate::board::Spelling;
 use crate::board::escapes::{unescape, unescaped};
 use crate::board::literal::{CellWriting, StringModel};
 use crate::board::prose::{self, has_word, reads_as_title};
@@ -36,6 +37,19 @@ impl Drawn {
         self.cells = words
             .map(|word| (word[0].0.start..word[word.len() - 1].0.end, word[0].1.start..word[word.len() - 1].1.end))
             .collect();
+    }
+
+    /// Takes the values of this spelling for its cells, in place of each character.
+    pub fn split_as(&mut self, spelling: Spelling) {
+        let (Some((first, _)), Some((last, end))) = (self.cells.first(), self.cells.last()) else { return };
+        let index = |at: usize| self.cells.partition_point(|(value, _)| value.start < at);
+        let cell = |value: Span| {
+            let (first, after) = (index(value.start), index(value.end));
+            let start = self.cells.get(first).map_or(end.end, |(_, place)| place.start);
+            (value, start..if after > first { self.cells[after - 1].1.end } else { start })
+        };
+        let values = spelling.spans(&self.text[first.start..last.end]);
+        self.cells = values.into_iter().map(|value| cell(shifted(value, first.start))).collect();
     }
 
     pub fn keep(&mut self, cells: std::ops::Range<usize>) {

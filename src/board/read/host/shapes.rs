@@ -13,9 +13,9 @@ use crate::format::host::Quirk;
 const DEEPEST_WRAPPER: usize = 3;
 /// The most tokens in a row's wrappers, or in one cell, such as `Tile::Door(Colour::Red)`.
 const LONGEST_PART: usize = 24;
-const SAMPLE_ROWS: usize = 32;
+pub const SAMPLE_ROWS: usize = 32;
 const NOTHINGS: [&str; 5] = ["NULL", "nullptr", "null", "nil", "None"];
-const APPENDS: [&str; 8] = ["append", "push", "push_back", "emplace_back", "push_str", "add", "Add", "Append"];
+pub const APPENDS: [&str; 8] = ["append", "push", "push_back", "emplace_back", "push_str", "add", "Add", "Append"];
 
 pub enum Shape {
     /// Each row's item and the pieces of its string. The separator is empty for statements.
@@ -58,7 +58,7 @@ impl Tokens<'_> {
                 if self.tokens[at].starts_line
                     || matches!(self.kind(at.wrapping_sub(1)), Some(Kind::Mark(b';') | Kind::Open(b'{'))) =>
             {
-                self.statements(at)
+                self.statements(at).or_else(|| self.list_statements(at))
             }
             _ => None,
         }
@@ -273,10 +273,7 @@ impl Tokens<'_> {
 
     /// `map += "…";` or `map.push("…")`: the variable's tokens, the string's pieces, and the token after the statement.
     fn statement(&self, start: usize) -> Option<(Part, Vec<usize>, usize)> {
-        let is_path = |at: usize| {
-            self.kind(at) == Some(if (at - start).is_multiple_of(2) { Kind::Word } else { Kind::Mark(b'.') })
-        };
-        let end = start + (start..start + 7).take_while(|&at| is_path(at)).count();
+        let end = self.end_of_path(start);
         let (target, string) = match (self.kind(end).filter(|_| end > start)?, self.kind(end + 1)?) {
             (Kind::Mark(b'+' | b'.'), Kind::Mark(b'=')) => (start..end, end + 2),
             (Kind::Mark(b'='), _) => (start..end, end + 1),
@@ -289,12 +286,33 @@ impl Tokens<'_> {
         let is_call = self.kind(end) == Some(Kind::Open(b'('));
         let on_this_line = |&piece: &usize| (string + 1..=piece).all(|at| !self.tokens[at].starts_line);
         let last_piece = || self.pieces(string).take(LONGEST_PART).take_while(on_this_line).last().unwrap_or(string);
-        let mut after = if is_call { self.after(end) } else { last_piece() + 1 };
+        let after = if is_call { self.after(end) } else { last_piece() + 1 };
         let string = self.wrapped_string(string..after.max(string + 1))?;
-        let is_ended = self.kind(after) == Some(Kind::Mark(b';'));
-        after += usize::from(is_ended);
-        (is_ended || self.tokens.get(after).is_none_or(|next| next.starts_line && !matches!(next.kind, Kind::Mark(_))))
-            .then_some((target, string, after))
+        Some((target, string, self.end_of_statement(after)?))
+    }
+
+    /// The token after a name such as `self.map.push`.
+    pub fn end_of_path(&self, start: usize) -> usize {
+        let is_path = |at: usize| {
+            self.kind(at) == Some(if (at - start).is_multiple_of(2) { Kind::Word } else { Kind::Mark(b'.') })
+        };
+        start + (start..start + 7).take_while(|&at| is_path(at)).count()
+    }
+
+    /// The token after a statement whose value ends before this one. `None` where the value goes on.
+    pub fn end_of_statement(&self, at: usize) -> Option<usize> {
+        match self.tokens.get(at) {
+            Some(next) if next.kind == Kind::Mark(b';') => Some(at + 1),
+            Some(next) if !next.starts_line || matches!(next.kind, Kind::Mark(_)) => None,
+            _ => Some(at),
+        }
+    }
+
+    /// Whether the statement at `at` is outside the branch or loop whose body starts at `start`.
+    pub fn has_left_block(&self, start: usize, at: usize) -> bool {
+        let line_above = || self.source[..self.span(start).start].trim_end().lines().next_back();
+        let is_governed = || line_above().is_some_and(|line| is_control(line) && !line.ends_with('{'));
+        self.tokens[at].starts_line && self.indent(at) < self.indent(start) && is_governed()
     }
 
     /// How many spaces or tabs stand just before a token.
@@ -305,14 +323,11 @@ impl Tokens<'_> {
     fn statements(&self, start: usize) -> Option<Candidate> {
         let (target, ..) = self.statement(start)?;
         let (mut rows, mut at) = (Vec::new(), start);
-        let line_above = self.source[..self.span(start).start].trim_end().lines().next_back();
-        let is_governed = line_above.is_some_and(|line| is_control(line) && !line.ends_with('{'));
         while let Some((other, string, after)) = self.statement(at) {
             // Only the first may assign to the variable as a whole.
             let starts_afresh = at > start && self.kind(other.end) == Some(Kind::Mark(b'='));
-            let has_left_block = is_governed && self.tokens[at].starts_line && self.indent(at) < self.indent(start);
             if starts_afresh
-                || has_left_block
+                || self.has_left_block(start, at)
                 || !other.map(|at| self.text(at)).eq(target.clone().map(|at| self.text(at)))
             {
                 break;

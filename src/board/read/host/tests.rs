@@ -149,7 +149,11 @@ fn prose_arithmetic_and_unsound_code_hold_no_board() {
 
 #[test]
 fn what_the_code_declares_is_not_contradicted() {
-    let (rows, taller, wider) = ("{\"###\", \"#.#\", \"###\"};", Edit::InsertRow { y: 1 }, Edit::InsertColumn { x: 1 });
+    let (rows, taller, wider) = (
+        "{\"###\", \"#.#\", \"###\"};",
+        Edit::InsertRow { y: 1, keep_border: false },
+        Edit::InsertColumn { x: 1, keep_border: false },
+    );
     let refusal = |text: &str| {
         format!(
             "The code gives this board's size in '{text}', which would then be wrong. Change the two together by hand."

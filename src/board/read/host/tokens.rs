@@ -103,6 +103,16 @@ impl<'a> Tokens<'a> {
         self.partner(at).filter(|&partner| partner > at).unwrap_or(at) + 1
     }
 
+    /// The first token that starts at this offset, or after it.
+    pub fn index_at(&self, offset: usize) -> usize {
+        self.tokens.partition_point(|token| (token.start as usize) < offset)
+    }
+
+    /// The opening brackets around a token, from the nearest.
+    pub fn enclosing(&self, at: usize) -> impl Iterator<Item = usize> {
+        (0..at).rev().filter(move |&open| self.partner(open).is_some_and(|close| close > open && close >= at))
+    }
+
     /// The parts between the commas inside a pair of brackets.
     pub fn elements(&self, open: usize) -> impl Iterator<Item = Part> {
         let (mut at, close) = (open + 1, self.partner(open).unwrap_or(open));

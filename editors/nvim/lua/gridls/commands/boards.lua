@@ -37,6 +37,7 @@ function M.run(call)
       vim.fn.setqflist({}, ' ', { title = 'Boards, as saved', items = items })
       list = vim.fn.getqflist({ id = 0 }).id
       vim.cmd('botright copen')
+      vim.wo[0][0].linebreak = true
     end
   end)
   if #items == 0 then

@@ -15,6 +15,7 @@ local COMPLETION_TIMEOUT_MS = 2000
 ---@return gridls.Subcommand?
 local function named(name)
   ---@param subcommand gridls.Subcommand
+  ---@return boolean
   local function is_it(subcommand)
     return subcommand.name == name
   end

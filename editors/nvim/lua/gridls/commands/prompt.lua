@@ -32,7 +32,7 @@ local function ask(title, key, default)
     vim.ui.input({ prompt = question, default = tostring(default or ''), completion = key.completion }, done)
   end)
   -- Otherwise the next message lands beside the answer, and needs Enter to dismiss.
-  vim.cmd('redraw | echo ""')
+  vim.cmd('redraw | echo "" | redraw')
   if (answer or '') == '' then
     task.fail()
   end

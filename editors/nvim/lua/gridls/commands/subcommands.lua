@@ -45,7 +45,7 @@ local function served(entry, keys, fixed)
       defaults = vim.tbl_extend('force', defaults, { width = place.width, height = place.height, to = place.board })
     end
     local answers = prompt.gather(entry.title, catalogue.keys(keys), call.words, defaults)
-    answers = vim.tbl_extend('error', answers, fixed or {}, { board = place.board, keepBorder = place.walled })
+    answers = vim.tbl_extend('error', answers, fixed or {}, { board = place.board, keepBorder = place.hasBorder })
     answers.region = entry.takesRegion and place.selection or nil
     results.run(call.buffer, entry.command, answers)
   end

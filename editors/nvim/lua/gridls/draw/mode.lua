@@ -14,6 +14,7 @@ local M = {}
 local LEFT, DOWN, UP, RIGHT = { x = -1, y = 0 }, { x = 0, y = 1 }, { x = 0, y = -1 }, { x = 1, y = 0 }
 local ARROWS = { ['<Left>'] = LEFT, ['<Down>'] = DOWN, ['<Up>'] = UP, ['<Right>'] = RIGHT }
 local LETTERS = { h = LEFT, j = DOWN, k = UP, l = RIGHT }
+local WALL_KEYS = { w = 'up', a = 'left', s = 'down', d = 'right' }
 local KEY_NAMES = { [' '] = '<Space>', ['<'] = '<lt>', ['|'] = '<Bar>', ['\\'] = '<Bslash>' }
 
 ---These would change a row's length.
@@ -144,6 +145,11 @@ local function gestures_of(pen)
       end
     end
   end
+  for key, side in pairs(pen.board.hasWalls and WALL_KEYS or {}) do
+    gestures[key] = function()
+      pen:edit('wall', { x = pen.at.x, y = pen.at.y, side = side, state = 'toggle' })
+    end
+  end
   for _, key in ipairs(IGNORED_KEYS) do
     gestures[key] = function() end
   end
@@ -167,6 +173,9 @@ local function bar_of(pen, panel)
   local items = vim.split(pen.anchor and SELECTION_HELP or HELP, ',')
   if pen.board.boards > 1 and not pen.anchor then
     table.insert(items, PACK_HELP)
+  end
+  if pen.board.hasWalls then
+    table.insert(items, 1, 'w a s d walls')
   end
   local seen = {}
   for _, tile in ipairs(vim.list_slice(tiles_of(pen.board), 1, MOST_TILES_SHOWN)) do

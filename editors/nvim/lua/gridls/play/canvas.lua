@@ -14,6 +14,8 @@ local task = require('gridls.task')
 ---@field color string
 ---@field name? string
 ---@field paintable? boolean
+---@field direction? string
+---@field link? string
 
 ---@class gridls.Board The server's answer to `board`.
 ---@field board integer
@@ -21,6 +23,9 @@ local task = require('gridls.task')
 ---@field width integer
 ---@field height integer
 ---@field movement string
+---@field hasWalls boolean It is a maze with walls between its cells.
+---@field wraps [boolean, boolean] Whether its left and right edges are joined, and its top and bottom.
+---@field unmarked { start?: gridls.Point, goals: gridls.Point[] } What no tile shows.
 ---@field storesSolutions? boolean
 ---@field palette gridls.Tile[]
 ---@field rows integer[][] Run-length pairs of palette index and count.

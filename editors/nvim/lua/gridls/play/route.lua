@@ -17,16 +17,20 @@ local ARROWS = { { '↖', '↑', '↗' }, { '←', '·', '→' }, { '↙', '↓'
 ---@type table<integer, integer>
 local shown = {}
 
+---@param board gridls.Board
 ---@param from gridls.Point
 ---@param to gridls.Point
 ---@return string
-local function arrow(from, to)
+local function arrow(board, from, to)
   ---@param difference integer
+  ---@param size integer
+  ---@param wraps boolean
   ---@return integer
-  local function index(difference)
-    return math.max(-1, math.min(1, difference)) + 2
+  local function index(difference, size, wraps)
+    local is_over_edge = wraps and size > 2 and math.abs(difference) == size - 1
+    return math.max(-1, math.min(1, is_over_edge and -difference or difference)) + 2
   end
-  return ARROWS[index(to.y - from.y)][index(to.x - from.x)]
+  return ARROWS[index(to.y - from.y, board.height, board.wraps[2])][index(to.x - from.x, board.width, board.wraps[1])]
 end
 
 ---@async
@@ -56,8 +60,15 @@ local function draw(canvas)
   for index, point in ipairs(path) do
     -- The start, the goal and the items stay readable.
     if canvas:role(point) == 'floor' then
-      canvas:draw(point, 'GridlsRoute', arrow(point, path[index + 1] or point))
+      canvas:draw(point, 'GridlsRoute', arrow(canvas.board, point, path[index + 1] or point))
     end
+  end
+  local start, goal = canvas.board.unmarked.start, path[#path]
+  if start and goal then
+    canvas:draw(start, 'GridlsPlayer', '@')
+  end
+  if goal and #canvas.board.unmarked.goals > 0 and canvas:role(goal) == 'floor' then
+    canvas:draw(goal, 'GridlsWon', '*')
   end
   return solution
 end
