@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use crate::board::{Board, Cell, Document, detect};
-use crate::edit::{Edit, SpellingChoice, align, blank};
+use crate::edit::{Edit, SpellingChoice, WallState, align, blank};
 use crate::format::config::Config;
 use crate::format::host::LANGUAGES;
-use crate::format::{Format, Role, builtin};
+use crate::format::{Direction, Format, Role, builtin};
 use crate::lsp::transport::{BUG, Outbox};
 use crate::play::{self, Ending, Grid, Verdict};
 use crate::rules::testing::{Files, made};
@@ -59,6 +59,15 @@ cells = "csv"
 width = 3
 flow = true
 empty = "0"
+[format.wide]
+extends = "maze"
+cell-width = 2
+wrap = "both"
+goal-edge = "right"
+[format.parted]
+extends = "so_long"
+separator = "::"
+header = ["need par"]
 [format.flowing]
 extends = "grid"
 movement = "4-way"
@@ -140,6 +149,9 @@ pub fn exercise(document: &Document) {
             Edit::Move { x: 0, y: 0, width: 2, height: 2, to_x: 1, to_y: 1 },
             Edit::Mirror { side: crate::edit::Side::Right },
             Edit::AddBoard { width: 4, height: 3 },
+            Edit::CopyBoard,
+            Edit::InsertColumn { x: 0, keep_border: true },
+            Edit::Wall { x: 0, y: 0, side: Direction::Right, state: WallState::Toggle },
             Edit::MoveBoard { to: 2 },
             Edit::DeleteBoard,
             Edit::Convert { spelling: SpellingChoice::Spaced },

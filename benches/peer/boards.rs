@@ -71,8 +71,8 @@ pub fn csv(side: usize) -> Sample {
     table("csv", side, "ABCDEFGHXY", ",", false, "row-missing-cells")
 }
 
-/// A perfect maze, dug depth first. The edit walls its only route, this many percent of the way along.
-pub fn maze(side: usize, percent: usize) -> Sample {
+/// A perfect maze, dug depth first, and the rooms on its route.
+fn dug(side: usize) -> (Vec<Vec<u8>>, Vec<(usize, usize)>) {
     let (corner, mut route) = ((side - 3) / 2 * 2, Vec::new());
     let mut rows = vec![vec![b'X'; side]; side];
     let (mut random, mut trail) = (Random(2), vec![(0usize, 0usize)]);
@@ -92,10 +92,41 @@ pub fn maze(side: usize, percent: usize) -> Sample {
             route = trail[1..].to_vec();
         }
     }
-    let (x, y) = route[(route.len() - 1) * percent / 100];
+    (rows, route)
+}
+
+/// The edit walls the only route, this many percent of the way along.
+pub fn maze(side: usize, percent: usize) -> Sample {
+    let (mut rows, route) = dug(side);
+    let ((x, y), corner) = (route[(route.len() - 1) * percent / 100], (side - 3) / 2 * 2);
     (rows[corner + 1][corner], rows[corner + 2][corner]) = (b'_', b'W');
     let text = String::from_utf8(rows.join(&b'\n')).unwrap() + "\n";
     Sample { extension: "maze", text, place: (y, x), sound: "_".into(), broken: "X".into(), code: "unreachable-goal" }
+}
+
+/// The same kind of maze, with its walls between the rooms. The edit closes the route just after its middle room.
+pub fn walled(rooms: usize) -> Sample {
+    let (rows, route) = dug(2 * rooms + 1);
+    let mut text = format!("{}+\n", "+---".repeat(rooms));
+    for y in 0..rooms {
+        text.push('|');
+        for x in 0..rooms {
+            text += if (x, y) == (0, 0) {
+                " S "
+            } else if (x + 1, y + 1) == (rooms, rooms) {
+                " G "
+            } else {
+                "   "
+            };
+            text.push(if rows[2 * y][2 * x + 1] == b'X' { '|' } else { ' ' });
+        }
+        text += "\n+";
+        text.extend((0..rooms).map(|x| if rows[2 * y + 1][2 * x] == b'X' { "---+" } else { "   +" }));
+        text.push('\n');
+    }
+    let step = route[route.len() / 2..].windows(2).find(|pair| pair[0].1 == pair[1].1).unwrap();
+    let place = (step[0].1 + 1, 2 * step[0].0.max(step[1].0));
+    Sample { extension: "txt", text, place, sound: " ".into(), broken: "|".into(), code: "unreachable-goal" }
 }
 
 /// The same board, with an edit that takes the cell out instead.

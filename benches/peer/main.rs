@@ -171,6 +171,13 @@ fn main() {
             Target::TimesBetter(20.0),
         );
     }
+    let walled = boards::walled(300);
+    table.row(
+        "The same in a 300² `walled` maze, against a `maze` of as many characters",
+        &typing(ours(), &walled, 500).0,
+        &typing(ours(), &boards::maze(walled.text.len().isqrt(), 50), 500).0,
+        Target::AtMostTimes(2.0),
+    );
     let maze = boards::maze(SIDE, 50);
     table.row(
         "The same at its middle, with a size line",

@@ -53,7 +53,9 @@ mod tests {
                     let format = format.trim_start_matches("text ");
                     let format = &match format {
                         "dungeon" => DUNGEON.into(),
-                        _ if format.starts_with("rules") => format!("{format}\n{DUNGEON}"),
+                        _ if format.starts_with("rules") || format.starts_with("header") => {
+                            format!("{format}\n{DUNGEON}")
+                        }
                         _ => format.to_string(),
                     };
                     diagnose_once(&document(format, text), 9, None).diagnostics.iter().map(|found| found.code).collect()

@@ -30,6 +30,8 @@ fn documents(rows: &Rows) -> Vec<Document> {
             format!("{width} {height}\n{}", joined(" ").replace('\n', " ")),
         ),
         own("cells = 'chars'\nseveral = true", format!("{}\n...\n...\n", compact(rows))),
+        own("cell-width = 3", joined("  ").replace('\n', "  \n")),
+        own("separator = '::'", joined("::")),
     ];
     all.extend(
         TEMPLATES

@@ -3,12 +3,14 @@
 /// An extension, the text before the rows, a row's opening, what is between its cells, its closing, what is between rows, and the text after.
 pub type Template = [&'static str; 7];
 
-pub const TEMPLATES: [Template; 16] = [
+pub const TEMPLATES: [Template; 18] = [
     ["py", "# before\nm = [\n    ", "\"", "", "\"", ",  # a row\n    ", ",\n]\nprint(m)\n"],
     ["py", "m = (", "list('", "", "')", ", ", ")  # after\n"],
     ["py", "def f():\r\n    m = \"\"\"\r\n    ", "", "", "", "\r\n    ", "\r\n    \"\"\"\r\n"],
     ["py", "m = []\n", "m.append('", "", "')", "\n", "\nprint(m)\n"],
     ["py", "m = [", "['", "', '", "']", ",\n     # between\n     ", "]\n"],
+    ["py", "m = []\n", "m.append(['", "', '", "'])", "  # a row\n", "\nprint(m)\n"],
+    ["js", "const m = [];\n", "m.push([\"", "\", \"", "\"]);", "\n", "\n"],
     ["js", "const m = `\n", "", "", "", "\n", "`; // after\n"],
     ["js", "const m =\n  ", "'", "", "\\n'", " + // a row\n  ", ";\n"],
     ["js", "use({ m: [\n\t", "'", "", "'.split('')", ",\n\t", " // last\n] });\n"],

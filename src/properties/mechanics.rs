@@ -76,14 +76,40 @@ impl Rules for Walker {
     }
 }
 
-fn check(movement: &str, text: &str) {
+/// A key of the format, and what it makes of the plain rules.
+type Setting = (&'static str, fn(&mut Level));
+
+const WRAPS: [Setting; 4] = [
+    ("", |_| {}),
+    ("wrap = 'x'", |level| level.wraps = (true, false)),
+    ("wrap = 'y'", |level| level.wraps = (false, true)),
+    ("wrap = 'both'", |level| level.wraps = (true, true)),
+];
+const NEEDS: [Setting; 4] = [
+    ("", |_| {}),
+    ("need = 0", |level| level.need = Some(0)),
+    ("need = 1", |level| level.need = Some(1)),
+    ("need = 2", |level| level.need = Some(2)),
+];
+const EDGES: [Setting; 6] = [
+    ("", |_| {}),
+    ("", |_| {}),
+    ("goal-edge = 'left'", |level| level.goal_edge = Some((-1, 0))),
+    ("goal-edge = 'right'", |level| level.goal_edge = Some((1, 0))),
+    ("goal-edge = 'top'", |level| level.goal_edge = Some((0, -1))),
+    ("goal-edge = 'bottom'", |level| level.goal_edge = Some((0, 1))),
+];
+
+fn check(movement: &str, settings: &[Setting], text: &str) {
     let mut walker = Walker { level: Level::new(text, false), ways: WAYS.into() };
+    settings.iter().for_each(|(_, apply)| apply(&mut walker.level));
     walker.level.is_push = movement == "push";
     if movement == "8-way" {
         walker.ways.extend(DIAGONALS);
     }
-    let format =
-        format!("rules = {{ soft-lock = 'warning', tile-count = 'off' }}\n{}", DUNGEON.replace("4-way", movement));
+    let keys = String::from_iter(settings.iter().map(|(key, _)| format!("{key}\n")));
+    let rules = "rules = { soft-lock = 'warning', tile-count = 'off' }";
+    let format = format!("{keys}{rules}\n{}", DUNGEON.replace("4-way", movement));
     let truth = search(&walker);
     let judgement = assert_agrees(&document(&format, text), &truth);
 
@@ -100,16 +126,24 @@ proptest! {
 
     #[test]
     fn four_ways_agree_with_a_plain_search(text in board()) {
-        check("4-way", &text);
+        check("4-way", &[], &text);
     }
 
     #[test]
     fn eight_ways_agree_with_a_plain_search(text in board()) {
-        check("8-way", &text);
+        check("8-way", &[], &text);
     }
 
     #[test]
     fn pushing_agrees_with_a_plain_search(text in board()) {
-        check("push", &text);
+        check("push", &[], &text);
+    }
+
+    #[test]
+    fn wraps_quotas_and_goal_edges_agree_with_a_plain_search(
+        text in prop_oneof![board(), board_of(&["......####$$^"])], movement in select(&["4-way", "8-way", "push"][..]),
+        wrap in select(&WRAPS[..]), need in select(&NEEDS[..]), edge in select(&EDGES[..]),
+    ) {
+        check(movement, &[wrap, need, edge], &text);
     }
 }

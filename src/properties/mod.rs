@@ -8,10 +8,12 @@ mod jumping;
 mod keeping;
 mod literals;
 mod mechanics;
+mod numbers;
 mod packs;
 mod plain_search;
 mod pushing;
 mod reading;
+mod walled;
 mod winning;
 
 use proptest::prelude::*;

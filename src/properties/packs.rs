@@ -67,7 +67,7 @@ const SCRIPT: Style = Style {
     loose: &["", "", "\n  // part N\n\n", "!  // [\"####\", \"#@.#\", \"####\"], \n"],
 };
 
-const STYLES: [Style; 10] = [
+const STYLES: [Style; 11] = [
     COLLECTION,
     PLAIN,
     Style {
@@ -79,6 +79,7 @@ const STYLES: [Style; 10] = [
     Style { syntax: "several = true\nignore = ['^;']\nfooter = ['_ _']", notes: &["\nN N"], ..PLAIN },
     Style { frame: ["", ""], notes: &[""], joint: "\n", loose: &[""], headings: &["; N\n", "; N\n; par N\n"], ..PLAIN },
     SCRIPT,
+    Style { rows: ["{ name: 'nN', map: [\"", "\", \"", "\"], spawn: [1, 1] }"], ..SCRIPT },
     Style {
         syntax: "c",
         frame: ["const char *L[][8] = {\n", "};\n"],
@@ -147,7 +148,7 @@ fn pack(style: &Style, top: Index, heading: Index, boards: &[(Index, Index)]) ->
         let (wall, row) = ("#".repeat(6 + nth), format!("#{}@$.#", "-".repeat(nth + 1)));
         let [open, between, close] = style.rows;
         let own = numbered(style.headings[heading.index(style.headings.len())])
-            + open
+            + &numbered(open)
             + &[&*wall, &row, &wall].join(between)
             + close
             + &numbered(style.notes[notes.index(style.notes.len())]);
@@ -224,9 +225,10 @@ proptest! {
         let story = format!("{edit:?} of board {}:\n{}\nbecomes\n{text}", picked + 1, pack.text);
         let rest = without(&text, own.iter().flatten()).and_then(|rest| without(&rest, &pack.others));
         prop_assert!(rest.is_some(), "text is lost or out of order: {story}");
-        // Only commas and white space are left, and the rows and footer of a new board.
+        // Only commas and white space are left, and the rows, keys and footer of a new board.
         let is_added = matches!(edit, Edit::AddBoard { .. });
-        let is_left = |c: char| c.is_whitespace() || c == ',' || (is_added && "#-0\"[]{}".contains(c));
+        let keys = format!("{}{}{}", style.rows[0], style.rows[2], picked + 1);
+        let is_left = |c: char| c.is_whitespace() || c == ',' || (is_added && ("#-0".contains(c) || keys.contains(c)));
         prop_assert!(rest.unwrap_or_default().chars().all(is_left), "text is left behind: {story}");
         if style.syntax == "json" {
             prop_assert!(serde_json::from_str::<serde_json::Value>(&text).is_ok(), "{story}");

@@ -11,7 +11,7 @@ use crate::rules::{Analyses, Context, diagnose, diagnose_once};
 use crate::text::TextEdit;
 
 /// Random bytes seldom get past a header, so most inputs are sound files with these spliced in.
-const PIECES: [&str; 44] = [
+const PIECES: [&str; 46] = [
     "\n",
     "\r\n",
     "\r",
@@ -56,8 +56,10 @@ const PIECES: [&str; 44] = [
     "Some words",
     "Solution\n",
     "NO ",
+    "+",
+    "--",
 ];
-const FILES: [&str; 16] = [
+const FILES: [&str; 20] = [
     "",
     "4 3\n_P__\n_==_\n____\n",
     "O_X\r\n__W\r\n",
@@ -74,6 +76,10 @@ const FILES: [&str; 16] = [
     "------\n-M--o-\nXX--XX\n",
     "0 2 3\n0 0 2 1\n__X\n___\n",
     "3 2\n # \n#  \n",
+    "O _ X \n_ _ W \n",
+    "1 2\n1::1::1::1::1\n1::P::C::E::1\n1::1::1::1::1\n",
+    "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n",
+    "<map><layer name='a' width='2' height='2'><data encoding='csv'>\n1,0,\n0,2\n</data></layer></map>",
 ];
 
 const BOARDS: [&str; 7] = [

@@ -114,3 +114,30 @@ fn a_stored_solution_wins_nothing_without_a_player() {
     let folder = Folder::with(&[("a.xsb", "#$ .#\nSolution\nRR\n")]);
     folder.run("solve a.xsb").prints(1, &["The board has no start."]);
 }
+
+const CAVES: &str = "[format.cave]\nfiles = ['*.js', '*.py']\nmovement = '4-way'\nstart = 'spawn'\n\
+    tiles = { '.' = {}, '#' = { role = 'wall' }, '>' = { role = 'goal' } }";
+
+#[test]
+fn a_key_beside_a_board_follows_a_flip_and_is_reported_where_it_is_wrong() {
+    let level = |spawn: &str, row: &str| format!("  {{ {spawn}, map: ['#####', '{row}', '#####'] }},\n");
+    let list = |levels: &[String]| format!("const L = [\n{}];\n", levels.concat());
+    let folder = Folder::with(&[("gridls.toml", CAVES), ("a.js", &list(&[level("spawn: { x: 1, y: 1 }", "#..>#")]))]);
+    folder.run("edit a.js copy-board").prints(0, &[]);
+    folder.run("edit a.js --board 2 flip-x").prints(0, &[]);
+    let both = [level("spawn: { x: 1, y: 1 }", "#..>#"), level("spawn: { x: 3, y: 1 }", "#>..#")];
+    assert_eq!(folder.read("a.js"), list(&both));
+    let boards = folder.json("report")["boards"].take();
+    assert_eq!(json!([boards[0]["sameAs"], boards[1]["sameAs"]]), json!([null, { "path": "a.js", "board": 1 }]));
+    folder.write("a.js", list(&[level("spwan: [1, 1]", "#..>#"), level("spawn: 'door'", "#..>#")]));
+    folder.run("check").prints(1, &["'spawn' beside this board is missing", "should be a place such as [1, 2]"]);
+}
+
+#[test]
+fn a_numbered_variable_is_copied_under_the_next_free_number() {
+    let level = |number: u32| format!("level{number} = ['#####', '#..>#', '#####']\n");
+    let config = CAVES.replace("start = 'spawn'", "start = [1, 1]");
+    let folder = Folder::with(&[("gridls.toml", &config), ("a.py", &(level(1) + &level(2)))]);
+    folder.run("edit a.py copy-board").prints(0, &[]);
+    assert_eq!(folder.read("a.py"), level(1) + &level(3) + &level(2));
+}

@@ -57,6 +57,12 @@ pub struct Level {
     is_vault: bool,
     /// Under `push`, the boxes win once as many are on targets as can be.
     pub is_push: bool,
+    /// Whether the left and right edges are joined, and the top and bottom.
+    pub wraps: (bool, bool),
+    /// How many items win, if not all.
+    pub need: Option<usize>,
+    /// The way to the edge that is a goal.
+    pub goal_edge: Option<Place>,
 }
 
 /// Why a move leads nowhere.
@@ -77,6 +83,9 @@ impl Level {
             masks: vec![0; 128],
             is_vault,
             is_push: false,
+            wraps: (false, false),
+            need: None,
+            goal_edge: None,
         };
         let mut count = 0;
         for (y, x) in (0..level.rows.len()).flat_map(|y| (0..text.find('\n').unwrap()).map(move |x| (y, x))) {
@@ -105,6 +114,15 @@ impl Level {
         *self.rows.get(y as usize).and_then(|row| row.get(x as usize)).unwrap_or(&b'#')
     }
 
+    fn size(&self) -> Place {
+        (self.rows[0].len() as i32, self.rows.len() as i32)
+    }
+
+    fn after(&self, (x, y): Place, (dx, dy): Place) -> Place {
+        let wrapped = |at: i32, size: i32, wraps: bool| if wraps { at.rem_euclid(size) } else { at };
+        (wrapped(x + dx, self.size().0, self.wraps.0), wrapped(y + dy, self.size().1, self.wraps.1))
+    }
+
     fn bit(&self, (x, y): Place) -> u32 {
         self.bits[y as usize][x as usize]
     }
@@ -115,14 +133,18 @@ impl Level {
 
     pub fn is_won(&self, now: &Position) -> bool {
         let has_all = |tile: u8| self.used(now, tile) as usize == self.all(tile).len();
-        let is_on_goal = self.all(b'>').is_empty() || self.tile(now.player) == b'>';
+        let is_at_edge = |(dx, dy): Place| {
+            !(0..self.size().0).contains(&(now.player.0 + dx)) || !(0..self.size().1).contains(&(now.player.1 + dy))
+        };
+        let is_on_goal =
+            self.all(b'>').is_empty() || self.tile(now.player) == b'>' || self.goal_edge.is_some_and(is_at_edge);
         if self.is_vault {
             return is_on_goal && (!self.all(b'>').is_empty() || (b'a'..=b'z').all(has_all));
         }
         let (boxes, targets) = (self.all(b'B').len(), self.all(b'x'));
         let needed = if self.is_push { targets.len().clamp(1, boxes.max(1)) } else { targets.len() };
         is_on_goal
-            && has_all(b'$')
+            && self.need.map_or(has_all(b'$'), |need| self.used(now, b'$') as usize >= need)
             && (boxes == 0 || targets.iter().filter(|&&target| now.has_box(target)).count() >= needed)
     }
 
@@ -162,8 +184,8 @@ impl Level {
         };
         // A ride that is longer than this goes round in circles.
         for length in 0..1000 {
-            let (here, next) = (now.player, (now.player.0 + way.0, now.player.1 + way.1));
-            let (tile, beyond) = (self.special(next), (next.0 + way.0, next.1 + way.1));
+            let (here, next) = (now.player, self.after(now.player, way));
+            let (tile, beyond) = (self.special(next), self.after(next, way));
             let is_held_by_arrow = b"ew".contains(&self.special(here)) && pointing(self.special(here)) != Some(way);
             let corners = [(next.0, here.1), (here.0, next.1)];
             let corners = if way.0 * way.1 == 0 { &[][..] } else { &corners[..] };

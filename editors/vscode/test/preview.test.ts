@@ -26,7 +26,10 @@ test("a replay applies changes, takes them back, slides through cells and leaps 
     { move: "Right", outcome: "moved", ...at(2), path: [at(1), at(2)], changes: [change(1, "a")] },
     { move: "Right", outcome: "moved", ...at(9), path: [at(3), at(9)], changes: [change(1, "b"), change(3, "c")] },
   ];
-  const replay = new Replay({ start: at(0), outcome: "unfinished", changes: [change(0, ".")], steps, winnable: false }, undefined);
+  const replay = new Replay(
+    { start: at(0), outcome: "unfinished", changes: [change(0, ".")], steps, winnable: false },
+    undefined,
+  );
   const shownAt = (step: number) => {
     replay.windTo(step);
     return [[...replay.changes].map(({ value }) => value).join(""), replay.position(0.75).x, replay.isStuck];
