@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use crate::board::{Board, Cell, Document, detect};
+use crate::board::{Board, Cell, Document, detect, with_constants};
 use crate::edit::{Edit, SpellingChoice, WallState, align, blank};
 use crate::format::config::Config;
 use crate::format::host::LANGUAGES;
@@ -35,6 +35,10 @@ movement = "jump"
 jump = { height = 1, distance = 2 }
 ragged = true
 rules = { unknown-tile = "off", size-mismatch = "hint" }
+[format.runner]
+extends = "leaper"
+falling-loses = true
+physics = { tile = 4, body = [3, 3], run = 1, gravity = 1, jump = 4, jump-cut = 1, margin = 0.1 }
 [format.sheet]
 cells = "csv"
 empty = "0"
@@ -113,6 +117,11 @@ pub fn hosting(text: &str) {
     let language = &LANGUAGES[text.len() % LANGUAGES.len()];
     let chosen = builtin::named(["", "maze", "sokoban"][text.len() / LANGUAGES.len() % 3]);
     exercise(&Document::new(text, host_format(language.extensions[0], chosen)));
+    let names = text.split(|c: char| !c.is_alphanumeric() && c != '.').take(16);
+    let found = with_constants(text, language, |code| Vec::from_iter(names.filter_map(|name| code.find(name))));
+    assert!(
+        found.iter().flatten().all(|constant| constant.value.is_finite() && text.get(constant.span.clone()).is_some())
+    );
 }
 
 /// Everything that a user can ask of a document.
@@ -171,10 +180,8 @@ pub fn exercise(document: &Document) {
                         .all(|&cell| !board.role_at(cell).is_solid() && board.role_at(cell) != Role::Hazard)
                 );
                 // Typed moves meet every obstacle. A jumper has none.
-                if let Ok(typed) =
-                    played(board, &Vec::from_iter(solution.moves.iter().map(|step| step.name())).join(" "))
-                {
-                    assert_eq!((typed.outcome, typed.steps.len()), (Ending::Won, solution.moves.len()));
+                if let Ok(typed) = played(board, &solution.move_names().join(" ")) {
+                    assert_eq!((typed.outcome, typed.steps.len()), (Ending::Won, solution.move_names().len()));
                 }
             }
             route(board, Grid::of(board).start, Cell::at(1, 1));
@@ -239,7 +246,12 @@ pub fn configuring(text: &str) {
 /// Any text is moves, and the player stays on the board.
 pub fn moving(moves: &str) {
     let stored = format!("#######\n# @$ .#\n#  $. #\n#######\nSolution\n{moves}");
-    for (name, text) in [("maze", "O_X\n__W\n"), ("headed", "0 2 3\n0 0 2 1\n__X\n___\n"), ("sokoban", &stored)] {
+    for (name, text) in [
+        ("maze", "O_X\n__W\n"),
+        ("headed", "0 2 3\n0 0 2 1\n__X\n___\n"),
+        ("sokoban", &stored),
+        ("runner", "__P\n===\n"),
+    ] {
         let document = Document::new(text, formats().iter().find(|format| format.name == name).unwrap().clone());
         let board = &document.boards[0];
         diagnose_once(&document, 8, None);

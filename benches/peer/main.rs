@@ -2,8 +2,11 @@
 
 mod boards;
 mod capped;
+#[path = "../../tests/support/frames.rs"]
+mod frames;
 mod growth;
 mod mechanics;
+mod platformer;
 #[path = "../../tests/support/reference.rs"]
 mod reference;
 mod routes;
@@ -105,11 +108,14 @@ fn main() {
     if arguments.first().is_some_and(|first| first == routes::REFERENCE_FLAG) {
         return routes::reference(&arguments[1..]);
     }
+    let mut table = Table::default();
+    println!("| Work | gridls (median / p99) | Against | Ratio | Target | |\n|---|---|---|---|---|---|");
+    if arguments.first().is_some_and(|first| first == "platformer") {
+        return platformer::rows(&mut table);
+    }
     let peer = peer();
     let (ours, theirs) =
         (|| Server::start(Command::new(GRIDLS).arg("lsp")), || Server::start(&mut Command::new(&peer)));
-    let mut table = Table::default();
-    println!("| Work | gridls (median / p99) | Against | Ratio | Target | |\n|---|---|---|---|---|---|");
 
     let csv = boards::csv(SIDE);
     let (peer_keystroke, peer_memory) = typing(theirs(), &csv, 100);
@@ -221,6 +227,7 @@ fn main() {
         Target::AtMostTimes(12.0),
     );
     mechanics::rows(&mut table);
+    platformer::rows(&mut table);
     searching::rows(&mut table);
     stroke(&mut table);
     growth::rows(&mut table);

@@ -97,6 +97,18 @@ impl Server {
         self.notify("textDocument/didChange", params, &[sample.code][..usize::from(run.is_multiple_of(2))])
     }
 
+    /// The same, where the last verdict may be published again before the new one comes.
+    pub fn toggle_slowly(&mut self, sample: &Sample, run: usize) -> Duration {
+        let (change, version) = (frame(None, "textDocument/didChange", self.change(sample, run)), self.counter);
+        let code = if run.is_multiple_of(2) { json!(sample.code) } else { Value::Null };
+        let is_it = |params: &Value| params["version"] == version && params["diagnostics"][0]["code"] == code;
+        let (time, _) = timed(|| {
+            wire::send(&mut self.input, &change);
+            self.wait(|message| is_it(&message["params"]))
+        });
+        time
+    }
+
     /// The time from a change until its lens gives this verdict, which comes after its soft-locks are known.
     pub fn toggle_to_verdict(&mut self, sample: &Sample, run: usize, verdict: &str) -> Duration {
         let (change, id) = (frame(None, "textDocument/didChange", self.change(sample, run)), self.counter);

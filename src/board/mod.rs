@@ -45,7 +45,7 @@ pub use list::differing;
 pub use literal::Literal;
 pub use prose::has_word;
 pub use read::header::is_number;
-pub use read::host::{Variable, names_in, numbers_beside, variable};
+pub use read::host::{Variable, names_in, numbers_beside, variable, with_constants};
 pub use row::Row;
 pub use spelling::{QUOTES, Sheet, Spelling};
 pub use syntax::Arrangement;

@@ -53,6 +53,9 @@ mod tests {
                     let format = format.trim_start_matches("text ");
                     let format = &match format {
                         "dungeon" => DUNGEON.into(),
+                        _ if format.starts_with("physics") => {
+                            format!("{format}\nfalling-loses = true\n{}", DUNGEON.replace("4-way", "jump"))
+                        }
                         _ if format.starts_with("rules") || format.starts_with("header") => {
                             format!("{format}\n{DUNGEON}")
                         }

@@ -1,5 +1,6 @@
 //! The command line: a file for each subcommand, or for a few that are alike.
 
+mod arcade;
 mod check;
 mod edit;
 mod explain;

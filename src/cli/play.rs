@@ -11,6 +11,7 @@ use super::{Failure, Options, Outcome, OutputFormat, Status, output};
 use crate::board::{Board, Cell, Document};
 use crate::edit::Refusal;
 use crate::format::builtin;
+use crate::play::platformer::Platformer;
 use crate::play::{self, Budget, Effort, Ending, Grid, Live, Move, Playback, StepOutcome};
 use crate::text::wording::{clipped, printable};
 
@@ -52,6 +53,24 @@ impl Play {
             file.store_solution(win.and_then(|win| win.lurd), options)
         };
         let is_json = options.output_format == OutputFormat::Json;
+        if let Some(physics) = &grid.format.physics {
+            let mut game = Platformer::new(grid, physics).map_err(Refusal)?;
+            let playback = match self.moves {
+                Some(moves) => game.play(&moves, false),
+                None if self.solution || is_stdin(&file.path) => {
+                    game.play_route(&play::solve(grid, Effort::ASKED).solution, false).map_err(Refusal)?
+                }
+                None if takes_keys() && !is_json => return super::arcade::play(board, grid, &game, out),
+                None => game.play(&io::read_to_string(io::stdin())?, false),
+            };
+            if is_json {
+                output::json(out, &playback)?;
+            } else {
+                list_steps(out, &playback)?;
+                writeln!(out, "{}", playback.message)?;
+            }
+            return Ok(Status::of(playback.outcome == Ending::Won));
+        }
         let mut game = play::Play::new(grid).map_err(Refusal)?;
         let playback = match self.moves {
             Some(moves) => game.play(&moves),
@@ -77,7 +96,9 @@ impl Play {
         if is_json {
             output::json(out, &playback)?
         } else {
-            narrate(out, board, &game, &playback)?
+            list_steps(out, &playback)?;
+            draw(out, board, &game)?;
+            writeln!(out, "{}", playback.message)?
         }
         Ok(Status::of(playback.outcome == Ending::Won))
     }
@@ -156,16 +177,16 @@ fn draw(out: &mut dyn Write, board: &Board, game: &play::Play) -> io::Result<()>
     }
 }
 
-fn narrate(out: &mut dyn Write, board: &Board, game: &play::Play, playback: &Playback) -> io::Result<()> {
-    writeln!(out, "{:<10}{}", "Start", playback.start)?;
+fn list_steps(out: &mut dyn Write, playback: &Playback) -> io::Result<()> {
+    let width = if playback.physics.is_some() { 15 } else { 9 };
+    writeln!(out, "{:<width$} {}", "Start", playback.start)?;
     for step in &playback.steps {
         let remark = match step.outcome {
             StepOutcome::Blocked => step.message.as_deref().unwrap_or("Blocked."),
             StepOutcome::Won | StepOutcome::Lost => "",
             _ => step.message.as_deref().unwrap_or_default(),
         };
-        writeln!(out, "{}", format!("{:<9} {} {remark}", clipped(&step.word), step.cell).trim_end())?;
+        writeln!(out, "{}", format!("{:<width$} {} {remark}", clipped(&step.word), step.cell).trim_end())?;
     }
-    draw(out, board, game)?;
-    writeln!(out, "{}", playback.message)
+    Ok(())
 }

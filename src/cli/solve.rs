@@ -73,14 +73,9 @@ impl Solve {
         } else {
             writeln!(out, "{}", printable(&statement.message()))?;
             if let Some((lurd, pushes)) = solution.lurd.as_ref().zip(solution.pushes) {
-                writeln!(
-                    out,
-                    "{}\n{}: {lurd}",
-                    solution.directions().collect::<Vec<_>>().join(" "),
-                    count(pushes, "push")
-                )?;
-            } else if solution.path.len() > 1 {
-                writeln!(out, "{}", solution.directions().collect::<Vec<_>>().join(" "))?;
+                writeln!(out, "{}\n{}: {lurd}", solution.directions().join(" "), count(pushes, "push"))?;
+            } else if solution.path.len() > 1 || solution.flight.is_some() {
+                writeln!(out, "{}", solution.directions().join(" "))?;
             }
         }
         // The process is about to end, which frees a large map sooner than dropping it row by row.

@@ -168,7 +168,7 @@ impl Plan<'_> {
     pub(super) fn shift(&mut self, region: Region, to: Cell) -> Result<(), Refusal> {
         self.clear_region(region)?;
         self.copy(region, to)?;
-        self.move_given_places(|cell| region.contains(cell).then(|| cell.plus((to.x - region.x, to.y - region.y))));
+        self.move_given_places(|cell| region.contains(cell).then(|| cell.plus((to.x - region.x, to.y - region.y))))?;
         Ok(())
     }
 

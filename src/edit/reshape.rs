@@ -96,7 +96,7 @@ impl Plan<'_> {
         for (x, wall) in if keep_border { lines.walls_to_continue(y) } else { Vec::new() } {
             self.put(y, x..x + 1, PlannedCell::new(wall))?;
         }
-        self.move_given_places(|cell| (cell.y >= y as i64).then(|| cell.plus((0, 1))));
+        self.move_given_places(|cell| (cell.y >= y as i64).then(|| cell.plus((0, 1))))?;
         self.change_walls(|walls| walls.insert_rows(y, 1));
         Ok(())
     }
@@ -105,7 +105,7 @@ impl Plan<'_> {
         let (width, height) = self.shape();
         self.rows.remove(self.require_row(y)?);
         self.set_size(width, height - 1)?;
-        self.move_given_places(|cell| (cell.y > y).then(|| cell.plus((0, -1))));
+        self.move_given_places(|cell| (cell.y > y).then(|| cell.plus((0, -1))))?;
         self.change_walls(|walls| walls.delete_rows(y as usize, 1));
         Ok(())
     }
@@ -122,7 +122,7 @@ impl Plan<'_> {
             self.put(y, x..x + 1, PlannedCell::new(wall))?;
         }
         self.show_last_column(width + 1);
-        self.move_given_places(|cell| (cell.x >= x as i64).then(|| cell.plus((1, 0))));
+        self.move_given_places(|cell| (cell.x >= x as i64).then(|| cell.plus((1, 0))))?;
         self.change_walls(|walls| walls.sideways(|walls| walls.insert_rows(x, 1)));
         Ok(())
     }
@@ -132,7 +132,7 @@ impl Plan<'_> {
         let x = index(x, width, false, "column")?;
         self.set_size(width - 1, height)?;
         (0..height).filter(|&y| x < self.board.rows[y].len()).for_each(|y| _ = self.cells_mut(y).remove(x));
-        self.move_given_places(|cell| (cell.x > x as i64).then(|| cell.plus((-1, 0))));
+        self.move_given_places(|cell| (cell.x > x as i64).then(|| cell.plus((-1, 0))))?;
         self.change_walls(|walls| walls.sideways(|walls| walls.delete_rows(x, 1)));
         Ok(())
     }
@@ -194,7 +194,6 @@ impl Plan<'_> {
         let moved = |at: i64, old: usize, new: usize| if at + 1 == old as i64 { new as i64 - 1 } else { at };
         self.move_given_places(|Cell { x, y }| {
             Some(Cell { x: moved(x, old_width, width), y: moved(y, old_height, height) })
-        });
-        Ok(())
+        })
     }
 }

@@ -99,7 +99,7 @@ impl Plan<'_> {
         };
         let whole = Region { x: 0, y: 0, width: width as i64, height: height as i64 };
         self.rows = turn.of_region(self, whole)?.into_iter().enumerate().map(row).collect();
-        self.turn_given_places(turn, whole);
+        self.turn_given_places(turn, whole)?;
         self.change_walls(|walls| walls.turn(turn));
         Ok(())
     }
@@ -109,7 +109,7 @@ impl Plan<'_> {
         if turn.swaps_sides() && region.width != region.height {
             return refuse(format!("Only a square can be turned in place, not {}×{}.", region.width, region.height));
         }
-        self.turn_given_places(turn, region);
+        self.turn_given_places(turn, region)?;
         self.copy_walls(region, Some(turn), region.corner());
         self.stamp(region.corner(), &turn.of_region(self, region)?)
     }
@@ -132,18 +132,18 @@ impl Plan<'_> {
             return refuse(format!("A board of {width}×{height} has no such half to reflect."));
         }
         let reflection = |cell: Cell| Cell::default().plus(turn.of((cell.x, cell.y), (width, height)));
-        self.move_given_places(|cell| replaced.contains(cell).then(|| reflection(cell)));
+        self.move_given_places(|cell| replaced.contains(cell).then(|| reflection(cell)))?;
         self.copy_walls(kept, Some(turn), replaced.corner());
         self.stamp(replaced.corner(), &turn.of_region(self, kept)?)
     }
 
-    fn turn_given_places(&mut self, turn: Turn, region: Region) {
+    fn turn_given_places(&mut self, turn: Turn, region: Region) -> Result<(), Refusal> {
         let turned = |cell: Cell| turn.of((cell.x - region.x, cell.y - region.y), (region.width, region.height));
-        self.move_given_places(|cell| region.contains(cell).then(|| region.corner().plus(turned(cell))));
+        self.move_given_places(|cell| region.contains(cell).then(|| region.corner().plus(turned(cell))))
     }
 
     /// Rewrites the start and the goal that the header, the footer or a key beside the board gives, where `moved` has a new cell for them.
-    pub(super) fn move_given_places(&mut self, moved: impl Fn(Cell) -> Option<Cell>) {
+    pub(super) fn move_given_places(&mut self, moved: impl Fn(Cell) -> Option<Cell>) -> Result<(), Refusal> {
         let board = self.board;
         let (layout, header) = (&board.format.layout, &board.header);
         let place = |field: Field| {
@@ -152,6 +152,12 @@ impl Plan<'_> {
         let start = (&header.start, &board.format.keys.start, Field::StartX, Field::StartY);
         let goal = (&header.goal, &board.format.keys.goal, Field::GoalX, Field::GoalY);
         for (given, key, x, y) in [start, goal] {
+            if let (None, Some(key)) = (given, key.as_deref().filter(|_| board.literal.is_some())) {
+                return refuse(format!(
+                    "The key {} beside this board cannot be read, so it could not follow its cell. Mend it first.",
+                    quoted(key)
+                ));
+            }
             let Some((from, span)) = given else { continue };
             let Some(to) = moved(*from).filter(|to| to != from) else { continue };
             if let Some(spans) = key.as_deref().and_then(|key| numbers_beside(board, key)) {
@@ -161,6 +167,7 @@ impl Plan<'_> {
                 self.header_edits.extend(renumbered(board, numbers_at_ends(board, span), numbers));
             }
         }
+        Ok(())
     }
 }
 

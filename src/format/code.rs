@@ -51,6 +51,7 @@ codes! {
     UnreachableItem "unreachable-item" Error,
     NotWinnable "not-winnable" Error,
     SoftLock "soft-lock" Warning,
+    TightJump "tight-jump" Warning,
     StrandedStart "stranded-start" Warning,
     NotDecided "not-decided" Off,
     MissingLink "missing-link" Error,

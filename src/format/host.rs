@@ -91,6 +91,8 @@ pub enum Quirk {
     Blocks,
     CountsFromOne,
     NestedComments,
+    /// `/` between whole numbers drops the remainder.
+    WholeDivision,
 }
 
 #[derive(Debug, PartialEq)]
@@ -156,34 +158,38 @@ pub static LANGUAGES: [Language; 20] = {
         like_c(
             &["java"],
             &[Quote { trims_line_ends: true, ..tripled(double(&JAVA)) }, double(&JAVA), single(&JAVA).character()],
-            &[],
+            &[WholeDivision],
         ),
         like_c(
             &["kt", "kts"],
             &[RAW_TRIPLE.with(Dollar), double(&KOTLIN).with(Dollar), single(&KOTLIN).character()],
-            &[NestedComments, QuotesBeforeTheEnd],
+            &[NestedComments, QuotesBeforeTheEnd, WholeDivision],
         ),
         like_c(
             &["scala", "sc"],
             &[RAW_TRIPLE, double(&SCALA), single(&SCALA).character()],
-            &[LetterPrefixes, NestedComments, QuotesBeforeTheEnd],
+            &[LetterPrefixes, NestedComments, QuotesBeforeTheEnd, WholeDivision],
         ),
         like_c(
             &["c", "h", "cpp", "cc", "cxx", "hpp", "hh", "hxx", "ino"],
             &[double(&C).of(Bytes), single(&C).character().of(Ascii)],
-            &[NamedFences, AdjacentStringsJoin, SizedArrays, Preprocessor, Trigraphs],
+            &[NamedFences, AdjacentStringsJoin, SizedArrays, Preprocessor, Trigraphs, WholeDivision],
         ),
         like_c(
             &["cs"],
             &[RAW_TRIPLE, double(&C_SHARP), single(&C_SHARP).character()],
-            &[VerbatimStrings, SizedArrays, Preprocessor],
+            &[VerbatimStrings, SizedArrays, Preprocessor, WholeDivision],
         ),
         like_c(
             &["rs"],
             &[double(&RUST).long(), single(&RUST).character()],
-            &[HashFences, SizedArrays, LengthAfterSemicolon, NestedComments],
+            &[HashFences, SizedArrays, LengthAfterSemicolon, NestedComments, WholeDivision],
         ),
-        like_c(&["go"], &[double(&GO), single(&GO).character(), Quote::new("`", Escapes::None).long()], &[SizedArrays]),
+        like_c(
+            &["go"],
+            &[double(&GO), single(&GO).character(), Quote::new("`", Escapes::None).long()],
+            &[SizedArrays, WholeDivision],
+        ),
         Language {
             line_comments: &["--"],
             ..like_python(
@@ -192,8 +198,12 @@ pub static LANGUAGES: [Language; 20] = {
                 &[LongBrackets, CountsFromOne, MethodColons],
             )
         },
-        like_python(&["gd"], &all_four(double(&GDSCRIPT).long()), &[PythonPrefixes]),
-        like_c(&["swift"], &[tripled(SWIFT_STRING), SWIFT_STRING], &[HashFences, NestedComments, Preprocessor]),
+        like_python(&["gd"], &all_four(double(&GDSCRIPT).long()), &[PythonPrefixes, WholeDivision]),
+        like_c(
+            &["swift"],
+            &[tripled(SWIFT_STRING), SWIFT_STRING],
+            &[HashFences, NestedComments, Preprocessor, WholeDivision],
+        ),
         like_c(
             &["dart"],
             &all_four(double(&DART).with(Dollar)),
@@ -204,7 +214,7 @@ pub static LANGUAGES: [Language; 20] = {
             ..like_python(
                 &["rb"],
                 &[double(&RUBY).long().with(Ruby), PLAIN_SINGLE],
-                &[Heredocs, PercentLiterals, RegexLiterals, AdjacentStringsJoin],
+                &[Heredocs, PercentLiterals, RegexLiterals, AdjacentStringsJoin, WholeDivision],
             )
         },
         Language {

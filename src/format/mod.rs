@@ -8,6 +8,8 @@ mod layout;
 mod legend;
 mod movement;
 mod named_rules;
+pub mod physics;
+mod physics_table;
 pub mod quote;
 mod resolve;
 mod resolve_aims;
@@ -26,6 +28,7 @@ pub use layout::{Field, Layout, NumberLine};
 pub use legend::Legend;
 pub use movement::Movement;
 pub use named_rules::NamedRules;
+pub use physics::Physics;
 pub use resolve_cells::LONGEST_SEPARATOR;
 pub use schema::{Border, Edge, HitWall, Splitting, Wrap};
 pub use tile::{Colour, Direction, Footing, Role, Tile};
@@ -46,6 +49,8 @@ pub struct Format {
     pub border: Border,
     pub movement: Movement,
     pub jump: Jump,
+    /// It replaces `jump`.
+    pub physics: Option<Physics>,
     pub falling_loses: bool,
     pub hit_wall: HitWall,
     pub goal_blocks: bool,
@@ -101,6 +106,8 @@ pub struct Detection {
     pub names: Vec<String>,
     /// Other kinds of file go by these names too, so the content must agree even when the file is named outright.
     pub shared_name: bool,
+    /// Projects may have had a format of this name before it was built in. Such a one stays their own.
+    pub yields_name: bool,
     pub by_content: bool,
     /// Its content claims a board in source code too.
     pub by_content_in_hosts: bool,
@@ -314,10 +321,10 @@ impl Format {
 
     pub fn severity(&self, code: Code) -> Severity {
         let default = match (code, self.movement) {
-            // The jump model only approximates a game's physics.
+            // Even with its own numbers, a game may move its player a little otherwise.
             (Code::UnreachableGoal | Code::UnreachableItem, Movement::Jump) => Severity::Warning,
             (Code::NotWinnable, Movement::Jump | Movement::Push) => Severity::Warning,
-            (Code::SoftLock, Movement::Jump | Movement::Push) => Severity::Off,
+            (Code::SoftLock, Movement::Jump | Movement::Push) if self.physics.is_none() => Severity::Off,
             _ => code.default_severity(),
         };
         self.rules.get(&code).copied().unwrap_or(default)

@@ -61,6 +61,7 @@ impl Format {
             format.set_tile(value, tile)?;
         }
         format.colour_links();
+        format.set_physics(table)?;
         let is_fixed_size_only = Layout { width: None, height: None, ..format.layout.clone() } == Layout::default();
         let own_cells = if format.syntax.reader == Reader::Tiled { Splitting::Csv } else { Splitting::Chars };
         if format.syntax.reader != Reader::Table && (!is_fixed_size_only || format.cells != own_cells) {

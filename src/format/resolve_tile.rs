@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::physics_table::Number;
 use super::resolve::{LONGEST_JUMP, Mistake, mistake};
 use super::schema::{BesideTable, TileTable};
 use super::{Colour, Direction, Format, Role, Tile};
@@ -19,6 +20,7 @@ fn can_use(key: &str, role: Role) -> bool {
         "uses-key" => role == Role::Door,
         "open" => role == Role::Gate,
         "height" => role == Role::Spring,
+        "launch" => matches!(role, Role::Spring | Role::Enemy),
         _ => !role.is_solid() && !matches!(role, Role::Void | Role::Hazard | Role::Spring),
     }
 }
@@ -31,6 +33,7 @@ fn check_keys(value: &str, table: &TileTable, role: Role) -> Result<(), Mistake>
         ("uses-key", table.uses_key.is_some()),
         ("open", table.open.is_some()),
         ("height", table.height.is_some()),
+        ("launch", table.launch.is_some()),
         ("slippery", table.slippery.is_some()),
     ];
     let Some((key, _)) = given.into_iter().find(|&(key, is_given)| is_given && !can_use(key, role)) else {
@@ -85,6 +88,8 @@ impl Format {
             open: false,
             slippery: role == Role::Ice,
             height: None,
+            launch: None,
+            hitbox: None,
             has_own_colour: false,
             beside: Vec::new(),
         };
@@ -115,6 +120,8 @@ impl Format {
             open: table.open.unwrap_or(old.open),
             slippery: table.slippery.unwrap_or(old.slippery),
             height: table.height.map(|height| height as u8).or(old.height),
+            launch: table.launch.as_ref().map(Number::value).or(old.launch),
+            hitbox: table.hitbox.as_ref().map(|numbers| numbers.each_ref().map(Number::value)).or(old.hitbox),
             has_own_colour: colour.is_some() || old.has_own_colour,
             beside: table.beside.as_ref().map_or(old.beside, sides),
             ..old

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use super::movement::Movement;
+use super::physics_table::{Number, PhysicsTable};
 use super::{Code, Direction, Role, Severity};
 
 /// Settings for the level files in and below this folder.
@@ -90,6 +91,8 @@ pub struct FormatTable {
     pub movement: Option<Movement>,
     /// How far the player jumps under `movement = "jump"`.
     pub jump: Option<JumpTable>,
+    /// The game's own numbers under `movement = "jump"`, in place of `jump`.
+    pub physics: Option<PhysicsTable>,
     /// Whether the bottom edge is a pit under `movement = "jump"`, and not ground to stand on.
     pub falling_loses: Option<bool>,
     /// What walking into a wall does.
@@ -145,6 +148,10 @@ pub struct TileTable {
     /// For a spring: how high the jump from it is, in cells. The default is twice the usual.
     #[schemars(range(max = 100))]
     pub height: Option<u32>,
+    /// Under `physics`, for a spring: its take-off speed. For an enemy: that it can be bounced off.
+    pub launch: Option<Number>,
+    /// Under `physics`: the part of its cell that counts as touching it, as `[x, y, width, height]`.
+    pub hitbox: Option<[Number; 4]>,
     /// The values that the cells beside it may hold. The board's edge is always allowed.
     pub beside: Option<BesideTable>,
 }

@@ -323,6 +323,9 @@ pub struct Tile {
     pub slippery: bool,
     /// Of the jump from a spring.
     pub height: Option<u8>,
+    /// These two are for `physics`, in the game's units.
+    pub launch: Option<f64>,
+    pub hitbox: Option<[f64; 4]>,
     pub has_own_colour: bool,
     /// The values that the cell on each of these sides may hold.
     pub beside: Vec<(Direction, Vec<String>)>,

@@ -1,23 +1,31 @@
 //! The diagnostics on each `gridls.toml` that the editor's files or folders fall under, open or not.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ropey::Rope;
 use tower_lsp::lsp_types::{Diagnostic, Url};
 
 use super::diagnostics;
-use super::session::{Session, State};
+use super::session::{OpenDocument, Session, State};
 use crate::format::config::{Config, ConfigError};
 use crate::format::{Code, Severity};
-use crate::project::Project;
+use crate::project::{Project, Sources};
 use crate::rules::Report;
 
 /// The projects that have a file, by that file.
 pub fn projects(state: &State) -> HashMap<PathBuf, Arc<Project>> {
     let all = state.documents.values().map(|open| &open.project).chain(state.workspace_folders.values());
     all.filter_map(|project| Some((project.file.clone()?, project.clone()))).collect()
+}
+
+/// What an open `gridls.toml` says now, saved or not.
+pub fn as_typed(state: &State, open: &OpenDocument) -> (Result<Config, ConfigError>, Sources) {
+    match open.path.as_deref().and_then(Path::parent) {
+        Some(root) => Sources::parse(&open.text.to_string(), root, &state.open_sources()),
+        None => (Config::parse(&open.text.to_string()), Sources::default()),
+    }
 }
 
 /// Publishes what has changed. One that is open is checked as it is typed, under the URI that the editor gave it.
@@ -56,12 +64,7 @@ pub fn publish(session: &Session, state: &mut State) {
     let mut wanted = HashMap::new();
     for (uri, open) in state.documents.iter().filter(|(_, open)| open.is_config()) {
         let project = open.path.as_ref().and_then(|path| closed.remove(path));
-        let found = report(
-            uri,
-            &open.text,
-            Config::parse(&open.text.to_string()).as_ref().map_err(Clone::clone),
-            project.as_ref(),
-        );
+        let found = report(uri, &open.text, as_typed(state, open).0.as_ref().map_err(Clone::clone), project.as_ref());
         wanted.insert(open.uri.clone(), (Some(open.version), found));
     }
     for (file, project) in &closed {

@@ -7,15 +7,27 @@ use serde_json::json;
 use tower_lsp::lsp_types::Url;
 
 use super::config_report;
-use super::session::{Session, State};
+use super::session::{OpenDocument, Session, State};
 use crate::format::config::FILE_NAME;
-use crate::project::{Project, Projects};
+use crate::project::{OpenFiles, Project, Projects};
 
 pub async fn follow(session: &Arc<Session>) {
-    let known = folders(&session.lock());
+    let (known, open) = {
+        let state = session.lock();
+        (folders(&state), state.open_sources())
+    };
     // The disk may be slow, so it is asked off the main thread, and again only if something has changed.
-    if !known.is_empty() && tokio::task::spawn_blocking(move || look(&known).1).await.unwrap_or(false) {
+    if !known.is_empty() && tokio::task::spawn_blocking(move || look(&known, open).1).await.unwrap_or(false) {
         reload(session);
+    }
+}
+
+/// After a change to a document: if a project takes numbers from it, they are read again without waiting for the next poll.
+pub fn follow_source(session: &Arc<Session>, state: &State, uri: &Url) {
+    let is_source = |open: &OpenDocument| open.path.as_ref().is_some_and(|path| open.project.sources.contains(path));
+    if state.documents.get(uri).is_some_and(is_source) {
+        let session = session.clone();
+        tokio::spawn(async move { follow(&session).await });
     }
 }
 
@@ -53,19 +65,22 @@ fn folders(state: &State) -> Vec<(PathBuf, Arc<Project>)> {
 }
 
 fn is_same(old: &Project, new: &Project) -> bool {
-    (&old.file, &old.text, old.config().err()) == (&new.file, &new.text, new.config().err())
+    let numbers = |project: &Project| {
+        project.config().map(|config| Vec::from_iter(config.references.iter().map(|number| number.constant.value)))
+    };
+    (&old.file, &old.text, numbers(old)) == (&new.file, &new.text, numbers(new))
 }
 
 /// The projects as they are now, and whether any folder's has changed.
-fn look(known: &[(PathBuf, Arc<Project>)]) -> (Projects, bool) {
-    let projects = Projects::since(known.iter().map(|(_, project)| project.clone()));
+fn look(known: &[(PathBuf, Arc<Project>)], open: OpenFiles) -> (Projects, bool) {
+    let projects = Projects::since(known.iter().map(|(_, project)| project.clone()), open);
     let has_changed = known.iter().any(|(folder, old)| !is_same(old, &projects.of_folder(folder)));
     (projects, has_changed)
 }
 
 pub fn reload(session: &Arc<Session>) {
     let mut state = session.lock();
-    let (projects, true) = look(&folders(&state)) else { return };
+    let (projects, true) = look(&folders(&state), state.open_sources()) else { return };
     let State { asked_folders, workspace_folders, .. } = &mut *state;
     asked_folders
         .iter_mut()

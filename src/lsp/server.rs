@@ -12,7 +12,7 @@ use super::client::{Client, Work};
 use super::position::Encoding;
 use super::requests::{
     boards, code_action, code_lens, completion, editing, execute_command, find, formatting, hover, inlay_hint,
-    internal, live, new_level, preview, rename, semantic_tokens,
+    internal, live, new_level, numbers, preview, rename, semantic_tokens,
 };
 use super::session::{Server, Session};
 use super::snapshot::{Snapshot, refuse_if_changed};
@@ -207,11 +207,17 @@ impl LanguageServer for Server {
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let at = params.text_document_position_params;
+        if let Some((hover, _)) = numbers::at(&self.session, &at) {
+            return Ok(Some(hover));
+        }
         self.on_level(&at.text_document, |snapshot| hover::hover(snapshot, at.position))
     }
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
         let at = params.text_document_position_params;
+        if let Some((_, definition)) = numbers::at(&self.session, &at) {
+            return Ok(Some(definition.into()));
+        }
         self.on_level(&at.text_document, |snapshot| find::linked(snapshot, at.position).map(Into::into))
     }
 

@@ -22,7 +22,7 @@ use crate::board::detect::{self, Claiming, Detection};
 use crate::format::config::{self, ConfigError};
 use crate::format::host::Language;
 use crate::format::{Code, Format};
-use crate::project::{Project, Projects};
+use crate::project::{OpenFiles, Project, Projects};
 use crate::rules::Analyses;
 
 const LANGUAGE_ID: &str = "gridls";
@@ -135,6 +135,15 @@ struct Request<'a> {
 }
 
 impl State {
+    /// Those that `gridls.toml` could take numbers from.
+    pub fn open_sources(&self) -> OpenFiles {
+        let with_path = self.documents.values().filter_map(|open| Some((open.path.as_ref()?, &open.text)));
+        with_path
+            .filter(|(path, _)| Language::of(path).is_some())
+            .map(|(path, text)| (path.clone(), text.clone()))
+            .collect()
+    }
+
     /// The format to serve a file in, and the mistake in `gridls.toml` that keeps it from being the right one.
     pub fn format_of(
         &self,

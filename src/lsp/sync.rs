@@ -14,7 +14,7 @@ use super::session::{OpenDocument, Session, State, for_plugin, locate};
 use super::snapshot::ReportChannel;
 use super::textures::Textures;
 use super::transport::Observer;
-use super::{config_report, diagnostics};
+use super::{config_report, config_watch, diagnostics};
 use crate::board::detect::SAMPLE_BYTES;
 use crate::board::{Document, too_large};
 use crate::format::host::Language;
@@ -31,7 +31,7 @@ impl Session {
         let line_starts = (has_return && !is_by_returns).then(|| after_line_feeds(&rope).into());
         drop(text);
         let mut state = self.lock();
-        let projects = Projects::since(state.documents.values().map(|open| open.project.clone()));
+        let projects = Projects::since(state.documents.values().map(|open| open.project.clone()), state.open_sources());
         let (path, project) = locate(&uri, &projects);
         let open = OpenDocument {
             uri: std::mem::take(&mut state.next_uri),
@@ -167,6 +167,7 @@ impl Session {
                 config_report::publish(self, &mut state);
             }
         }
+        config_watch::follow_source(self, &state, uri);
         // Only now, so that freeing it does not hold up the diagnostics.
         drop(outdated);
     }

@@ -50,6 +50,11 @@ impl Aims {
         }
     }
 
+    /// Getting to one cell, and nothing else.
+    pub(super) fn only(cell: Cell) -> Self {
+        Self { needed: 0, has_goal: true, given_goal: Some(cell), goal_columns: Arc::default(), goal_row: None }
+    }
+
     pub fn is_empty(&self) -> bool {
         !self.has_goal && self.needed == 0
     }
@@ -105,7 +110,10 @@ impl Unmarked {
         let is_bare = |cell: &Cell| grid.contains(*cell) && !matches!(grid.role_at(*cell), Role::Goal | Role::Start);
         let aims = Aims::of(grid);
         let goals = aims.unmarked_goals(grid).filter(|goal| is_bare(goal) && !grid.role_at(*goal).is_solid());
-        Self { start: grid.given_start.filter(is_bare), goals: goals.collect() }
+        Self {
+            start: grid.start_point.map(|_| grid.start).or(grid.given_start).filter(is_bare),
+            goals: goals.collect(),
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::explore::Seen;
+use super::obstacles::Explanation;
+use super::platformer::{self, Failure};
 use super::world::World;
 use super::{Aims, Budget, Grid, Reach, Stopped, obstacles, open_areas, positions};
 use crate::board::{Cell, CellSet};
@@ -19,6 +21,8 @@ pub enum Area {
 pub struct Roaming {
     pub entered: CellSet,
     pub reaches_goal: bool,
+    /// Under physics, the jumps that fail on the way to what is missed.
+    pub failures: Vec<Failure>,
 }
 
 impl Area {
@@ -33,6 +37,8 @@ impl Area {
         let grid = &grid;
         Ok(if grid.is_for_teams {
             None
+        } else if grid.format.physics.is_some() {
+            platformer::roam(grid, budget)?.map(|roaming| Area::Roamed(Arc::new(roaming)))
         } else if grid.has_mechanics() {
             positions::roam(grid, budget)?.map(|roaming| Area::Roamed(Arc::new(roaming)))
         } else {
@@ -70,11 +76,27 @@ impl Roaming {
         for (at, _) in (0..).zip(&seen.entered).filter(|&(_, &is_entered)| is_entered) {
             entered.insert(world.cell(at));
         }
-        Self { entered, reaches_goal: seen.goal || !world.has_goal }
+        Self { entered, reaches_goal: seen.goal || !world.has_goal, failures: Vec::new() }
     }
 
     pub fn missed_goal(&self, grid: &Grid) -> Option<Cell> {
-        if self.reaches_goal { None } else { Aims::of(grid).goals(grid).next() }
+        if self.reaches_goal {
+            return None;
+        }
+        let is_goal = |cell: &Cell| grid.tile_at(*cell).is_none_or(|tile| !tile.required);
+        self.failures.iter().map(|failure| failure.aim).find(is_goal).or_else(|| Aims::of(grid).goals(grid).next())
+    }
+
+    pub fn failure(&self, aim: Cell) -> Option<&Failure> {
+        self.failures.iter().find(|failure| failure.aim == aim)
+    }
+
+    /// What keeps the player from a goal or an item that is missed.
+    pub fn explain(&self, grid: &Grid, aim: Cell) -> Option<Explanation> {
+        let Some(failure) = self.failure(aim) else { return obstacles::explain(grid, &self.entered, aim) };
+        let related = [(failure.from, "The jump starts here"), (failure.to, "It must get here")];
+        let related = related.map(|(cell, note)| (cell, format!("{note}, at {cell}."))).into();
+        Some(Explanation { sentence: failure.sentence(), related })
     }
 
     pub fn missed_items<'a>(&'a self, grid: &'a Grid) -> impl Iterator<Item = Cell> + 'a {
@@ -94,7 +116,7 @@ impl Roaming {
             None if self.reaches_goal => return Aims::shortfall(grid, |item| self.entered.contains(item)),
             None => (self.missed_goal(grid)?, "The goal cannot be reached.".into()),
         };
-        Some(match obstacles::explain(grid, &self.entered, cell) {
+        Some(match self.explain(grid, cell) {
             Some(why) => format!("{sentence} {}", why.sentence),
             None => sentence,
         })

@@ -7,8 +7,8 @@ use super::judgement::Finding;
 use super::solution::Found;
 use super::step::Outcome;
 use super::world::{State, World};
-use super::{Assumption, Budget, Effort, Grid, Move, Reach, Solution, Stopped, jump, push, walk};
-use crate::format::Movement;
+use super::{Assumption, Budget, Effort, Grid, Move, Reach, Solution, Stopped, jump, platformer, push, walk};
+use crate::format::{Format, Movement};
 
 pub trait Game: Sync {
     /// What a player can press. With none, a route can only be watched.
@@ -52,9 +52,22 @@ pub trait Judge: Sync {
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Input {
-    pub name: Move,
+    pub name: &'static str,
     /// Its default keys: a character, or a name such as `PageUp`.
     pub keys: &'static [&'static str],
+}
+
+/// Physics has no moves from cell to cell, so it is no `Game`. `platformer` plays it.
+pub fn judge(grid: &Grid) -> &'static dyn Judge {
+    if grid.format.physics.is_some() { &platformer::Platforming } else { of(grid).judge(grid) }
+}
+
+pub fn inputs(format: &Format) -> &'static [Input] {
+    if format.physics.is_some() { platformer::INPUTS } else { of_movement(format.movement).inputs() }
+}
+
+pub fn assumption(grid: &Grid) -> Option<Assumption> {
+    if grid.format.physics.is_some() { None } else { of(grid).assumption() }
 }
 
 /// A format with no movement is never played, and gets the walker's.

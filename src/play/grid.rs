@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::jump::physics::default_start;
+use super::platformer::start::{centre_cell, nearest_cell};
 use crate::board::{Board, Cell, Row, Value, Values, Walls};
 use crate::format::{Code, Direction, Format, Movement, Role, Tile};
 use crate::text::Lines;
@@ -23,6 +24,8 @@ pub struct Grid {
     /// These two are given in numbers, and no tile shows them.
     pub(super) given_start: Option<Cell>,
     pub(super) given_goal: Option<Cell>,
+    /// Under physics, the body's top left in place of a start cell.
+    pub(super) start_point: Option<[i64; 2]>,
     pub(super) goal_is_column: bool,
     pub(super) need: Option<usize>,
     pub(super) walls: Option<Arc<Walls>>,
@@ -47,6 +50,7 @@ impl Grid {
             declared: format.clone(),
             given_start: board.given_start(),
             given_goal: board.given_goal(),
+            start_point: format.physics.as_ref().and_then(|physics| physics.start),
             goal_is_column: private.goal_is_column,
             need: board.need(),
             walls: board.walls.clone(),
@@ -63,6 +67,9 @@ impl Grid {
 
     /// The start that is given in numbers, else the first start tile, else the default for the movement.
     fn find_start(&self) -> Cell {
+        if let Some((physics, corner)) = self.format.physics.as_ref().zip(self.start_point) {
+            return nearest_cell(self, centre_cell(physics, corner));
+        }
         if let Some(start) = self.given_start.or_else(|| self.tiles_where(|tile| tile.role.is_start()).next()) {
             return start;
         }
@@ -74,7 +81,7 @@ impl Grid {
     }
 
     pub fn starting_at(&self, start: Cell) -> Self {
-        Self { start, given_start: Some(start), ..self.clone() }
+        Self { start, given_start: Some(start), start_point: None, ..self.clone() }
     }
 
     pub(super) fn without_stored_moves(&self) -> Self {

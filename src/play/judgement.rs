@@ -6,7 +6,7 @@ use super::area::Area;
 use super::push::{self, Fewest};
 use super::soft_locks::{self, SoftLock, SoftLocks};
 use super::{
-    Assumption, Budget, Effort, Grid, Play, Reach, Reason, Solution, Statement, Stopped, Verdict, game, replayed,
+    Assumption, Budget, Effort, Grid, Move, Play, Reach, Solution, Statement, Stopped, Verdict, game, replayed,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -117,7 +117,7 @@ impl Judgement {
     pub fn moves_to_win(&self) -> Option<(usize, bool)> {
         let (solution, inputs) = (self.solution(), game::of(&self.grid).inputs());
         // A diagonal costs more, so the cheapest win need not have the fewest moves.
-        let is_fewest = solution.optimal && !inputs.iter().any(|input| input.name.is_diagonal());
+        let is_fewest = solution.optimal && !Move::of(self.grid.format.movement).any(Move::is_diagonal);
         (solution.is_win() && !solution.path.is_empty() && !inputs.is_empty())
             .then_some((solution.moves.len(), is_fewest))
     }
@@ -151,7 +151,7 @@ impl Judgement {
             self.is_stored = true;
             stored.into()
         } else {
-            game::of(grid).judge(grid).decide(grid, self.effort, earlier.map(|earlier| &earlier.finding), budget)?
+            game::judge(grid).decide(grid, self.effort, earlier.map(|earlier| &earlier.finding), budget)?
         };
         let is_as_before = earlier.is_some_and(|earlier| Arc::ptr_eq(&earlier.finding.solution, &finding.solution));
         self.finding = finding;
@@ -166,8 +166,7 @@ impl Judgement {
             return Ok(());
         }
         let grid = &self.grid.without_idle_tiles();
-        let best =
-            unless_late(budget, || game::of(grid).judge(grid).best_win(grid, &self.finding, question.effort, budget))?;
+        let best = unless_late(budget, || game::judge(grid).best_win(grid, &self.finding, question.effort, budget))?;
         self.is_shortened = true;
         match best.flatten() {
             Some(best) => self.offer(best),
@@ -180,7 +179,9 @@ impl Judgement {
     /// Takes a route that is better than the one that is known.
     fn offer(&mut self, win: Solution) {
         let known = self.solution();
-        if self.is_stored && win.optimal && win.cost == known.cost {
+        if win.flight.is_some() {
+            self.finding.solution = Arc::new(win);
+        } else if self.is_stored && win.optimal && win.cost == known.cost {
             self.finding.solution = Arc::new(known.proved_shortest());
         } else if !self.is_stored && !known.optimal && (win.optimal || known.cost.is_none() || win.cost < known.cost) {
             self.finding.solution = checked(&self.grid, Arc::new(win));
@@ -225,10 +226,7 @@ fn checked(grid: &Grid, solution: Arc<Solution>) -> Arc<Solution> {
         if Play::new(grid).is_err() {
             return Arc::new(Solution::too_large());
         }
-        tracing::error!("a win fails when it is played: {:?}", solution.moves);
-        debug_assert!(false, "a win fails when it is played: {solution:?}");
-        let message = "The search found a win that fails when it is played. This is a bug in gridls.";
-        return Arc::new(Solution::undecided(Reason::TooManyPositions, "not decided: please report this bug", message));
+        return Arc::new(Solution::failed_replay(&solution));
     };
     // A box may pass over the last target, which ends the game sooner than the search knew.
     let is_optimal = solution.optimal && played.moves.len() == solution.moves.len();

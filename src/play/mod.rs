@@ -17,6 +17,7 @@ mod loose_flood;
 mod moves;
 pub mod obstacles;
 mod open_areas;
+pub mod platformer;
 mod playback;
 mod positions;
 pub mod push;
@@ -76,14 +77,18 @@ pub fn require_movement(format: &Format) -> Result<(), String> {
 
 /// Fails where the player has nowhere to begin.
 pub fn require_start(grid: &Grid) -> Result<(), String> {
-    let (start, lacks_tile) = (grid.start, grid.given_start.is_none() && grid.format.needs_start_tile());
+    let is_given = grid.given_start.is_some() || grid.start_point.is_some();
+    let (start, lacks_tile) = (grid.start, !is_given && grid.format.needs_start_tile());
     match grid.role_at(start) {
         _ if grid.is_for_teams => Err("This board is for teams, so it has no one player.".into()),
         role if lacks_tile && !role.is_start() => Err("The board has no start.".into()),
-        role if role.footing() == Footing::Solid || !grid.contains(start) => {
-            Err(format!("The player cannot stand on the start, {start}."))
-        }
-        _ => Ok(()),
+        role => match &grid.format.physics {
+            Some(physics) => platformer::start::start(grid, physics).map(drop),
+            None if role.footing() == Footing::Solid || !grid.contains(start) => {
+                Err(format!("The player cannot stand on the start, {start}."))
+            }
+            None => Ok(()),
+        },
     }
 }
 
@@ -91,7 +96,9 @@ pub fn require_start(grid: &Grid) -> Result<(), String> {
 pub fn require_safe_start(grid: &Grid) -> Result<(), String> {
     require_start(grid)?;
     match grid.role_at(grid.start) {
-        Role::Hazard | Role::Pit => Err(format!("The player cannot stand on the start, {}.", grid.start)),
+        Role::Hazard | Role::Pit if grid.format.physics.is_none() => {
+            Err(format!("The player cannot stand on the start, {}.", grid.start))
+        }
         _ => Ok(()),
     }
 }

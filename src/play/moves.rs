@@ -1,11 +1,9 @@
 //! Moves, and the words for them.
 
-use serde::Serialize;
-
 use crate::board::Cell;
 use crate::format::Movement;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Up,
     Down,

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::effects::{Change, Held};
+use super::platformer::{Corner, Staging};
 use super::step::Outcome;
 use super::world::{BARE, MISSING, Quest, State, World};
 use super::{Budget, Move, Solution, Stopped, game, positions, require_start};
@@ -56,6 +57,28 @@ pub struct Step {
     pub changes: Vec<Change>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub held: Vec<Held>,
+    /// Under physics.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub body: Option<Corner>,
+}
+
+impl Step {
+    /// One in which nothing else happens.
+    pub(super) fn plain(word: &str, outcome: StepOutcome, cell: Cell, message: Option<String>) -> Self {
+        let (path, changes, held) = Default::default();
+        Self {
+            word: word.into(),
+            outcome,
+            cell,
+            message,
+            pushed: None,
+            collected: false,
+            path,
+            changes,
+            held,
+            body: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -68,6 +91,8 @@ pub struct Playback {
     pub steps: Vec<Step>,
     /// How it ended, in words.
     pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub physics: Option<Staging>,
 }
 
 #[derive(Clone)]
@@ -221,18 +246,7 @@ impl Play {
     }
 
     fn stay(&self, word: &str, outcome: StepOutcome, message: Option<String>) -> Step {
-        let (cell, held) = (self.player(), self.held());
-        Step {
-            word: word.into(),
-            outcome,
-            cell,
-            message,
-            pushed: None,
-            collected: false,
-            path: Vec::new(),
-            changes: Vec::new(),
-            held,
-        }
+        Step { held: self.held(), ..Step::plain(word, outcome, self.player(), message) }
     }
 
     fn moved(&mut self, word: &str, from: u32, passed: Vec<u32>, pushed: Option<u32>, missing: u32) -> Step {
@@ -296,7 +310,7 @@ impl Play {
                 format!("Not won after {}: the player is at {}.", count(steps.len(), "move"), self.player())
             }
         };
-        Playback { start, outcome: self.ending, changes, steps, message }
+        Playback { start, outcome: self.ending, changes, steps, message, physics: None }
     }
 
     pub fn play(&mut self, moves: &str) -> Result<Playback, String> {
@@ -339,8 +353,11 @@ impl Play {
 }
 
 pub fn require_inputs(grid: &Grid) -> Result<(), String> {
-    if game::of(grid).inputs().is_empty() {
-        return Err("Typed moves are not possible with movement = \"jump\". Leave them out to watch the route.".into());
+    if game::inputs(&grid.format).is_empty() {
+        return Err(
+            "Typed moves are not possible with movement = \"jump\" and no physics. Leave them out to watch the route."
+                .into(),
+        );
     }
     Ok(())
 }

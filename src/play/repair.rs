@@ -9,7 +9,7 @@ use super::area::{Area, Roaming};
 use super::detours::WALL;
 use super::jump::physics::Physics;
 use super::terrain::{GOAL, OPEN, SOLID, Terrain};
-use super::{Aims, Budget, Effort, Grid, Judgement, Question, Reach, Stopped, obstacles};
+use super::{Aims, Budget, Effort, Grid, Judgement, Question, Reach, Stopped, obstacles, platformer};
 use crate::board::{Cell, Wall};
 use crate::format::{Border, Direction, Movement, Role};
 
@@ -35,6 +35,13 @@ pub enum Repair {
 pub fn find(lost: &Judgement, cell: Cell, is_goal: bool, budget: &Budget) -> Result<Option<Repair>, Stopped> {
     match &lost.finding.area {
         Some(Area::Flooded(reach)) => leading_to(reach, cell, is_goal, budget),
+        Some(Area::Roamed(roaming)) if lost.grid.format.physics.is_some() => {
+            let Some((physics, failure)) = lost.grid.format.physics.as_ref().zip(roaming.failure(cell)) else {
+                return Ok(None);
+            };
+            let found = platformer::repair::platform(&lost.grid, physics, failure, budget)?;
+            Ok(found.map(|(y, columns)| Repair::Platform { y, columns }))
+        }
         Some(Area::Roamed(roaming)) => winning(&lost.grid, roaming, cell, is_goal, budget),
         None => Ok(None),
     }

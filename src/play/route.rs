@@ -9,7 +9,7 @@ use super::terrain::{OPEN, Terrain};
 use super::walk::octile_search;
 use super::walk::router::Router;
 use super::world::Quest;
-use super::{Aims, Budget, Effort, Grid, Solution, Statement, Stopped, positions, require_safe_start};
+use super::{Aims, Budget, Effort, Grid, Solution, Statement, Stopped, platformer, positions, require_safe_start};
 use crate::board::Cell;
 use crate::format::Movement;
 
@@ -19,7 +19,10 @@ pub fn route(grid: &Grid, to: Cell, effort: Effort, budget: &Budget) -> Result<S
     let searched = &grid.starting_at(grid.start).without_idle_tiles();
     let no_way = &format!("There is no way from {} to {to}.", grid.start);
     let search = if searched.has_mechanics() { among_mechanics } else { plain };
-    let found = unless_late(budget, || search(searched, to, no_way, budget))?;
+    let found = unless_late(budget, || match grid.format.physics {
+        Some(_) => platformer::route(&grid.without_idle_tiles(), to, no_way, effort, budget),
+        None => search(searched, to, no_way, budget),
+    })?;
     Ok(Statement::of(grid, Arc::new(found.unwrap_or_else(Solution::out_of_time))))
 }
 

@@ -6,7 +6,7 @@ use super::world::{MISSING, Quest, World};
 use super::{Budget, Effort, Grid, Solution, Stopped};
 use crate::board::Cell;
 
-const MOST_LISTED: usize = 200;
+pub const MOST_LISTED: usize = 200;
 
 #[derive(Debug)]
 pub struct SoftLock {

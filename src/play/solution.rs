@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::explore::Route;
+use super::platformer::{Flight, Hold};
 use super::terrain::Terrain;
 use super::{Grid, Move, Reason, game};
 use crate::board::Cell;
@@ -23,7 +24,11 @@ pub struct Solution {
     #[serde(serialize_with = "whole_where_possible")]
     pub cost: Option<f64>,
     pub optimal: bool,
+    #[serde(skip)]
     pub moves: Vec<Move>,
+    /// Under physics, in place of `moves`.
+    #[serde(skip)]
+    pub flight: Option<Flight>,
     pub path: Vec<Cell>,
     /// Under `push`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -107,6 +112,12 @@ impl Solution {
         Self { cost: Some(cost), moves, path, length, ..Self::won_somehow() }.described(optimal)
     }
 
+    pub(super) fn of_flight(flight: Flight, path: Vec<Cell>, frames: usize, fps: f64) -> Self {
+        let length = format!("{:.1} s", frames as f64 / fps);
+        let message = format!("Solved in {}, which is {length}; there may be a shorter way.", count(frames, "frame"));
+        Self { cost: Some(frames as f64), flight: Some(flight), path, length, message, ..Self::won_somehow() }
+    }
+
     fn described(self, optimal: bool) -> Self {
         let at_cost = match self.cost {
             Some(cost) if self.moves.iter().any(|step| step.is_diagonal()) => format!(", at a cost of {cost:.2}"),
@@ -130,6 +141,7 @@ impl Solution {
             cost: None,
             optimal: false,
             moves: Vec::new(),
+            flight: None,
             path: Vec::new(),
             pushes: None,
             lurd: None,
@@ -160,6 +172,13 @@ impl Solution {
         let advice = "nothing to win: add a goal or a required item";
         let message = "There is nothing to win: the board has no goal and no required item.";
         Self { outcome: Verdict::Unsolvable, ..Self::undecided(Reason::NothingToWin, advice, message) }
+    }
+
+    pub(super) fn failed_replay(win: &Self) -> Self {
+        tracing::error!("a win fails when it is played: {:?}", win.move_names());
+        debug_assert!(false, "a win fails when it is played: {win:?}");
+        let message = "The search found a win that fails when it is played. This is a bug in gridls.";
+        Self::undecided(Reason::TooManyPositions, "not decided: please report this bug", message)
     }
 
     pub(super) fn for_teams() -> Self {
@@ -211,9 +230,21 @@ impl Solution {
         )
     }
 
+    pub fn move_names(&self) -> Vec<String> {
+        match &self.flight {
+            Some(flight) => flight.holds.iter().map(Hold::to_string).collect(),
+            None => self.moves.iter().map(|step| step.name().into()).collect(),
+        }
+    }
+
     /// The moves by name, or the cells of a jumper's path.
-    pub fn directions(&self) -> impl Iterator<Item = String> {
-        let cells = self.path.iter().filter(|_| self.moves.is_empty()).map(Cell::to_string);
-        self.moves.iter().map(|step| step.name().to_string()).chain(cells)
+    pub fn directions(&self) -> Vec<String> {
+        let names = self.move_names();
+        if names.is_empty() { self.path.iter().map(Cell::to_string).collect() } else { names }
+    }
+
+    /// The whole percent by which `run` and `jump` were both lowered with a win still found.
+    pub fn leeway(&self) -> Option<u8> {
+        self.flight.as_ref()?.leeway
     }
 }

@@ -16,6 +16,7 @@ pub enum Reason {
     NothingToWin,
     Unmodelled,
     TooManyPositions,
+    TooClose,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -39,7 +40,7 @@ impl Assumption {
         match self {
             Assumption::EnemiesIgnored => "Enemies were ignored.",
             Assumption::GridJump => "Jumps were counted in whole cells, so the game's own may differ.",
-            Assumption::SoftLocksUnchecked => "There were too many positions to check them all for soft-locks.",
+            Assumption::SoftLocksUnchecked => "Not every position could be checked for soft-locks.",
         }
     }
 }
@@ -60,7 +61,7 @@ impl Statement {
         if grid.has_tile(|tile| tile.role == Role::Enemy) {
             assumes.push(Assumption::EnemiesIgnored);
         }
-        assumes.extend(game::of(grid).assumption());
+        assumes.extend(game::assumption(grid));
         Self { reason: solution.reason, solution, assumes, advice: None }
     }
 
@@ -86,7 +87,9 @@ impl Statement {
             None => self.verdict_in_words(),
             Some(Reason::NoMovement) => "not judged: set movement in gridls.toml".into(),
             Some(Reason::HasErrors) => "not judged until the errors are mended".into(),
-            Some(Reason::NothingToWin | Reason::Unmodelled | Reason::TooManyPositions) => self.solution.advice.clone(),
+            Some(Reason::NothingToWin | Reason::Unmodelled | Reason::TooManyPositions | Reason::TooClose) => {
+                self.solution.advice.clone()
+            }
         }
     }
 
@@ -95,6 +98,10 @@ impl Statement {
         let verdict = match solution.cost {
             _ if !solution.is_win() => "cannot be won".into(),
             None => "winnable".into(),
+            Some(_) if solution.flight.is_some() => {
+                let leeway = solution.leeway().map(|percent| format!(", with {percent}% leeway"));
+                format!("winnable in {}{}", solution.length, leeway.unwrap_or_default())
+            }
             Some(_) if solution.optimal => format!("winnable in {}", solution.length),
             Some(_) => format!("winnable in {}; may be shorter", solution.length),
         };
@@ -129,9 +136,11 @@ impl Serialize for Statement {
         struct Json<'a> {
             #[serde(flatten)]
             solution: &'a Solution,
+            moves: Vec<String>,
             reason: Option<Reason>,
             assumes: &'a [Assumption],
         }
-        Json { solution: &self.solution, reason: self.reason, assumes: &self.assumes }.serialize(serializer)
+        let moves = self.solution.move_names();
+        Json { solution: &self.solution, moves, reason: self.reason, assumes: &self.assumes }.serialize(serializer)
     }
 }

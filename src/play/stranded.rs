@@ -3,7 +3,7 @@
 use super::positions::{roam, world_of};
 use super::terrain::{GOAL, ITEM};
 use super::world::Quest;
-use super::{Aims, Budget, Grid, Stopped, loose_flood};
+use super::{Aims, Budget, Grid, Stopped, loose_flood, platformer};
 use crate::board::Cell;
 use crate::format::Role;
 
@@ -25,7 +25,10 @@ pub fn stranded_starts(grid: &Grid, budget: &Budget) -> Result<Vec<Cell>, Stoppe
     let opened = grid.recast(|tile| if matches!(tile.role, Role::Door | Role::Gate) { Role::Floor } else { tile.role });
     let is_flood_exact =
         opened.without_idle_tiles().can_undo_every_move() && !grid.has_tile(|tile| tile.role == Role::Pit);
+    // A body may pass a hazard's cell without touching it, so there a flood over the cells proves nothing.
+    let has_physics = grid.format.physics.is_some();
     let gets_nowhere = |grid: &Grid, start: Cell| {
+        let roam = if has_physics { platformer::roam } else { roam };
         let roaming = roam(&grid.starting_at(start).without_idle_tiles(), budget)?;
         Ok(roaming.is_some_and(|roaming| {
             if aims.has_goal {
@@ -37,7 +40,7 @@ pub fn stranded_starts(grid: &Grid, budget: &Budget) -> Result<Vec<Cell>, Stoppe
     };
     let mut stranded = Vec::new();
     for (nth, start) in others.into_iter().enumerate() {
-        let is_walled_off = terrain.index(start).is_some_and(|at| distances[at] == loose_flood::FAR);
+        let is_walled_off = !has_physics && terrain.index(start).is_some_and(|at| distances[at] == loose_flood::FAR);
         // A shut door can be a foothold or the end of a slide, so the board is also tried as it is.
         let is_searched = !is_walled_off && !is_flood_exact && nth < MOST_SEARCHED;
         if is_walled_off || (is_searched && gets_nowhere(&opened, start)? && gets_nowhere(grid, start)?) {

@@ -1,5 +1,6 @@
 //! What the engine needs from the disk: the `gridls.toml` above a file, and the files that a level names.
 
+mod sources;
 mod spelling;
 
 use std::collections::HashMap;
@@ -16,6 +17,7 @@ use crate::format::Format;
 use crate::format::config::{Config, ConfigError, FILE_NAME};
 use crate::rules::Disk;
 use crate::text::encoding::decode;
+pub use sources::{OpenFiles, Sources};
 use spelling::Spellings;
 
 const LARGEST_CONFIG: u64 = 1 << 20;
@@ -28,13 +30,16 @@ pub struct Project {
     pub file: Option<PathBuf>,
     pub text: String,
     config: Result<Config, ConfigError>,
+    pub sources: Sources,
 }
 
 impl Project {
     /// The built-in formats, as they are.
     pub fn none() -> Arc<Self> {
         static NONE: OnceLock<Arc<Project>> = OnceLock::new();
-        NONE.get_or_init(|| Arc::new(Self { file: None, text: String::new(), config: Ok(Config::default()) })).clone()
+        let none =
+            || Self { file: None, text: String::new(), config: Ok(Config::default()), sources: Sources::default() };
+        NONE.get_or_init(|| Arc::new(none())).clone()
     }
 
     pub fn config(&self) -> Result<&Config, ConfigError> {
@@ -99,11 +104,13 @@ pub struct Projects {
     /// From an earlier look. One whose text is the same is used again, so that it can be told by its address.
     earlier: HashMap<PathBuf, Arc<Project>>,
     spellings: Mutex<Spellings>,
+    open: OpenFiles,
 }
 
 impl Projects {
-    pub fn since(earlier: impl IntoIterator<Item = Arc<Project>>) -> Self {
+    pub fn since(earlier: impl IntoIterator<Item = Arc<Project>>, open: OpenFiles) -> Self {
         Self {
+            open,
             earlier: earlier.into_iter().filter_map(|project| Some((project.file.clone()?, project))).collect(),
             ..Self::default()
         }
@@ -142,9 +149,13 @@ impl Projects {
         if !file.is_file() {
             return None;
         }
-        let read = read_config(&file);
+        let (read, root) = (read_config(&file), file.parent()?);
         let unchanged = self.earlier.get(&file).filter(|earlier| match &read {
-            Ok(text) => *text == earlier.text && (!text.is_empty() || earlier.config.is_ok()),
+            Ok(text) => {
+                *text == earlier.text
+                    && (!text.is_empty() || earlier.config.is_ok())
+                    && earlier.sources.are_unchanged(root, &self.open)
+            }
             Err(_) => earlier.text.is_empty() && earlier.config.is_err(),
         });
         Some(unchanged.cloned().unwrap_or_else(|| {
@@ -152,8 +163,11 @@ impl Projects {
                 span: 0..0,
                 message: format!("{FILE_NAME} cannot be read: {error}."),
             };
-            let config = read.as_ref().map_err(unreadable).and_then(|text| Config::parse(text));
-            Arc::new(Project { file: Some(file), text: read.unwrap_or_default(), config })
+            let (config, sources) = match &read {
+                Ok(text) => Sources::parse(text, root, &self.open),
+                Err(error) => (Err(unreadable(error)), Sources::default()),
+            };
+            Arc::new(Project { file: Some(file.clone()), text: read.unwrap_or_default(), config, sources })
         }))
     }
 }

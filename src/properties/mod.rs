@@ -11,6 +11,7 @@ mod mechanics;
 mod numbers;
 mod packs;
 mod plain_search;
+mod platforming;
 mod pushing;
 mod reading;
 mod walled;

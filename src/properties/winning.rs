@@ -131,7 +131,7 @@ fn solved(settings: &str, rows: &Rows) -> Option<f64> {
     let solution = testing::solved(board);
     let is_flagged = !diagnose_once(&document, 9, None).diagnostics.is_empty();
     if solution.cost.is_some() {
-        let moves = solution.directions().collect::<Vec<_>>().join(" ");
+        let moves = solution.directions().join(" ");
         let playback = played(board, &moves).or_else(|_| played_route(board, &solution)).unwrap();
         assert_eq!(
             (playback.outcome, playback.steps.len() + 1, is_flagged, solution.optimal),
@@ -180,7 +180,7 @@ proptest! {
         let document = document(&format!("movement = '{}-way'\n{TILES}", if has_diagonals { 8 } else { 4 }), &compact(&rows));
         let route = testing::route(&document.boards[0], from, to);
         prop_assert_eq!(rounded(route.cost), rounded(walk(&rows, has_diagonals, false)));
-        let playback = played(&document.boards[0], &route.directions().collect::<Vec<_>>().join(" ")).unwrap();
+        let playback = played(&document.boards[0], &route.directions().join(" ")).unwrap();
         prop_assert_eq!(playback.outcome == Ending::Won, route.cost.is_some());
     }
 

@@ -2,15 +2,19 @@
 
 use super::Findings;
 use super::fix::{Fix, Fixer};
+use crate::board::Cell;
 use crate::edit::Edit;
 use crate::format::{Code, Footing, Movement, Role};
+use crate::play::platformer;
 
 pub fn check(findings: &mut Findings) {
     let board = findings.board;
     let format = &board.format;
     let start_tile = format.tiles.iter().find(|tile| tile.role.is_start());
+    let has_start_point = format.physics.as_ref().is_some_and(|physics| physics.start.is_some());
     // Where a start tile is required, its absence is the cause.
     if board.given_start().is_none()
+        && !has_start_point
         && ((format.needs_start_tile() && findings.wants(Code::TileCount))
             || board.is_for_teams()
             || !format.has_aim()
@@ -20,6 +24,12 @@ pub fn check(findings: &mut Findings) {
         return;
     }
     let start = findings.grid().start;
+    if let Some(physics) = format.physics.as_ref().filter(|_| board.contains(start)) {
+        if let Err(message) = platformer::start::start(findings.grid(), physics) {
+            findings.add(Code::BlockedStart, || (board.span_of(start), Some(start), message));
+        }
+        return;
+    }
     let is_blocked = match findings.grid().role_at(start) {
         Role::Void if format.movement == Movement::Jump => !board.contains(start),
         role => role.footing() != Footing::Open || role == Role::Pit,
@@ -49,7 +59,9 @@ pub fn check(findings: &mut Findings) {
 }
 
 pub fn fixes(fixer: Fixer<'_>) -> Vec<Fix<'_>> {
-    let clear = fixer.diagnostic.cell.zip(fixer.board.format.floor());
+    // A body may not fit though its own cell is clear.
+    let is_in_the_way = |&cell: &Cell| fixer.board.format.physics.is_none() || fixer.board.role_at(cell).is_solid();
+    let clear = fixer.diagnostic.cell.filter(is_in_the_way).zip(fixer.board.format.floor());
     Vec::from_iter(clear.map(|(cell, floor)| {
         fixer
             .edit("Clear the cell", Edit::Set { x: cell.x, y: cell.y, value: floor.value.clone() })

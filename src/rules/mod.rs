@@ -34,6 +34,7 @@ mod table;
 #[cfg(any(test, fuzzing))]
 #[cfg_attr(fuzzing, allow(dead_code))]
 pub mod testing;
+mod tight_jump;
 mod tile_case;
 mod tile_count;
 mod unknown_tile;
@@ -188,8 +189,15 @@ pub fn statement(
 
 /// Whether the board has no error but for what its player cannot do.
 pub fn is_sound(document: &Document, board: &Board, disk: Option<&dyn Disk>) -> bool {
-    const FOUND_BY_SEARCH: [Code; 6] =
-        [Code::DeadBox, Code::SoftLock, Code::StrandedStart, Code::UnreachableFloor, Code::BadSolution, Code::WrongPar];
+    const FOUND_BY_SEARCH: [Code; 7] = [
+        Code::TightJump,
+        Code::DeadBox,
+        Code::SoftLock,
+        Code::StrandedStart,
+        Code::UnreachableFloor,
+        Code::BadSolution,
+        Code::WrongPar,
+    ];
     let analysis = &Analysis::default();
     Budget::unlimited_for(|budget| {
         let context = &Context { limit: 0, disk, effort: Effort::Check, budget };

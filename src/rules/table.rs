@@ -72,6 +72,7 @@ pub static RULES: &[Rule] = &[
     rule(Play(dead_box::check)),
     rule(Play(not_winnable::check)),
     rule(Play(soft_lock::check)),
+    rule(Play(tight_jump::check)),
     rule(Play(stranded_start::check)),
     rule(Play(unreachable_floor::check)),
     rule(Play(bad_solution::check)),

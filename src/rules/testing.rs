@@ -6,6 +6,7 @@ use super::{Analysis, Disk, Fix, diagnose_once, fix_all, fixes};
 use crate::board::{Board, Cell, Document};
 use crate::format::config::Config;
 use crate::format::{Code, Format, Severity, builtin};
+use crate::play::platformer::Platformer;
 use crate::play::{self, Budget, Effort, Grid, Play, Playback, Solution};
 
 pub const CUB: &str = "NO n.xpm\nSO s.xpm\nWE w.xpm\nEA e.xpm\nF 1,2,3\nC 1,2,3\n";
@@ -92,11 +93,17 @@ pub fn solved(board: &Board) -> Arc<Solution> {
 }
 
 pub fn played(board: &Board, moves: &str) -> Result<Playback, String> {
-    Play::new(&Grid::of(board))?.play(moves)
+    match &board.format.physics {
+        Some(physics) => Ok(Platformer::new(&Grid::of(board), physics)?.play(moves, false)),
+        None => Play::new(&Grid::of(board))?.play(moves),
+    }
 }
 
 pub fn played_route(board: &Board, route: &Solution) -> Result<Playback, String> {
-    Play::new(&Grid::of(board))?.play_route(route)
+    match &board.format.physics {
+        Some(physics) => Platformer::new(&Grid::of(board), physics)?.play_route(route, false),
+        None => Play::new(&Grid::of(board))?.play_route(route),
+    }
 }
 
 pub fn route(board: &Board, from: Cell, to: Cell) -> Arc<Solution> {

@@ -6,7 +6,7 @@ use crate::board::Cell;
 use crate::edit::{Edit, Edited, Refusal, WallState};
 use crate::format::{Code, Movement};
 use crate::play::repair::Repair;
-use crate::play::{Area, Effort, Grid, Judgement, Question, Reach, Roaming, Stopped, obstacles};
+use crate::play::{Area, Effort, Grid, Judgement, Question, Reach, Roaming, Stopped};
 use crate::text::wording::{clipped, count};
 
 /// How many of several goals are measured, to point at the one that is nearly reached.
@@ -48,7 +48,7 @@ fn check_roaming(findings: &mut Findings, grid: &Grid, roaming: &Roaming) {
     let goal = roaming.missed_goal(grid).map(|goal| (Code::UnreachableGoal, goal));
     let items = roaming.missed_items(grid).map(|item| (Code::UnreachableItem, item));
     for (nth, (code, cell)) in goal.into_iter().chain(items).enumerate() {
-        let why = if nth < MOST_MEASURED { obstacles::explain(grid, &roaming.entered, cell) } else { None };
+        let why = if nth < MOST_MEASURED { roaming.explain(grid, cell) } else { None };
         let near = if nth < MOST_MEASURED && why.is_none() { roaming.nearest(grid, cell) } else { None };
         if let (Some(diagnostic), Some(why)) = (add(findings, code, cell, board.span_of(cell), near), why) {
             diagnostic.message += &format!(" {}", why.sentence);

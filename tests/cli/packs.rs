@@ -141,3 +141,34 @@ fn a_numbered_variable_is_copied_under_the_next_free_number() {
     folder.run("edit a.py copy-board").prints(0, &[]);
     assert_eq!(folder.read("a.py"), level(1) + &level(3) + &level(2));
 }
+
+#[test]
+fn a_variable_that_is_part_of_a_larger_statement_is_not_copied() {
+    let level = "level1 = ['O_W', '_X_', '___'];";
+    for code in [format!("if (hard)\n  {level}\nelse\n  load();\n"), format!("export const a = 1,\n  {level}\n")] {
+        let folder = Folder::with(&[("a.js", &code)]);
+        folder.run("edit a.js copy-board").prints(1, &["not in a list"]);
+        assert_eq!(folder.read("a.js"), code);
+    }
+}
+
+#[test]
+fn a_flip_is_refused_where_the_start_could_not_follow() {
+    let code = "const L = [{ spawn: [1, 1, 90], map: ['#####', '#..>#', '#####'] }];\n";
+    let folder = Folder::with(&[("gridls.toml", CAVES), ("a.js", code)]);
+    folder.run("edit a.js flip-x").prints(1, &["'spawn' beside this board cannot be read"]);
+}
+
+#[test]
+fn a_walled_maze_with_a_slip_is_still_claimed() {
+    let maze = "+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+\n";
+    let folder = Folder::with(&[("two.txt", &format!("{maze}\n{maze}")), ("star.txt", &maze.replace("S  ", "S *"))]);
+    folder.run("check").prints(1, &["unknown-tile", "star.txt", "stray-text", "two.txt"]);
+}
+
+#[test]
+fn a_format_of_the_project_keeps_a_name_that_is_now_built_in() {
+    let config = "[format.walled]\nfiles = ['a.txt']\nborder = 'wall'\ntiles = { '.' = {}, '#' = { role = 'wall' } }";
+    let folder = Folder::with(&[("gridls.toml", config), ("a.txt", "###\n#.#\n###\n")]);
+    folder.run("check").prints(0, &["no problems"]);
+}

@@ -149,3 +149,27 @@ fn a_stored_win_may_slide() {
     ]);
     folder.run("solve a.xsb").prints(0, &["Solved in 2 moves", "rR"]);
 }
+
+#[test]
+fn physics_takes_its_numbers_from_the_game_and_from_nowhere_else() {
+    let config = "[format.a]\nfiles = ['a.txt']\nmovement = 'jump'\nfalling-loses = true\n\
+        tiles = { '.' = {}, '#' = { role = 'wall' }, '@' = { role = 'start' }, G = { role = 'goal' } }\n\
+        physics = { tile = 16, run = 2, jump = 4.75, gravity = 'src/game.py:GRAVITY' }";
+    let files = [("gridls.toml", config), ("a.txt", "@.......G\n##....###\n"), ("src/game.py", "GRAVITY = 1 / 4\n")];
+    let folder = Folder::with(&files);
+    let moves = folder.json("solve a.txt")["moves"].take();
+    let moves = Vec::from_iter(moves.as_array().unwrap().iter().filter_map(|word| word.as_str())).join(",");
+    folder.run(&format!("play a.txt --moves {moves}")).prints(0, &["You win!"]);
+    folder.run("report").prints(0, &["% leeway"]);
+    folder.write("src/game.py", "GRAVITY = 0.5\n");
+    folder.run("solve a.txt").prints(1, &["The jump from (1, 0) to (6, 0) is", "pixels short"]);
+    folder.write("src/game.py", "GRAVITY = G\nG = GRAVITY\n");
+    folder.run("check").prints(1, &["bad-config", "never sets 'GRAVITY' to a number"]);
+    #[cfg(unix)]
+    {
+        let outside = Folder::with(&[("game.py", "GRAVITY = 0.25\n")]);
+        std::fs::remove_file(folder.path("src/game.py")).unwrap();
+        std::os::unix::fs::symlink(outside.path("game.py"), folder.path("src/game.py")).unwrap();
+        folder.run("check").prints(1, &["outside the folder of gridls.toml"]);
+    }
+}

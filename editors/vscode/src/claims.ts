@@ -182,7 +182,7 @@ export class Claims {
     const isOurs = () => !document.isClosed && !claim.declined && claim.releasedAt !== document.version;
     if (!this.server.isRunning || !SCHEMES.includes(document.uri.scheme) || !isOurs()) return { format: null };
     if (isConfig(document)) {
-      if (!isLevel(document)) this.hosts.attach(document);
+      if (!isLevel(document)) this.hosts.attach(document, { hasBoards: false });
       return { format: null };
     }
     await this.hosts.learnExtensions();
@@ -197,10 +197,11 @@ export class Claims {
     });
     if (!isOurs()) return { format: null };
     if (found.format === null) {
-      this.hosts.detach(document);
+      if (found.hasNumbers) this.hosts.attach(document, { hasBoards: false });
+      else this.hosts.detach(document);
       await this.release(document);
     } else if (isLevel(document)) return found;
-    else if (found.host) this.hosts.attach(document);
+    else if (found.host) this.hosts.attach(document, { hasBoards: true });
     else {
       await this.claim(document);
       const wasTyped = document.isDirty && !this.chosen.has(document.uri.toString());

@@ -46,7 +46,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     },
     init: (uri?: Uri) => setUpProject(server, uri ?? cursor.document?.uri),
     listBoards: () => listBoards(server, cursor.document?.uri),
-    draw: () => drawMode.toggle(),
+    draw: ({ isRehearsal = false }: { isRehearsal?: boolean } = {}) => isRehearsal || drawMode.toggle(),
     openPreview: async () => {
       await previews.open(targetOf(await runner.place()));
     },
@@ -71,6 +71,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
   register("gridls.run", runner.run.bind(runner));
   register("gridls.prompt", runner.fromCodeAction.bind(runner));
   register("gridls.drawKey", drawMode.press.bind(drawMode));
+  // The window holds a command back the first time that it is used, and keys typed just after it would get ahead.
+  const rehearsal = { command: "gridls.editor.draw", args: { isRehearsal: true } };
+  server.inBackground(commands.executeCommand("runCommands", { commands: [rehearsal] }));
 
   await server.restart();
 }

@@ -7,11 +7,12 @@ export function isConfig({ uri }: TextDocument): boolean {
   return uri.scheme === "file" && posix.basename(uri.path) === "gridls.toml";
 }
 
-/** The documents that the server reads while they keep their own language: source code with boards, and gridls.toml. */
+/** The documents that the server reads while they keep their own language: source code with boards or numbers, and gridls.toml. */
 export class Hosts {
   private readonly changed = new EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private readonly attached = new Map<TextDocument, Disposable>();
+  private readonly withBoards = new WeakSet<TextDocument>();
   private extensions: string[] = [];
 
   constructor(
@@ -39,14 +40,16 @@ export class Hosts {
   }
 
   has(document: TextDocument): boolean {
-    return this.attached.has(document) && !isConfig(document);
+    return this.attached.has(document) && this.withBoards.has(document);
   }
 
-  attach(document: TextDocument): void {
-    if (this.attached.has(document) || document.isClosed) return;
-    const attachment = this.server.attach(document, { withFeatures: !isConfig(document) });
+  attach(document: TextDocument, { hasBoards }: { hasBoards: boolean }): void {
+    if ((this.attached.has(document) && this.has(document) === hasBoards) || document.isClosed) return;
+    const attachment = this.attached.get(document) ?? this.server.attach(document);
     if (!attachment) return;
     this.attached.set(document, attachment);
+    if (hasBoards) this.withBoards.add(document);
+    else this.withBoards.delete(document);
     this.announce();
   }
 

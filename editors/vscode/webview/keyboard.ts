@@ -18,7 +18,7 @@ const CURSOR_KEYS: Partial<Record<string, [number, number]>> = {
 const OTHER_NAMED_KEYS = ["Enter", "Escape", "Delete", "Backspace"];
 const CLIPBOARD_KEYS = { c: "copy", x: "cut", v: "put" } as const;
 /** The keys that go on working during a game. */
-const VIEW_KEYS = /^[-+=fpl]$/i;
+const VIEW_KEYS = /^[-+=fplj]$/i;
 
 type Gesture = () => unknown;
 

@@ -88,6 +88,7 @@ function receive(message: ToPreview): void {
       break;
     case "route":
       stage.route = message.path;
+      stage.flight = message.flight;
       if (!stage.game) showNotice(message.message, message.isSolved ? "good" : "bad");
       stage.redrawAll();
       break;

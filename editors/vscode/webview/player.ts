@@ -1,5 +1,7 @@
 import { coalesce } from "../src/shared/coalesce";
-import type { Input, Playback } from "../src/shared/level";
+import type { Cell, Input, Playback } from "../src/shared/level";
+import { messageOf } from "../src/shared/wording";
+import { Gamepad } from "./gamepad";
 import { ask, element, elementOf, onClick, setText, showNotice, tell } from "./page";
 import { showHeld } from "./readout";
 import { Replay } from "./replay";
@@ -15,6 +17,10 @@ export class Player {
   private inputs: Input[] | undefined;
   /** Counts the changes to a live game, so that a late answer about an earlier position is dropped. */
   private turns = 0;
+  /** In a live platformer. */
+  private gamepad: Gamepad | undefined;
+  /** Where the live game began, if not at the board's start. */
+  private from: Cell | null = null;
   private frame: number | undefined;
   private readonly speed = elementOf("speed", HTMLSelectElement);
 
@@ -47,11 +53,22 @@ export class Player {
     this.resume();
   }
 
-  async startLive(): Promise<void> {
-    const game = await ask("startGame", null);
+  async startLive(from: Cell | null = null): Promise<void> {
+    this.gamepad?.stop();
+    const game = await ask("startGame", from);
     this.inputs = game.inputs;
+    this.from = from;
     this.load(game);
     this.showTurn();
+    if (!game.physics) return;
+    this.gamepad = new Gamepad(game.inputs, game.physics.fps);
+    const playing = this.gamepad.play(({ step, outcome }) => {
+      if (step) this.replay?.append(step, outcome);
+      this.show();
+    });
+    playing.catch((error: unknown) => {
+      if (this.isPlaying) showNotice(messageOf(error), "bad");
+    });
   }
 
   stop(): void {
@@ -59,6 +76,7 @@ export class Player {
     this.halt();
     showNotice("");
     this.inputs = this.stage.game = undefined;
+    this.stage.view.settle();
     showHeld([]);
     this.showControls();
     this.stage.redrawAll();
@@ -68,9 +86,10 @@ export class Player {
   /** Returns whether the key belongs to the game. */
   async press(key: string): Promise<boolean> {
     const input = this.inputs?.find(({ keys }) => keys.includes(key.replace(/^Arrow/, "")));
+    if (input && this.gamepad) return true;
     if (input) await this.take(input);
     else if (key === "Escape") this.stop();
-    else if (key === " " || key === "Enter") await this.toggle();
+    else if (key === " " || key === "Enter" || (key === "r" && this.inputs)) await this.toggle();
     else if (key === "Backspace" || key === "ArrowLeft") await this.step(-1);
     else if (key === "ArrowRight") await this.step(1);
     else return false;
@@ -83,6 +102,8 @@ export class Player {
       this.halt();
       replay?.windTo(replay.taken + by);
       this.show();
+    } else if (by < 0 && this.gamepad) {
+      await this.startLive(this.from);
     } else if (by < 0) {
       const changes = await ask("takeBack", null);
       if (changes) replay?.retreat(changes);
@@ -124,7 +145,7 @@ export class Player {
   }
 
   private async toggle(): Promise<void> {
-    if (this.inputs) await this.startLive();
+    if (this.inputs) await this.startLive(this.from);
     else if (this.frame === undefined) this.resume();
     else await this.step(0);
   }
@@ -136,10 +157,12 @@ export class Player {
     if (replay.isAtEnd) replay.windTo(0);
     let before = performance.now();
     let progress = 0;
+    const { physics } = replay.playback;
+    const stepMs = physics ? 1000 / physics.fps : STEP_MS;
     const tick = () => {
       const now = performance.now();
       // No frames come while the panel is hidden, and that time is not played.
-      progress += (Math.min(now - before, 250) / STEP_MS) * Number(this.speed.value);
+      progress += (Math.min(now - before, 250) / stepMs) * Number(this.speed.value);
       before = now;
       while (progress >= 1 && !replay.isAtEnd) {
         replay.windTo(replay.taken + 1);
@@ -154,7 +177,8 @@ export class Player {
 
   private halt(): void {
     if (this.frame !== undefined) cancelAnimationFrame(this.frame);
-    this.frame = undefined;
+    this.gamepad?.stop();
+    this.frame = this.gamepad = undefined;
     if (this.stage.game) this.stage.game.fraction = 0;
   }
 
@@ -167,10 +191,13 @@ export class Player {
       showNotice(`This game can no longer be won.${this.inputs ? " Backspace takes a move back." : ""}`, "bad");
     else if (lastStep?.message) showNotice(lastStep.message, lastStep.outcome === "won" ? "good" : "bad");
     else if (isAtEnd && playback.outcome === "won") showNotice(playback.message ?? "", "good");
+    else if (this.inputs && playback.physics)
+      showNotice("Hold the arrow keys to run, and Space to jump. Enter starts again.");
     else if (this.inputs) showNotice(lastStep ? "" : "Move with the arrow keys.");
     else showNotice(isAtEnd ? (playback.message ?? "") : "");
     this.showControls();
-    this.stage.follow(game.replay.position(game.fraction));
+    if (playback.physics) this.stage.track(game.replay.position());
+    else this.stage.follow(game.replay.position(game.fraction));
   }
 
   private showControls(): void {
@@ -181,11 +208,14 @@ export class Player {
     element("played").hidden = replay === undefined || isLive;
     if (!replay) return;
     element("played").style.width = `${(100 * replay.taken) / Math.max(replay.length, 1)}%`;
+    const { physics } = replay.playback;
     const isWon = replay.isAtEnd && replay.playback.outcome === "won";
     element("store").hidden = !(isLive && isWon && this.stage.grid?.board.storesSolutions);
     element("step").hidden = this.speed.hidden = isLive;
     const whenHalted = replay.isAtEnd ? "Replay" : "Resume";
     setText("pause", isLive ? "Restart" : this.frame === undefined ? whenHalted : "Pause");
-    setText("progress", isLive ? `Move ${replay.taken}` : `${replay.taken} / ${replay.length}`);
+    element("back").hidden = isLive && physics !== undefined;
+    const soFar = physics ? `${((this.gamepad?.frames ?? 0) / physics.fps).toFixed(1)} s` : `Move ${replay.taken}`;
+    setText("progress", isLive ? soFar : `${replay.taken} / ${replay.length}`);
   }
 }

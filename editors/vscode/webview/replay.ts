@@ -1,4 +1,7 @@
-import type { BoardSummary, Cell, Change, Playback, Step } from "../src/shared/level";
+import type { BoardSummary, Cell, Change, Flight, Playback, Staging, Step } from "../src/shared/level";
+
+/** For how many steps a platformer leaves a trail. */
+const TRAIL_STEPS = 180;
 
 /** Whether the player got there without passing what lies between, as by a teleporter. */
 export function isLeap(from: Cell, to: Cell): boolean {
@@ -79,7 +82,26 @@ export class Replay {
     return from + ((this.stops[this.taken + 1] ?? from) - from) * fraction;
   }
 
+  /** The trail of a platformer. A teleport parts it. */
+  recentArcs(): Flight["arcs"] {
+    const { physics } = this.playback;
+    const arcs: Flight["arcs"] = [];
+    let before: Cell | undefined;
+    for (let taken = Math.max(this.taken - TRAIL_STEPS, 0); physics && taken <= this.taken; taken++) {
+      const centre = this.centre(physics, taken);
+      if (!before || Math.hypot(centre.x - before.x, centre.y - before.y) > 2) arcs.push([]);
+      arcs.at(-1)?.push([centre.x, centre.y]);
+      before = centre;
+    }
+    return arcs;
+  }
+
+  /** The cell, with fractions, whose middle the player is at. */
   position(fraction = 0): Cell {
+    if (this.playback.physics) {
+      const { x, y } = this.centre(this.playback.physics, this.taken);
+      return { x: x - 0.5, y: y - 0.5 };
+    }
     const distance = this.distance(fraction);
     const from = this.path[Math.floor(distance)] ?? this.playback.start;
     const to = this.path[Math.ceil(distance)] ?? from;
@@ -99,6 +121,11 @@ export class Replay {
     }
     for (const step of this.playback.steps.slice(this.taken, taken)) this.apply(step.changes);
     this.taken = taken;
+  }
+
+  private centre({ tile, body, start }: Staging, taken: number): Cell {
+    const { x, y } = this.playback.steps[taken - 1]?.body ?? start;
+    return { x: (x + body[0] / 2) / tile[0], y: (y + body[1] / 2) / tile[1] };
   }
 
   private extendPath(step: Step): void {

@@ -1,4 +1,4 @@
-import type { Board, Cell, Mark, Region, Run, Tile, Wall } from "../src/shared/level";
+import type { Board, Cell, Flight, Mark, Region, Run, Tile, Wall } from "../src/shared/level";
 import type { Overlays } from "../src/shared/messages";
 import { Bitmap } from "./draw/bitmap";
 import { drawBoard, drawCursor, drawFrame, drawMirrors, drawMoved } from "./draw/board";
@@ -23,6 +23,8 @@ export class Stage {
   grid: Grid | undefined;
   unreachable: Run[] = [];
   route: Cell[] = [];
+  /** Under physics, the route is drawn from this. */
+  flight: Flight | undefined;
   cursor: Cell | undefined;
   hovered: Cell | undefined;
   overlays: Overlays = { route: false, unreachable: false };
@@ -73,6 +75,12 @@ export class Stage {
     else this.redrawOverlay();
   }
 
+  /** Keeps a platformer's player in the middle, and near enough to be seen. */
+  track(cell: Cell): void {
+    if (this.view.track(cell)) this.redrawAll();
+    else this.redrawOverlay();
+  }
+
   fit(): void {
     this.view.fit();
     this.redrawAll();
@@ -108,6 +116,7 @@ export class Stage {
       drawBoard(this.blank("board", grid), this.bitmap, {
         unreachable: this.unreachable,
         route: game ? [] : this.route,
+        flight: this.flight,
       });
       this.isBoardStale = false;
     }
@@ -123,7 +132,7 @@ export class Stage {
     if (game) drawGame(brush, game.replay, game.fraction);
     else if (this.cursor) drawCursor(brush, this.cursor);
     if (this.hovered) brush.outline(this.hovered, 1, theme.foreground, 1);
-    const current = this.hovered ?? game?.replay.position() ?? this.cursor;
+    const current = this.hovered ?? (game ? (game.replay.lastStep ?? game.replay.playback.start) : this.cursor);
     drawRulers(brush, current);
     placeMessages(grid, this.view);
     showReadout(grid, current, game !== undefined && !this.hovered);

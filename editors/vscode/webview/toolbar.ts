@@ -89,6 +89,7 @@ export function buildToolbar(parts: Parts): void {
       player.watchSolution();
     }),
     action("Play live", "game", "L", () => player.startLive()),
+    action("Play from the cursor", "debug-continue", "J", () => player.startLive(stage.cursor ?? null)),
   ]);
 
   const isInPack = () => isEditing() && stage.grid?.board.isPack === true;

@@ -8,6 +8,8 @@ const MARGIN = 10;
 const NOTICE_ROOM = 72;
 const LARGEST_FITTED_CELL = 44;
 const LARGEST_CELL = 160;
+/** A platformer is played with cells at least this large, if the board's height allows. */
+const PLAYED_CELL = 24;
 /** Panning always leaves this much of the board in sight. */
 const FOOTHOLD = 40;
 
@@ -68,6 +70,27 @@ export class Viewport {
     return true;
   }
 
+  /** Puts `cell` in the middle, as far as the board's edges allow, and says whether anything moved. */
+  track({ x, y }: Cell): boolean {
+    const before = [this.scale, this.left(0), this.top(0)].join();
+    const [left, top] = [RULER.left + MARGIN, RULER.top + MARGIN];
+    const [width, height] = [this.width - left - MARGIN, this.height - top - MARGIN - NOTICE_ROOM];
+    if (this.isFitted && this.scale < PLAYED_CELL) {
+      this.scale = Math.max(this.scale, clamp(Math.floor(height / this.rows), PLAYED_CELL / 2, PLAYED_CELL));
+    }
+    const centred = (at: number, cells: number, room: number) =>
+      clamp(room / 2 - (at + 0.5) * this.scale, Math.min(room - cells * this.scale, 0), 0);
+    this.originX = left + centred(x, this.columns, width);
+    this.originY = top + centred(y, this.rows, height);
+    return before !== [this.scale, this.left(0), this.top(0)].join();
+  }
+
+  /** Fits the board again after `track`, unless the user has chosen a view. */
+  settle(): void {
+    if (this.isFitted) this.fit();
+    else this.pan(0, 0);
+  }
+
   left(x: number): number {
     return Math.round(this.originX + x * this.scale);
   }
@@ -104,11 +127,6 @@ export class Viewport {
       from: { x: Math.max(first.x, 0), y: Math.max(first.y, 0) },
       to: { x: Math.min(last.x + 1, this.columns), y: Math.min(last.y + 1, this.rows) },
     };
-  }
-
-  private settle(): void {
-    if (this.isFitted) this.fit();
-    else this.pan(0, 0);
   }
 
   private fittedScale(): number {

@@ -32,8 +32,15 @@ impl Syntax for Walled {
         let board = &Document::new(sample, format.clone()).boards[0];
         let (rooms, known) = (board.cell_count(), board.tile_counts().iter().sum::<usize>());
         let slips = board.facts.iter().filter(|fact| matches!(fact, Fact::BrokenWall(_))).count();
-        let is_alone = crate::board::fit::stray_lines(board) <= board.rows.len().clamp(2, TITLE_LINES);
-        let fits = rooms > 1 && (rooms - known) * 8 <= rooms && slips <= board.rows.len().max(2) && is_alone;
+        // A second maze, or the rest of one that a blank line has cut, is reported once the file is claimed.
+        let is_prose = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with(['+', 'o', '|']);
+        let is_alone = sample.lines().filter(is_prose).count() <= board.rows.len().clamp(2, TITLE_LINES);
+        let has_way_through = board
+            .walls
+            .as_ref()
+            .is_some_and(|walls| (0..walls.line_count()).any(|line| walls.along(line).contains(&false)));
+        let most_unknown = (rooms / 8).max(usize::from(has_way_through && rooms >= 4));
+        let fits = rooms > 1 && rooms - known <= most_unknown && slips <= board.rows.len().max(2) && is_alone;
         fits.then_some(rooms - known + slips)
     }
 

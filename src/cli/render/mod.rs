@@ -50,9 +50,9 @@ impl Render {
                 .map(|board| super::report::judged(&file, board, crate::play::Effort::Report).1)
                 .collect();
             let scenes = boards.iter().zip(&statements).map(|(board, statement)| {
-                let path = if self.route { &statement.solution.path[..] } else { &[] };
+                let route = self.route.then_some(&*statement.solution);
                 let caption = if board.format.has_aim() { statement.summary() } else { String::new() };
-                Ok((Scene::new(board, path)?, caption))
+                Ok((Scene::new(board, route)?, caption))
             });
             let sheet = &Sheet::new(scenes.collect::<Result<_, Refusal>>()?);
             return self
@@ -63,7 +63,7 @@ impl Render {
             play::require_movement(&board.format)?;
         }
         let solution = self.route.then(|| play::solve(&Grid::of(board), Effort::ASKED).solution);
-        let scene = Scene::new(board, solution.as_ref().map_or(&[], |solution| &solution.path))?;
+        let scene = Scene::new(board, solution.as_deref())?;
         self.write(if is_png { png::draw(&scene) } else { svg::draw(&scene) })?;
         let missing = solution.filter(|solution| solution.outcome != Verdict::Solved);
         missing.iter().for_each(|solution| note(&format!("The picture has no route. {}", solution.message)));

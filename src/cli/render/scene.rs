@@ -4,7 +4,7 @@ use super::marks::{self, Shape};
 use crate::board::{Appearance, Board, Cell, MAX_CELLS, Row, too_large};
 use crate::edit::{Refusal, refuse};
 use crate::format::{Colour, Role};
-use crate::play::{Grid, Unmarked};
+use crate::play::{Grid, Solution, Unmarked};
 
 pub const ROUTE: Colour = Colour(0xe8336d);
 pub const ROUTE_WIDTH: f32 = 0.2;
@@ -16,7 +16,7 @@ const LONGEST_SIDE: usize = 4096;
 
 pub struct Scene<'a> {
     pub board: &'a Board,
-    path: &'a [Cell],
+    route: Option<&'a Solution>,
     pub width: usize,
     pub height: usize,
     /// Pixels a cell.
@@ -24,7 +24,7 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(board: &'a Board, path: &'a [Cell]) -> Result<Self, Refusal> {
+    pub fn new(board: &'a Board, route: Option<&'a Solution>) -> Result<Self, Refusal> {
         let (width, height) = (board.rows.iter().map(Row::len).max().unwrap_or(0), board.rows.len());
         match width.saturating_mul(height) {
             0 => refuse("The board has no cells to draw."),
@@ -33,7 +33,7 @@ impl<'a> Scene<'a> {
             }
             _ => Ok(Self {
                 board,
-                path,
+                route,
                 width,
                 height,
                 scale: (LONGEST_SIDE / width.max(height)).clamp(1, LARGEST_CELL),
@@ -96,6 +96,16 @@ impl<'a> Scene<'a> {
         }
         self.unmarked_places(&mut draw);
         self.walls(&mut draw);
+        self.body(&mut draw);
+    }
+
+    /// Under physics, the body where its route begins and where it ends.
+    fn body(&self, draw: &mut impl FnMut(Shape, Colour)) {
+        let Some(flight) = self.route.and_then(|route| route.flight.as_ref()) else { return };
+        let ((width, height), mut centres) = (flight.body, flight.arcs.iter().flatten());
+        for (x, y) in centres.next().into_iter().chain(centres.last()) {
+            draw(Shape::Rectangle { x: x - width / 2.0, y: y - height / 2.0, width, height }, Role::Start.colour());
+        }
     }
 
     /// A start or a goal that no tile shows.
@@ -138,7 +148,11 @@ impl<'a> Scene<'a> {
     }
 
     pub fn route(&self) -> impl Iterator<Item = Vec<(f32, f32)>> {
-        legs(self.board, self.path).into_iter()
+        let legs = self.route.map(|route| match &route.flight {
+            Some(flight) => flight.arcs.clone(),
+            None => legs(self.board, &route.path),
+        });
+        legs.into_iter().flatten()
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod globs;
 mod overrides;
+mod references;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -19,6 +20,7 @@ use crate::text::Span;
 use crate::text::wording::{capitalised, clipped, closest, listed, printable, quoted, suggestion};
 use globs::Globs;
 use overrides::Overrides;
+pub use references::{Constant, LookUp, Reference};
 
 pub const FILE_NAME: &str = "gridls.toml";
 const DEEPEST_EXTENDS: usize = 32;
@@ -35,6 +37,7 @@ pub struct Config {
     overrides: Overrides,
     /// Each `unused-role`, and how severe it is.
     pub unused_roles: Vec<(ConfigError, Severity)>,
+    pub references: Vec<Reference>,
 }
 
 #[derive(Debug)]
@@ -61,13 +64,19 @@ impl Default for Config {
             exclude: Globs::default(),
             overrides: Overrides::default(),
             unused_roles: Vec::new(),
+            references: Vec::new(),
         }
     }
 }
 
 impl Config {
+    /// For a text that is in no folder.
     pub fn parse(text: &str) -> Result<Self, ConfigError> {
-        let table: ConfigTable = toml::from_str(text).map_err(|error| reworded(&error))?;
+        Self::parse_with(text, &mut |file, _| Err(format!("{} cannot be read from here.", quoted(file))))
+    }
+
+    pub fn parse_with(text: &str, look_up: LookUp) -> Result<Self, ConfigError> {
+        let mut table: ConfigTable = toml::from_str(text).map_err(|error| reworded(&error))?;
         let places = DeTable::parse(text).map_err(|error| reworded(&error))?;
         let places = DeValue::Table(places.into_inner());
         let located = |prefix: &[&str], mistake: Mistake| {
@@ -75,7 +84,8 @@ impl Config {
             ConfigError { span: place(&places, &keys).unwrap_or(0..0), message: mistake.message }
         };
 
-        let mut config = Config::default();
+        let references = references::resolve(&mut table, &places, look_up)?;
+        let mut config = Config { references, ..Config::default() };
         let mut excluded = Vec::new();
         for (index, pattern) in table.exclude.iter().enumerate() {
             let glob = globs::parse(pattern).map_err(|m| located(&["exclude", &index.to_string()], m))?;
@@ -248,7 +258,12 @@ fn resolve<'a>(
     tables: &'a IndexMap<String, FormatTable>,
     chain: &mut Vec<&'a str>,
 ) -> Result<Format, Mistake> {
-    let own_builtin = builtin::named(name);
+    let is_own_format = |table: &FormatTable| {
+        let has_layout = table.cells.is_some() || table.header.is_some() || table.several.is_some();
+        table.extends.is_none() && (has_layout || (!table.files.is_empty() && !table.tiles.is_empty()))
+    };
+    let gives_way = |format: &Format| format.detection.yields_name && tables.get(name).is_some_and(is_own_format);
+    let own_builtin = builtin::named(name).filter(|format| !gives_way(format));
     let Some(table) = tables.get(name) else {
         let names = builtin::all().iter().map(|format| format.name.as_str()).chain(tables.keys().map(String::as_str));
         let child = chain.last().copied().unwrap_or(name);

@@ -196,7 +196,7 @@ impl Listing<'_> {
         let judgement =
             self.snapshot.analysis(board).judgement(board, Question::verdict(Effort::Editor), self.budget)?;
         for trap in judgement.soft_locks().iter().filter(|trap| Some(trap.cell) == diagnostic.cell) {
-            let moves = (!trap.route.moves.is_empty()).then(|| trap.route.directions().collect::<Vec<_>>().join(" "));
+            let moves = Some(trap.route.move_names().join(" ")).filter(|moves| !moves.is_empty());
             let argument =
                 json!({ "uri": self.snapshot.uri, "board": board.index + 1, "moves": moves, "trap": trap.cell });
             let (title, diagnostics) = (String::from("Show how"), Some(vec![shown.clone()]));

@@ -145,7 +145,11 @@ pub async fn execute(session: &std::sync::Arc<Session>, params: ExecuteCommandPa
         }
         Command::Solve(effort, fewest) => {
             let statement = searching::solve(session, &snapshot, board, effort, fewest).await?;
-            (json!(statement), listing(&statement.message(), " Route: ", statement.solution.directions()))
+            let mut result = json!(statement);
+            if let Some(flight) = statement.solution.flight.as_ref().filter(|_| snapshot.can.prompts) {
+                result["flight"] = json!({ "arcs": flight.arcs, "body": flight.body });
+            }
+            (result, listing(&statement.message(), " Route: ", statement.solution.directions().into_iter()))
         }
         Command::Region(region) => {
             let rows = region.rows(board).map_err(refusal)?;

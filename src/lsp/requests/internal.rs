@@ -30,9 +30,12 @@ pub async fn detect(server: &Server, params: FileParams) -> Result<Value> {
     if params.guess {
         server.session.guess_in(&params.uri);
     }
+    let has_numbers;
     let (format, _) = {
         let mut state = server.session.lock();
-        let (path, project) = locate(&params.uri, &Projects::since(state.asked_folders.values().cloned()));
+        let projects = Projects::since(state.asked_folders.values().cloned(), state.open_sources());
+        let (path, project) = locate(&params.uri, &projects);
+        has_numbers = path.as_ref().is_some_and(|path| project.sources.contains(path));
         // A plugin changes the file's language on this answer, and a Python file that holds just a maze is still Python.
         let is_untyped =
             ["", "plaintext", "text", "conf", "csv", "tsv", "gridls"].contains(&params.language_id.as_str());
@@ -45,7 +48,10 @@ pub async fn detect(server: &Server, params: FileParams) -> Result<Value> {
     let text = if format.as_ref().is_some_and(|format| format.host.is_some()) { params.text } else { String::new() };
     let cost = text.len() / 8;
     let answer = move || for_plugin(format.clone().map(|format| Document::new(text.as_str(), format)).as_ref());
-    server.session.client.work(Work::Check, move |budget| budget.spend(cost).map(|()| answer())).await
+    let mut answer =
+        server.session.client.work(Work::Check, move |budget| budget.spend(cost).map(|()| answer())).await?;
+    answer["hasNumbers"] = has_numbers.into();
+    Ok(answer)
 }
 
 pub async fn hosts(_: &Server, _: Value) -> Result<Value> {

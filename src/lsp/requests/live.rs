@@ -8,19 +8,34 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::Url;
 
 use super::searching::{can_be_won, while_open};
+use crate::board::Cell;
 use crate::lsp::refusal;
 use crate::lsp::session::Server;
 use crate::lsp::snapshot::Target;
-use crate::play::{self, Live, Move, Play, game};
+use crate::play::platformer::Platformer;
+use crate::play::{self, Grid, Live, Move, Play, Playback, game};
 
 const OVER: &str = "This game is over, because the level has changed. Start it again.";
 
 /// A document has one at a time.
 pub struct HeldGame {
-    live: Live,
+    game: Game,
     /// The revision of the document, and the index of the board in it.
     revision: u64,
     board: usize,
+}
+
+enum Game {
+    ByMoves(Live),
+    ByFrames(Box<Platformer>),
+}
+
+#[derive(Deserialize)]
+pub struct StartParams {
+    #[serde(flatten)]
+    target: Target,
+    /// In place of the board's start.
+    from: Option<Cell>,
 }
 
 #[derive(Deserialize)]
@@ -30,22 +45,33 @@ pub struct GameParams {
     input: String,
 }
 
-pub async fn start(server: &Server, target: Target) -> Result<Value> {
+pub async fn start(server: &Server, StartParams { target, from }: StartParams) -> Result<Value> {
     let session = &server.session;
     let snapshot = session.require(target.uri.as_ref())?;
     let board = snapshot.pick(&target)?;
     play::require_movement(&board.format).map_err(refusal)?;
     let grid = snapshot.analysis(board).grid(board).clone();
+    let grid = from.map_or(grid.clone(), |cell| grid.starting_at(cell));
     play::require_inputs(&grid).map_err(refusal)?;
-    let inputs = game::of(&grid).inputs();
-    let begun = while_open(session, &snapshot, move |budget| budget.spend(grid.area()).map(|()| Play::new(&grid)));
-    let mut game = begun.await?.map_err(refusal)?;
-    let mut result = json!(game.play("").map_err(refusal)?);
-    result["inputs"] = json!(inputs);
+    let begun = while_open(session, &snapshot, move |budget| budget.spend(grid.area()).map(|()| begin(&grid)));
+    let (game, playback) = begun.await?.map_err(refusal)?;
+    let mut result = json!(playback);
+    result["inputs"] = json!(game::inputs(&board.format));
     if let Some(open) = session.lock().documents.get_mut(&snapshot.uri) {
-        open.game = Some(HeldGame { live: Live::new(game), revision: snapshot.revision.id, board: board.index });
+        open.game = Some(HeldGame { game, revision: snapshot.revision.id, board: board.index });
     }
     Ok(result)
+}
+
+fn begin(grid: &Grid) -> std::result::Result<(Game, Playback), String> {
+    if let Some(physics) = &grid.format.physics {
+        let mut game = Platformer::new(grid, physics)?;
+        let playback = game.play("", false);
+        return Ok((Game::ByFrames(Box::new(game)), playback));
+    }
+    let mut game = Play::new(grid)?;
+    let playback = game.play("")?;
+    Ok((Game::ByMoves(Live::new(game)), playback))
 }
 
 /// It does not wait, so keys are played in the order in which they were sent.
@@ -58,21 +84,32 @@ fn with_game<T>(server: &Server, uri: &Url, act: impl FnOnce(&mut HeldGame) -> T
 }
 
 pub async fn input(server: &Server, GameParams { uri, input }: GameParams) -> Result<Value> {
-    with_game(server, &uri, |HeldGame { live, .. }| {
-        let step = live.input(Move::parse(&input, live.play.grid().format.movement).next().unwrap_or(Err("")));
-        json!({ "step": step, "outcome": live.play.ending })
+    with_game(server, &uri, |held| match &mut held.game {
+        Game::ByMoves(live) => {
+            let step = live.input(Move::parse(&input, live.play.grid().format.movement).next().unwrap_or(Err("")));
+            json!({ "step": step, "outcome": live.play.ending })
+        }
+        Game::ByFrames(game) => json!({ "step": game.step(&input), "outcome": game.ending() }),
     })
 }
 
 pub async fn undo(server: &Server, GameParams { uri, .. }: GameParams) -> Result<Value> {
-    with_game(server, &uri, |HeldGame { live, .. }| json!({ "changes": live.undo(), "outcome": live.play.ending }))
+    with_game(server, &uri, |held| match &mut held.game {
+        Game::ByMoves(live) => json!({ "changes": live.undo(), "outcome": live.play.ending }),
+        Game::ByFrames(game) => json!({ "changes": null, "outcome": game.ending() }),
+    })
 }
 
 /// This takes a search, so it is asked apart from the keys, which never wait for it.
 pub async fn winnable(server: &Server, GameParams { uri, .. }: GameParams) -> Result<Value> {
     let snapshot = server.session.require(Some(&uri))?;
-    let (position, index, revision) =
-        with_game(server, &uri, |game| (game.live.play.position(), game.board, game.revision))?;
+    let place = |held: &mut HeldGame| match &held.game {
+        Game::ByMoves(live) => Some((live.play.position(), held.board, held.revision)),
+        Game::ByFrames(_) => None,
+    };
+    let Some((position, index, revision)) = with_game(server, &uri, place)? else {
+        return Ok(json!({ "winnable": null }));
+    };
     if revision != snapshot.revision.id {
         return Err(refusal(OVER));
     }

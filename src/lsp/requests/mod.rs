@@ -14,6 +14,7 @@ pub mod inlay_hint;
 pub mod internal;
 pub mod live;
 pub mod new_level;
+pub mod numbers;
 mod offers;
 pub mod preview;
 pub mod rename;

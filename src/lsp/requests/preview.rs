@@ -39,6 +39,7 @@ struct Summary {
     height: usize,
     movement: Movement,
     takes_input: bool,
+    has_physics: bool,
     has_border: bool,
     has_walls: bool,
     /// Whether the left and right edges are joined, and the top and bottom.
@@ -60,7 +61,8 @@ fn summary(snapshot: &Snapshot, board: &Board) -> Summary {
         width: board.width,
         height: board.height,
         movement: format.movement,
-        takes_input: format.has_movement() && !game::of_movement(format.movement).inputs().is_empty(),
+        takes_input: format.has_movement() && !game::inputs(format).is_empty(),
+        has_physics: format.physics.is_some(),
         has_border: format.border != Border::Any && board.width.min(board.height) > 2,
         has_walls: board.walls.is_some(),
         wraps: format.wraps(),

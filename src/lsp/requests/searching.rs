@@ -12,12 +12,17 @@ use crate::lsp::client::Work;
 use crate::lsp::session::Session;
 use crate::lsp::snapshot::Snapshot;
 use crate::lsp::{diagnostics, refusal};
+use crate::play::platformer::Platformer;
 use crate::play::push::Fewest;
 use crate::play::{
-    self, Budget, Effort, Ending, Judgement, Move, Play, Playback, Position, Question, Statement, Stopped,
+    self, Budget, Effort, Ending, Grid, Judgement, Move, Play, Playback, Position, Question, Solution, Statement,
+    Stopped,
 };
 use crate::rules::{self, Analysis};
 use crate::text::wording::printable;
+
+/// What a playback under physics is taken to cost, in the units of a budget.
+const FRAMES_COST: usize = 1 << 20;
 
 /// Runs work that ends when the document is closed.
 pub async fn while_open<T: Send + 'static>(
@@ -105,16 +110,21 @@ pub async fn playback(
         (None, None) => Script::Solution(judgement(session, snapshot, board, Effort::ASKED).await?),
     };
     let (analysis, board) = (snapshot.analysis(board), board.clone());
+    // A plugin draws each frame.
+    let by_frame = snapshot.can.prompts;
     let work = while_open(session, snapshot, move |budget| {
-        budget.spend(board.area() + script.length())?;
-        let (playback, position) = match script.play(&analysis, &board) {
+        budget.spend(board.area() + script.length(&board))?;
+        let (playback, position) = match script.play(analysis.grid(&board), by_frame) {
             Ok(played) => played,
             Err(reason) => return Ok(Err(reason)),
         };
         let (mut result, mut message) = (json!(playback), playback.message.clone());
         if playback.outcome == Ending::Unfinished {
-            let winnable =
-                if soft_lock.is_some() { Some(false) } else { can_be_won(&position, &analysis, &board, budget)? };
+            let winnable = match position {
+                _ if soft_lock.is_some() => Some(false),
+                Some(position) => can_be_won(&position, &analysis, &board, budget)?,
+                None => None,
+            };
             result["winnable"] = json!(winnable);
             if winnable == Some(false) {
                 message += " The game can no longer be won.";
@@ -146,24 +156,39 @@ enum Script {
 }
 
 impl Script {
-    fn length(&self) -> usize {
+    fn length(&self, board: &Board) -> usize {
         match self {
+            // A few letters may stand for very many frames.
+            _ if board.format.physics.is_some() => FRAMES_COST,
             Script::Moves(moves) => moves.len(),
             Script::SoftLock(..) => 0,
             Script::Solution(judgement) => judgement.solution().path.len(),
         }
     }
 
-    fn play(&self, analysis: &Analysis, board: &Board) -> std::result::Result<(Playback, Position), String> {
-        let mut game = Play::new(analysis.grid(board))?;
-        let playback = match self {
-            Script::Moves(moves) => game.play(moves)?,
+    /// Where the game then stands is not known under physics.
+    fn play(&self, grid: &Grid, by_frame: bool) -> std::result::Result<(Playback, Option<Position>), String> {
+        if let Some(physics) = &grid.format.physics {
+            let mut game = Platformer::new(grid, physics)?;
+            return match self {
+                Script::Moves(moves) => Ok((game.play(moves, by_frame), None)),
+                _ => Ok((game.play_route(self.route()?, by_frame)?, None)),
+            };
+        }
+        let mut game = Play::new(grid)?;
+        let playback =
+            if let Script::Moves(moves) = self { game.play(moves)? } else { game.play_route(self.route()?)? };
+        Ok((playback, Some(game.position())))
+    }
+
+    fn route(&self) -> std::result::Result<&Solution, String> {
+        match self {
+            Script::Moves(_) => Err("Typed moves are no route.".into()),
             Script::SoftLock(judgement, cell) => {
                 let found = judgement.soft_locks().iter().find(|soft_lock| soft_lock.cell == *cell);
-                game.play_route(&found.ok_or_else(|| format!("There is no soft-lock at {cell}."))?.route)?
+                Ok(&found.ok_or_else(|| format!("There is no soft-lock at {cell}."))?.route)
             }
-            Script::Solution(judgement) => game.play_route(judgement.solution())?,
-        };
-        Ok((playback, game.position()))
+            Script::Solution(judgement) => Ok(judgement.solution()),
+        }
     }
 }

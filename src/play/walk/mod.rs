@@ -20,14 +20,14 @@ use super::{Budget, Grid, Move, Reach, Stopped};
 
 /// The diagonals are the corners of a number pad.
 const INPUTS: [Input; 8] = [
-    Input { name: Move::Up, keys: &["Up", "k"] },
-    Input { name: Move::Down, keys: &["Down", "j"] },
-    Input { name: Move::Left, keys: &["Left", "h"] },
-    Input { name: Move::Right, keys: &["Right", "l"] },
-    Input { name: Move::UpLeft, keys: &["Home"] },
-    Input { name: Move::UpRight, keys: &["PageUp"] },
-    Input { name: Move::DownLeft, keys: &["End"] },
-    Input { name: Move::DownRight, keys: &["PageDown"] },
+    Input { name: "Up", keys: &["Up", "k"] },
+    Input { name: "Down", keys: &["Down", "j"] },
+    Input { name: "Left", keys: &["Left", "h"] },
+    Input { name: "Right", keys: &["Right", "l"] },
+    Input { name: "UpLeft", keys: &["Home"] },
+    Input { name: "UpRight", keys: &["PageUp"] },
+    Input { name: "DownLeft", keys: &["End"] },
+    Input { name: "DownRight", keys: &["PageDown"] },
 ];
 
 pub struct Walking {

@@ -168,9 +168,11 @@ test("an untitled level keeps its text in the preview, and stays open when it is
   await code.preview.drag([2, 0]);
   await code.press("Control+s");
   await expect(code.quickInput).toContainText("Save As");
-  await code.input.fill(join(code.folder, "named.level"));
-  // The dialog drops a click that comes while it is still listing the folder.
+  // While it is still listing the folder, the dialog drops a click and puts its own name back.
+  await expect(code.input).toHaveValue(/P_P\.level$/);
+  await expect(code.quickInput.getByText("keep.txt").or(code.quickInput.getByText("..")).first()).toBeVisible();
   await expect(async () => {
+    await code.input.fill(join(code.folder, "named.level"), { timeout: 2000 });
     await code.quickInput.getByRole("button", { name: "OK" }).click({ timeout: 2000 });
     await expect(code.quickInput).toBeHidden({ timeout: 2000 });
   }).toPass();

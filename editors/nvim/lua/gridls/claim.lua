@@ -24,6 +24,7 @@ local VAGUE_FILETYPES = { '', 'text', 'conf', 'csv', 'tsv', 'map' }
 ---@field format? string
 ---@field host? boolean
 ---@field guessed? boolean
+---@field hasNumbers? boolean gridls.toml takes numbers from it, so the server must see it as it is typed.
 
 ---Called when a buffer becomes a host or stops being one. A level's filetype event does the same job.
 ---@type fun(buffer: integer)
@@ -135,6 +136,8 @@ function M.take_if_level(buffer)
     })
   if answer and answer.format and not claims[buffer].is_declined then
     take(buffer, answer.host)
+  elseif answer and answer.hasNumbers and not server.is_attached(buffer) then
+    host.attach(buffer, server.start())
   end
   return answer or {}
 end

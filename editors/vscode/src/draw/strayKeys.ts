@@ -35,7 +35,7 @@ export class StrayKeys implements Disposable {
     }
     // A bracket may have been typed with its partner, and a line break is no tile.
     const firsts = keys.flatMap(({ text, offset }) =>
-      Array.from(text.match(/^./u) ?? [], (text) => ({ text, offset })),
+      Array.from(/^./u.exec(text) ?? [], (text) => ({ text, offset })),
     );
     return firsts.map(({ text, offset }) => ({ text, position: editor.document.positionAt(offset) }));
   }

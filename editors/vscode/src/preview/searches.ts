@@ -50,10 +50,10 @@ export class Searches implements Disposable {
     try {
       const search = this.server.execute("gridls.solve", { ...target }, token);
       // With the route still on, the next keystroke would start the search again.
-      const { outcome, path, message } = await offeringCancel(search, () => {
+      const { outcome, path, flight, message } = await offeringCancel(search, () => {
         this.showOverlays(target, { ...this.overlays, route: false });
       });
-      this.post({ type: "route", path: path ?? [], isSolved: outcome === "solved", message });
+      this.post({ type: "route", path: path ?? [], flight, isSolved: outcome === "solved", message });
     } catch (error) {
       if (token.isCancellationRequested) return;
       this.post({ type: "route", path: [], isSolved: false, message: messageOf(error) });

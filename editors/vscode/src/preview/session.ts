@@ -159,9 +159,9 @@ export class Session implements Holder {
       await commands.executeCommand("gridls.editor.init", this.document.uri);
     },
     watchSolution: () => this.watch({}),
-    startGame: () => {
+    startGame: (from) => {
       this.searches.cancelPlayback();
-      return this.server.request("startGame", this.target);
+      return this.server.request("startGame", { ...this.target, from });
     },
     input: (input) => this.server.request("input", { uri: this.target.uri, input }),
     takeBack: async () => (await this.server.request("undo", this.target)).changes,

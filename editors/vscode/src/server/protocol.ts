@@ -52,6 +52,8 @@ export interface Detection {
   host?: boolean;
   /** No format claims its boards. */
   guessed?: boolean;
+  /** `gridls.toml` takes numbers from it, so the server must see it as it is typed. */
+  hasNumbers?: boolean;
 }
 
 export interface ColouredRun {
@@ -77,7 +79,7 @@ export interface Requests {
   reach: [Target, { unreachable: Run[] } | null];
   trace: [Target & Stroke, { cells: Cell[] }];
   edit: [CommandArgument & { command: string }, Focus];
-  startGame: [Target, LiveGame];
+  startGame: [Target & { from: Cell | null }, LiveGame];
   input: [{ uri: string; input: string }, Turn];
   undo: [{ uri: string }, { changes: Change[] | null }];
   winnable: [{ uri: string }, { winnable: boolean | null }];

@@ -87,11 +87,11 @@ export class Server {
   }
 
   /** Has the running server read a document of another language, until disposed. */
-  attach(document: TextDocument, { withFeatures }: { withFeatures: boolean }): Disposable | undefined {
+  attach(document: TextDocument): Disposable | undefined {
     const { client } = this;
     if (!client?.isRunning()) return undefined;
     const copy = synchronise(client, document, this.logFailure);
-    return withFeatures ? Disposable.from(offerFeatures(client, document), copy) : copy;
+    return Disposable.from(offerFeatures(client, document), copy);
   }
 
   readonly restart = coalesce(() => (this.starting = this.stop().then(() => this.start())));

@@ -45,6 +45,7 @@ export interface BoardSummary {
   movement: string;
   /** It can be played with the keyboard. */
   takesInput: boolean;
+  hasPhysics: boolean;
   /** A resize should keep its outer ring. */
   hasBorder: boolean;
   /** It is a maze with walls between its cells. */
@@ -132,6 +133,22 @@ export interface Step extends Cell {
   path?: Cell[];
   changes?: Change[];
   held?: Held[];
+  /** Under physics: the body's top left, in the game's units. */
+  body?: Cell;
+}
+
+/** What it takes to draw a platformer's body. Sizes are in the game's units. */
+export interface Staging {
+  tile: [number, number];
+  body: [number, number];
+  fps: number;
+  start: Cell;
+}
+
+/** A route under physics, in cells: the body's centre frame by frame, and its size. */
+export interface Flight {
+  arcs: [number, number][][];
+  body: [number, number];
 }
 
 export interface Playback {
@@ -143,6 +160,8 @@ export interface Playback {
   steps: Step[];
   /** From where an unfinished game stands. Null is not decided. */
   winnable?: boolean | null;
+  /** With this, each step of a playback is one frame. */
+  physics?: Staging;
 }
 
 export interface Input {
@@ -165,5 +184,6 @@ export interface Turn {
 export interface Solution {
   outcome: "solved" | "unsolvable" | "unknown";
   path?: Cell[] | null;
+  flight?: Flight;
   message: string;
 }

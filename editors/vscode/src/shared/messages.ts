@@ -1,6 +1,6 @@
 /** What the extension and its preview say to each other. */
 
-import type { Board, Cell, Change, Findings, Focus, LiveGame, Member, Playback } from "./level";
+import type { Board, Cell, Change, Findings, Flight, Focus, LiveGame, Member, Playback } from "./level";
 import type { Region, Run, Stroke, Turn } from "./level";
 
 export type ClipboardAction = "copy" | "cut" | "put";
@@ -26,7 +26,7 @@ export interface PreviewRequests {
   save: [null, undefined];
   setUp: [null, undefined];
   watchSolution: [null, undefined];
-  startGame: [null, LiveGame];
+  startGame: [Cell | null, LiveGame];
   input: [string, Turn];
   takeBack: [null, Change[] | null];
   winnable: [null, boolean | null];
@@ -47,7 +47,7 @@ export type ToPreview =
   | { type: "settingsChanged" }
   | { type: "cursor"; cell: Cell | null }
   | { type: "overlays"; overlays: Overlays }
-  | { type: "route"; path: Cell[]; isSolved: boolean; message: string }
+  | { type: "route"; path: Cell[]; flight?: Flight | undefined; isSolved: boolean; message: string }
   | { type: "unreachable"; runs: Run[] }
   | { type: "searching" }
   | { type: "watch"; playback: Playback }

@@ -1,24 +1,27 @@
 /** The board itself, and what is marked on it. */
 
-import type { Cell, Mark, Region, Run } from "../../src/shared/level";
+import type { Cell, Flight, Mark, Region, Run } from "../../src/shared/level";
 import { isInside } from "../../src/shared/region";
 import type { Bitmap } from "./bitmap";
 import { DETAIL_SCALE } from "./brush";
 import type { Brush } from "./brush";
+import { drawFlight } from "./flight";
 import type { Theme } from "./theme";
 import { drawWalls } from "./walls";
 
 interface Findings {
   unreachable: Run[];
   route: Cell[];
+  flight: Flight | undefined;
 }
 
-export function drawBoard(brush: Brush, bitmap: Bitmap, { unreachable, route }: Findings): void {
+export function drawBoard(brush: Brush, bitmap: Bitmap, { unreachable, route, flight }: Findings): void {
   if (brush.view.scale >= DETAIL_SCALE) drawTiles(brush);
   else bitmap.draw(brush);
   shade(brush, unreachable);
   drawWalls(brush);
-  drawRoute(brush, route);
+  if (flight && route.length > 0) drawFlight(brush, flight);
+  else drawRoute(brush, route);
   drawUnmarked(brush);
   for (const mark of brush.grid.marks) drawMark(brush, mark);
   drawDeclaredSize(brush);

@@ -1,5 +1,6 @@
 import type { Replay } from "../replay";
 import type { Brush } from "./brush";
+import { drawArcs, drawBody } from "./flight";
 import { drawWalls } from "./walls";
 
 /** The player, their trail, and the cells that the game has changed. */
@@ -15,15 +16,23 @@ export function drawGame(brush: Brush, replay: Replay, fraction: number): void {
   drawWalls(brush);
 
   const position = replay.position(fraction);
-  context.globalAlpha = 0.55;
-  brush.line(replay.path, Math.floor(replay.distance(fraction)) + 1, theme.route, Math.max(view.scale * 0.14, 1));
-  context.globalAlpha = 1;
-
   const outcome = replay.isStuck ? "lost" : (replay.lastStep?.outcome ?? "moved");
+  const colour =
+    outcome === "moved" || outcome === "won" ? theme.route : outcome === "lost" ? theme.error : theme.warning;
+  const { physics } = replay.playback;
+  context.globalAlpha = 0.55;
+  if (physics) drawArcs(brush, replay.recentArcs());
+  else brush.line(replay.path, Math.floor(replay.distance(fraction)) + 1, theme.route, Math.max(view.scale * 0.14, 1));
+  context.globalAlpha = 1;
+  if (physics) {
+    const [width, height] = [physics.body[0] / physics.tile[0], physics.body[1] / physics.tile[1]];
+    drawBody(brush, { x: position.x + 0.5, y: position.y + 0.5 }, [width, height], colour);
+    return;
+  }
+
   context.beginPath();
   context.arc(...view.centre(position), Math.max(view.scale * 0.32, 4), 0, 2 * Math.PI);
-  context.fillStyle =
-    outcome === "moved" || outcome === "won" ? theme.route : outcome === "lost" ? theme.error : theme.warning;
+  context.fillStyle = colour;
   context.fill();
   context.strokeStyle = "#ffffff";
   context.lineWidth = Math.max(view.scale * 0.07, 1.5);

@@ -1,7 +1,9 @@
 //! Boards that are literals in source code and data files. A change inside one literal reads only that. Any other
 //! cuts the file into tokens again, and builds only the boards whose text is new.
 
+mod arithmetic;
 mod beside;
+mod constants;
 mod context;
 mod jsx;
 mod lexer;
@@ -32,6 +34,7 @@ use crate::board::{Board, Document, MAX_BYTES, MAX_CELLS, MAX_LINES};
 use crate::format::host::{Host, Language, Quirk};
 use crate::text::{Lines, Span};
 use beside::KeyFinder;
+use constants::Constants;
 use context::{Parent, Siblings};
 use lexer::Lexer;
 use reading::Reading;
@@ -65,6 +68,15 @@ pub fn names_in(text: &Rope, language: &'static Language) -> FxHashSet<String> {
     let Some(tokens) = tokens(&source, language) else { return FxHashSet::default() };
     let words = (0..tokens.tokens.len()).filter(|&at| tokens.kind(at) == Some(Kind::Word));
     words.map(|at| tokens.text(at).into()).collect()
+}
+
+/// Lets `read` look up the numbers that the code gives names to. `None` for a file that is too large.
+pub fn with_constants<T>(
+    source: &str,
+    language: &'static Language,
+    read: impl FnOnce(&mut Constants) -> T,
+) -> Option<T> {
+    Some(read(&mut Constants::new(&tokens(source, language)?)))
 }
 
 /// The list of boards that this one is in.

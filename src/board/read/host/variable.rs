@@ -28,6 +28,7 @@ pub fn of(tokens: &Tokens, board: &Board) -> Option<Variable> {
     let is_field = tokens.enclosing(equals).next().is_some_and(|open| tokens.is_value(open) || open >= start);
     if tokens.text(equals) != "="
         || is_field
+        || !stands_alone(tokens, start)
         || is_control(declaration)
         || (start..equals).any(|at| tokens.text(at) == "=")
     {
@@ -36,6 +37,19 @@ pub fn of(tokens: &Tokens, board: &Board) -> Option<Variable> {
     let statement = tokens.text_span(&(start..end_of_statement(tokens, equals, &literal)?));
     let is_whole = statement.end >= literal.end && tokens.directives_in(&statement).is_empty();
     is_whole.then_some(Variable { statement, name: tokens.span(named), next_name: next_name(tokens, name)? })
+}
+
+/// Whether the statement that starts here is neither the body of an `if` or its like, nor the rest of a declaration.
+fn stands_alone(tokens: &Tokens, start: usize) -> bool {
+    let Some(before) = start.checked_sub(1) else { return true };
+    match tokens.tokens[before].kind {
+        Kind::Mark(mark) => matches!(mark, b';' | b':'),
+        Kind::Close => {
+            let opener = tokens.partner(before).and_then(|open| open.checked_sub(1)).map(|word| tokens.text(word));
+            tokens.text(before) != ")" || !matches!(opener, Some("if" | "for" | "foreach" | "while"))
+        }
+        _ => !["else", "const", "let", "var", "static"].contains(&tokens.text(before)),
+    }
 }
 
 /// The token after it. `None` where other code shares its last line, or goes on from it.

@@ -99,6 +99,14 @@ end
 
 ---@async
 ---@param call gridls.Call
+local function walk_here(call)
+  local position, _, place = cursor.read(call)
+  local cell = place.cell or task.fail('Put the cursor on the cell to start from.')
+  playback.walk(call.buffer, position, { x = cell.x, y = cell.y })
+end
+
+---@async
+---@param call gridls.Call
 local function start_drawing(call)
   draw.start(call.buffer, (cursor.read(call)))
 end
@@ -153,6 +161,7 @@ M.own = {
     run = play,
   },
   { name = 'walk', title = 'Play with the arrow keys', keys = {}, run = walk },
+  { name = 'walk-here', title = 'Play from the cursor', keys = {}, run = walk_here },
   query('route', 'Show or hide the route', 'solve', {}),
   query('store', 'Store the solution below the board', 'storeSolution', {}),
   { name = 'boards', title = "List the project's boards", keys = {}, run = boards.run },

@@ -25,8 +25,9 @@ end
 
 ---@param scene gridls.Scene
 ---@param show fun(count: integer)
+---@param keys table For `startGame`.
 ---@return gridls.Driver
-function M.new(scene, show)
+function M.new(scene, show, keys)
   local buffer, board = scene.canvas.buffer, scene.canvas.board
   ---Keys wait their turn, so that fast typing is played in order.
   ---@type function[]
@@ -90,7 +91,7 @@ function M.new(scene, show)
       end
     end),
     r = control(function()
-      scene:load(server.ask(buffer, 'startGame', { board = board.board }))
+      scene:load(server.ask(buffer, 'startGame', keys))
     end),
   }
   if board.storesSolutions then

@@ -3,6 +3,7 @@
 local Canvas = require('gridls.play.canvas')
 local Scene = require('gridls.play.scene')
 local Stage = require('gridls.play.stage')
+local arcade = require('gridls.play.arcade')
 local live = require('gridls.play.live')
 local replay = require('gridls.play.replay')
 local route = require('gridls.play.route')
@@ -95,11 +96,14 @@ end
 ---@async
 ---@param buffer integer
 ---@param position lsp.Position Picks the board.
-function M.walk(buffer, position)
-  local keys = { position = position }
+---@param from? gridls.Point In place of the board's start.
+function M.walk(buffer, position, from)
+  local keys = { position = position, from = from }
   begin(buffer, keys, function()
     return server.ask(buffer, 'startGame', keys)
-  end, live.new)
+  end, function(scene, show)
+    return (scene.game.physics and arcade or live).new(scene, show, keys)
+  end)
 end
 
 return M

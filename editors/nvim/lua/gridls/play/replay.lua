@@ -13,7 +13,8 @@ local FRAMES_A_SECOND = 32
 ---@param show fun(count: integer)
 ---@return gridls.Driver
 function M.new(scene, show)
-  local speed, is_paused = config.options.speed or 1, false
+  -- A platformer's steps are its frames.
+  local speed, is_paused = (scene.game.physics or {}).fps or config.options.speed or 1, false
   local timer = assert(vim.uv.new_timer())
 
   local function tick()
@@ -32,7 +33,7 @@ function M.new(scene, show)
     timer:stop()
     show(count)
     if not (is_paused or scene:is_at_end()) then
-      local interval = math.ceil(1000 / math.min(speed, FRAMES_A_SECOND))
+      local interval = math.ceil(1000 * math.ceil(speed / FRAMES_A_SECOND) / speed)
       timer:start(interval, interval, vim.schedule_wrap(tick))
     end
   end

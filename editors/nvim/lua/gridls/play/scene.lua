@@ -22,6 +22,7 @@ local highlights = require('gridls.highlights')
 ---@field steps gridls.Step[]
 ---@field winnable? boolean
 ---@field inputs? gridls.Input[] Of a live game.
+---@field physics? { fps: number } Of a platformer with its own physics.
 
 ---@class gridls.Scene
 ---@field canvas gridls.Canvas

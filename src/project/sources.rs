@@ -1,0 +1,84 @@
+//! The files of the game that `gridls.toml` takes numbers from.
+
+use std::collections::HashMap;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use ropey::Rope;
+
+use super::absolute;
+use crate::board::with_constants;
+use crate::format::config::{Config, ConfigError, Constant};
+use crate::format::host::Language;
+use crate::text::encoding::decode;
+use crate::text::wording::quoted;
+
+const LARGEST: u64 = 4 << 20;
+
+/// The text of each file that is open in an editor, which may not be saved yet.
+pub type OpenFiles = HashMap<PathBuf, Rope>;
+
+/// By absolute path: the text of each as it was read, or why it could not be.
+#[derive(Debug, Default)]
+pub struct Sources(IndexMap<PathBuf, Result<String, String>>);
+
+impl Sources {
+    /// Reads the text of a `gridls.toml` in the folder `root`.
+    pub fn parse(text: &str, root: &Path, open: &OpenFiles) -> (Result<Config, ConfigError>, Self) {
+        let mut sources = Self::default();
+        let config = Config::parse_with(text, &mut |file, name| {
+            let path = absolute(&root.join(file));
+            let source = sources.0.entry(path.clone()).or_insert_with(|| read(root, &path, open));
+            let source = source.as_ref().map_err(|reason| format!("{} {reason}", quoted(file)))?;
+            look_up(&path, source, name).map_err(|reason| format!("{} {reason}", quoted(file)))
+        });
+        (config, sources)
+    }
+
+    pub fn contains(&self, path: &Path) -> bool {
+        self.0.contains_key(path)
+    }
+
+    pub fn text(&self, path: &Path) -> Option<&str> {
+        self.0.get(path)?.as_deref().ok()
+    }
+
+    pub fn are_unchanged(&self, root: &Path, open: &OpenFiles) -> bool {
+        self.0.iter().all(|(path, text)| read(root, path, open) == *text)
+    }
+}
+
+fn read(root: &Path, path: &Path, open: &OpenFiles) -> Result<String, String> {
+    let leaves_by_link =
+        || path.canonicalize().is_ok_and(|real| !root.canonicalize().is_ok_and(|root| real.starts_with(root)));
+    if !path.starts_with(root) || leaves_by_link() {
+        return Err("is outside the folder of gridls.toml. Move gridls.toml up, or write the number itself.".into());
+    }
+    if Language::of(path).is_none() {
+        return Err("is in no language that gridls reads. Write the number itself.".into());
+    }
+    let text = match open.get(path) {
+        Some(text) => text.to_string(),
+        None if !path.is_file() => return Err("is not there. The path is from the folder of gridls.toml.".into()),
+        None => {
+            let mut bytes = Vec::new();
+            let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes));
+            read.map_err(|error| format!("cannot be read: {error}."))?;
+            decode(&bytes).0.into_owned()
+        }
+    };
+    if text.len() as u64 > LARGEST { Err("is larger than 4 MiB. Write the number itself.".into()) } else { Ok(text) }
+}
+
+fn look_up(path: &Path, source: &str, name: &str) -> Result<Constant, String> {
+    let find = |language| with_constants(source, language, |code| (code.find(name), code.mentions(name)));
+    match Language::of(path).and_then(find) {
+        Some((Some(constant), _)) => Ok(constant),
+        Some((None, true)) => Err(format!(
+            "never sets {} to a number, or to arithmetic on numbers and other such names there. Write the number itself.",
+            quoted(name)
+        )),
+        _ => Err(format!("has no {}. Check its spelling.", quoted(name))),
+    }
+}
