@@ -42,6 +42,30 @@ struct Target {
     reach: i64,
 }
 
+/// The best jump at a target.
+#[derive(Clone, Copy)]
+struct Miss {
+    from: Cell,
+    short: i64,
+    low: i64,
+}
+
+impl Miss {
+    /// Height is harder to gain than distance.
+    fn weight(&self) -> (i64, i64) {
+        (self.short + 2 * self.low, self.short)
+    }
+
+    fn fault(&self, physics: &Physics) -> String {
+        match (self.short, self.low) {
+            (0, 0) => "needs finer steering than the player has".into(),
+            (short, 0) => format!("is {} short", physics.length(short)),
+            (0 | 1, low) => format!("is {} too low", physics.length(low)),
+            (short, low) => format!("is {} short, and {} too low", physics.length(short), physics.length(low)),
+        }
+    }
+}
+
 /// For a group of things, any of which would do. `None` where no stronger jump helps.
 pub fn find(
     course: &Course,
@@ -68,10 +92,27 @@ pub fn find(
         let distance = |&id: &u32| course.thing(id).cell.distance(centre_cell(physics, run.corner()));
         let aim = course.thing(aims.iter().copied().min_by_key(distance).unwrap_or(aims[0]));
         let at_aim = Target { cell: aim.cell, range: aim.range, lowest: aim.heights.hi, reach: 0 };
-        let target = landing.and_then(|corner| ledge(course, physics, corner, take_off.x)).unwrap_or(at_aim);
+        let ledge_at = |corner: [i64; 2]| ledge(course, physics, corner, take_off.x);
+        let targets = match landing.and_then(ledge_at) {
+            Some(ledge) => vec![ledge],
+            // It was touched in flight, but the ledge that it lies on may be nearer.
+            None => {
+                let on_aim = [aim.cell.x * physics.tile[0], (aim.cell.y + 1) * physics.tile[1] - physics.body[1]];
+                [at_aim].into_iter().chain(ledge_at(on_aim)).collect()
+            }
+        };
         take_off.pose.vx = 0;
-        let (from, fault) = measure(course, physics, &take_off, &target, work)?;
-        return Ok(Some(Failure { aim: aim.cell, from, to: target.cell, fault }));
+        let mut misses = Vec::new();
+        for target in &targets {
+            misses.push((measure(course, physics, &take_off, target, work)?, target.cell));
+        }
+        let nearest = misses.into_iter().min_by_key(|(miss, _)| miss.weight());
+        return Ok(nearest.map(|(miss, to)| Failure {
+            aim: aim.cell,
+            from: miss.from,
+            to,
+            fault: miss.fault(physics),
+        }));
     }
     Ok(None)
 }
@@ -106,16 +147,11 @@ fn ledge(course: &Course, physics: &Physics, corner: [i64; 2], x: i64) -> Option
     Some(Target { cell: feet(course, physics, nearest, corner[1]), range, lowest: corner[1], reach: physics.run })
 }
 
-/// Where the best jump from the player's ledge takes off, and what is wrong with it.
-fn measure(
-    course: &Course,
-    physics: &Physics,
-    from: &Run,
-    target: &Target,
-    work: &Work,
-) -> Result<(Cell, String), Halt> {
+/// Tries every jump from the player's ledge.
+fn measure(course: &Course, physics: &Physics, from: &Run, target: &Target, work: &Work) -> Result<Miss, Halt> {
     let mut search = Search::new(course, physics, Grain::TIGHT, &[], work).starting(from.pose, from.x);
-    let (mut least, mut edge) = ((i64::MAX, 0, 0), from.x + physics.body[0] / 2);
+    let mut edge = from.x + physics.body[0] / 2;
+    let mut best = Miss { from: target.cell, short: i64::MAX, low: 0 };
     while let Some(node) = search.advance()?.filter(|node| node.wave == 0 || !node.pose.is_grounded()) {
         if node.pose.stands && node.span.contains(from.x) {
             let (first, last) = (node.span.lo + physics.body[0] - 1, node.span.hi);
@@ -123,13 +159,7 @@ fn measure(
         }
         let short = ((target.range.lo - node.span.hi).max(node.span.lo - target.range.hi) - target.reach).max(0);
         let low = (node.pose.y - target.lowest).max(0);
-        least = least.min((short + 2 * low, short, low));
+        best = std::cmp::min_by_key(best, Miss { short, low, ..best }, Miss::weight);
     }
-    let fault = match least {
-        (0, ..) => "needs finer steering than the player has".into(),
-        (_, short, 0) => format!("is {} short", physics.length(short)),
-        (_, 0 | 1, low) => format!("is {} too low", physics.length(low)),
-        (_, short, low) => format!("is {} short, and {} too low", physics.length(short), physics.length(low)),
-    };
-    Ok((feet(course, physics, edge, from.pose.y), fault))
+    Ok(Miss { from: feet(course, physics, edge, from.pose.y), ..best })
 }

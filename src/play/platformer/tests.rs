@@ -55,9 +55,9 @@ fn the_repair_adds_a_platform_with_which_the_board_is_won() {
 fn a_margin_marks_the_tight_jump_and_the_leeway_agrees() {
     let text = "..@«.»........G\n####.....####\n";
     let message =
-        "tight-jump: The jump from (3, 0) to (9, 0) is tight. With run and jump 10% lower, it is 5 pixels short.";
+        "tight-jump: The jump from (3, 0) to (9, 0) is tight. With run and jump 10% lower, it is 6.8 pixels short.";
     check(&format!("{GAME}margin = 0.1"), text, &[message]);
-    assert_eq!(solved(&document(GAME, &text.replace(['«', '»'], "")).boards[0]).leeway(), Some(5));
+    assert_eq!(solved(&document(GAME, &text.replace(['«', '»'], "")).boards[0]).leeway(), Some(4));
 }
 
 #[test]

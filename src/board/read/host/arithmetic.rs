@@ -1,10 +1,21 @@
 //! Working out arithmetic on numbers and names, as its language would.
 
-use super::constants::{Constants, is_whole_type};
 use super::tokens::{Kind, Tokens};
 use crate::format::host::Quirk;
 
 const DEEPEST: usize = 32;
+const FRACTIONAL_TYPES: [&str; 9] =
+    ["float", "double", "decimal", "f32", "f64", "float32", "float64", "cgfloat", "real"];
+const WHOLE_TYPES: [&str; 8] = ["int", "long", "short", "i32", "i64", "u32", "usize", "unsigned"];
+
+/// Whether a type holds only whole numbers. `None` for a word that is no type of number.
+pub fn is_whole_type(word: &str) -> Option<bool> {
+    let is_among = |types: &[&str]| types.iter().any(|known| known.eq_ignore_ascii_case(word));
+    (is_among(&WHOLE_TYPES) || is_among(&FRACTIONAL_TYPES)).then(|| is_among(&WHOLE_TYPES))
+}
+
+/// Gives the value of a name, which may have an owner before a dot.
+type Names<'a> = dyn FnMut(&str, Option<&str>) -> Option<Amount> + 'a;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Amount {
@@ -19,7 +30,7 @@ impl Amount {
 }
 
 pub struct Reader<'a, 'b> {
-    constants: &'b mut Constants<'a>,
+    names: &'b mut Names<'b>,
     tokens: &'a Tokens<'a>,
     at: usize,
     /// How many brackets and signs it is inside.
@@ -27,8 +38,8 @@ pub struct Reader<'a, 'b> {
 }
 
 impl<'a, 'b> Reader<'a, 'b> {
-    pub fn new(constants: &'b mut Constants<'a>, at: usize) -> Self {
-        Self { tokens: constants.tokens, constants, at, depth: 0 }
+    pub fn new(tokens: &'a Tokens<'a>, at: usize, names: &'b mut Names<'b>) -> Self {
+        Self { tokens, names, at, depth: 0 }
     }
 
     /// `None` unless arithmetic is all that the value is.
@@ -154,7 +165,7 @@ impl<'a, 'b> Reader<'a, 'b> {
             let name = Some(self.text(0)).filter(|_| self.tokens.kind(self.at) == Some(Kind::Word))?;
             self.at += 1;
             if ![".", "::", "->"].into_iter().any(|mark| self.takes(mark)) {
-                return Some(self.constants.first_definition(name, owner)?.1);
+                return (self.names)(name, owner);
             }
             owner = Some(name).filter(|name| !["self", "this"].contains(name));
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::arithmetic::{Amount, Reader};
+use super::arithmetic::{Amount, Reader, is_whole_type};
 use super::tokens::{Kind, Tokens};
 use crate::format::config::Constant;
 
@@ -10,18 +10,9 @@ use crate::format::config::Constant;
 const DEEPEST: usize = 32;
 /// How many tokens a type, or a list of names, may have.
 const LONGEST_DECLARATION: usize = 12;
-const FRACTIONAL_TYPES: [&str; 9] =
-    ["float", "double", "decimal", "f32", "f64", "float32", "float64", "cgfloat", "real"];
-const WHOLE_TYPES: [&str; 8] = ["int", "long", "short", "i32", "i64", "u32", "usize", "unsigned"];
-
-/// Whether a type holds only whole numbers. `None` for a word that is no type of number.
-pub fn is_whole_type(word: &str) -> Option<bool> {
-    let is_among = |types: &[&str]| types.iter().any(|known| known.eq_ignore_ascii_case(word));
-    (is_among(&WHOLE_TYPES) || is_among(&FRACTIONAL_TYPES)).then(|| is_among(&WHOLE_TYPES))
-}
 
 pub struct Constants<'a> {
-    pub(super) tokens: &'a Tokens<'a>,
+    tokens: &'a Tokens<'a>,
     /// Where each name stands.
     places: FxHashMap<&'a str, Vec<usize>>,
     /// By the token of a name: what it is set to there. It is `None` while that is being worked out, too.
@@ -57,7 +48,7 @@ impl<'a> Constants<'a> {
     }
 
     /// Where the owner has no such field, any definition of the name will do.
-    pub(super) fn first_definition(&mut self, name: &str, owner: Option<&str>) -> Option<(usize, Amount)> {
+    fn first_definition(&mut self, name: &str, owner: Option<&str>) -> Option<(usize, Amount)> {
         let (&name, places) = self.places.get_key_value(name)?;
         let key = (name, owner.map(String::from));
         if let Some(&found) = self.found.get(&key) {
@@ -92,7 +83,8 @@ impl<'a> Constants<'a> {
         let start = self.start_of_value(at).filter(|_| self.depth < DEEPEST)?;
         self.values.insert(at, None);
         self.depth += 1;
-        let amount = Reader::new(self, start).whole_value();
+        let amount = Reader::new(self.tokens, start, &mut |name, owner| Some(self.first_definition(name, owner)?.1))
+            .whole_value();
         self.depth -= 1;
         let amount =
             amount.map(|amount| self.declared_type(at, start).map_or(amount, |is_whole| amount.cast(is_whole)));
