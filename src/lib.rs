@@ -14,6 +14,7 @@ mod project;
 #[cfg(test)]
 mod properties;
 mod rules;
+mod setup;
 mod text;
 
 /// Runs `gridls` with the arguments of this process.

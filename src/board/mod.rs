@@ -45,6 +45,7 @@ pub use list::differing;
 pub use literal::Literal;
 pub use prose::has_word;
 pub use read::header::is_number;
+pub use read::host::{Amount, Arithmetic, Kind as TokenKind, Tokens, tokens};
 pub use read::host::{Variable, names_in, numbers_beside, variable, with_constants};
 pub use row::Row;
 pub use spelling::{QUOTES, Sheet, Spelling};

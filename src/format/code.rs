@@ -59,6 +59,7 @@ codes! {
     UnusedRole "unused-role" Warning,
     BadHeader "bad-header" Error,
     MissingTexture "missing-texture" Warning,
+    MissingImage "missing-image" Warning,
     DeadBox "dead-box" Warning,
     BadSolution "bad-solution" Warning,
     WrongPar "wrong-par" Warning,

@@ -4,6 +4,7 @@ pub mod builtin;
 mod code;
 pub mod config;
 pub mod host;
+mod image;
 mod layout;
 mod legend;
 mod movement;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 pub use code::{Code, Severity};
+pub use image::Image;
 pub use layout::{Field, Layout, NumberLine};
 pub use legend::Legend;
 pub use movement::Movement;

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::physics_table::Number;
 use super::resolve::{LONGEST_JUMP, Mistake, mistake};
 use super::schema::{BesideTable, TileTable};
-use super::{Colour, Direction, Format, Role, Tile};
+use super::{Colour, Direction, Format, Image, Role, Tile};
 use crate::text::wording::{listed, quoted, suggestion};
 
 /// Searches number the tiles in 16 bits.
@@ -79,6 +79,7 @@ impl Format {
             name: table.link.as_ref().map_or(role.name(), |link| format!("{link} {}", role.name())),
             role,
             colour: role.colour(),
+            image: None,
             min: 0,
             max: None,
             required: false,
@@ -111,6 +112,7 @@ impl Format {
         let tile = Tile {
             name: table.name.clone().unwrap_or(old.name),
             colour: colour.unwrap_or(old.colour),
+            image: Image::of(value, table, old.image)?,
             min: table.min.map_or(old.min, |min| min as usize),
             max: table.max.map(|max| max as usize).or(old.max),
             required: table.required.unwrap_or(old.required),

@@ -129,6 +129,10 @@ pub struct TileTable {
     pub role: Option<Role>,
     /// Its colour in previews and pictures: `#rgb` or `#rrggbb`.
     pub color: Option<String>,
+    /// Its picture: a PNG, JPEG, GIF or BMP file, relative to this file.
+    pub image: Option<String>,
+    /// The part of `image` to show, as `[x, y, width, height]` in pixels.
+    pub crop: Option<[u32; 4]>,
     /// The fewest that a board may hold.
     pub min: Option<u32>,
     /// The most that a board may hold.

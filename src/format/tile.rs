@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Movement;
+use super::{Image, Movement};
 use crate::text::wording::{clipped, quoted};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -310,6 +310,7 @@ pub struct Tile {
     pub name: String,
     pub role: Role,
     pub colour: Colour,
+    pub image: Option<Image>,
     pub min: usize,
     pub max: Option<usize>,
     /// An item or key that must be collected to win.

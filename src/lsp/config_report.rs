@@ -50,6 +50,9 @@ pub fn publish(session: &Session, state: &mut State) {
             .iter()
             .flat_map(|config| config.unused_roles.clone())
             .map(|(role, severity)| Report::on_config(role, Code::UnusedRole, severity));
+        let art = project.and_then(|project| project.art_if_loaded());
+        let missing = art.zip(config.as_ref().ok()).into_iter().flat_map(|(art, config)| art.faults(config));
+        let missing = missing.map(|(image, severity)| Report::on_config(image, Code::MissingImage, severity));
         let reports = config
             .clone()
             .err()
@@ -57,7 +60,8 @@ pub fn publish(session: &Session, state: &mut State) {
             .map(Report::of_config)
             .into_iter()
             .chain(unmatched.map(warning))
-            .chain(unused);
+            .chain(unused)
+            .chain(missing);
         reports.map(|report| diagnostics::of_config(session, uri, text, report)).collect()
     };
     let mut closed = projects(state);

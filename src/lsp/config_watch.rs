@@ -31,7 +31,7 @@ pub fn follow_source(session: &Arc<Session>, state: &State, uri: &Url) {
     }
 }
 
-/// Looks for the files of each project that is new or has changed.
+/// Looks for the levels and the images of each project that is new or has changed.
 pub async fn try_globs(session: &Session, retries: bool) {
     let due: Vec<_> = {
         let state = session.lock();
@@ -45,10 +45,11 @@ pub async fn try_globs(session: &Session, retries: bool) {
     };
     for (file, project) in due {
         let open: Vec<PathBuf> = session.lock().documents.values().filter_map(|open| open.path.clone()).collect();
-        let Ok(tried) = tokio::task::spawn_blocking(move || (project.clone(), project.unmatched_globs(&open))).await
-        else {
-            continue;
+        let look = move || {
+            project.art();
+            (project.clone(), project.unmatched_globs(&open))
         };
+        let Ok(tried) = tokio::task::spawn_blocking(look).await else { continue };
         let mut state = session.lock();
         state.unmatched_globs.insert(file, tried);
         config_report::publish(session, &mut state);
@@ -68,7 +69,7 @@ fn is_same(old: &Project, new: &Project) -> bool {
     let numbers = |project: &Project| {
         project.config().map(|config| Vec::from_iter(config.references.iter().map(|number| number.constant.value)))
     };
-    (&old.file, &old.text, numbers(old)) == (&new.file, &new.text, numbers(new))
+    (&old.file, &old.text, numbers(old), &old.sources.images) == (&new.file, &new.text, numbers(new), &new.sources.images)
 }
 
 /// The projects as they are now, and whether any folder's has changed.

@@ -1,5 +1,6 @@
 //! What the engine needs from the disk: the `gridls.toml` above a file, and the files that a level names.
 
+pub mod art;
 mod sources;
 mod spelling;
 
@@ -17,6 +18,7 @@ use crate::format::Format;
 use crate::format::config::{Config, ConfigError, FILE_NAME};
 use crate::rules::Disk;
 use crate::text::encoding::decode;
+use art::Art;
 pub use sources::{OpenFiles, Sources};
 use spelling::Spellings;
 
@@ -31,6 +33,7 @@ pub struct Project {
     pub text: String,
     config: Result<Config, ConfigError>,
     pub sources: Sources,
+    art: OnceLock<Art>,
 }
 
 impl Project {
@@ -38,7 +41,7 @@ impl Project {
     pub fn none() -> Arc<Self> {
         static NONE: OnceLock<Arc<Project>> = OnceLock::new();
         let none =
-            || Self { file: None, text: String::new(), config: Ok(Config::default()), sources: Sources::default() };
+            || Self { file: None, text: String::new(), config: Ok(Config::default()), sources: Sources::default(), art: OnceLock::new() };
         NONE.get_or_init(|| Arc::new(none())).clone()
     }
 
@@ -46,9 +49,23 @@ impl Project {
         self.config.as_ref().map_err(Clone::clone)
     }
 
+    /// The folder of its file.
+    pub fn root(&self) -> Option<&Path> {
+        self.file.as_deref()?.parent()
+    }
+
+    /// The first call decodes the images.
+    pub fn art(&self) -> &Art {
+        self.art.get_or_init(|| self.root().zip(self.config.as_ref().ok()).map(|(root, config)| Art::load(root, config)).unwrap_or_default())
+    }
+
+    pub fn art_if_loaded(&self) -> Option<&Art> {
+        self.art.get()
+    }
+
     /// `path` as the project's globs see it.
     pub fn relative<'a>(&self, path: &'a Path) -> &'a Path {
-        self.file.as_deref().and_then(Path::parent).and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path)
+        self.root().and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path)
     }
 
     /// The format as it applies to this file.
@@ -64,7 +81,7 @@ impl Project {
 
     /// Walks the project's folder until each glob has matched a file. `open` are files that may not be saved yet.
     pub fn unmatched_globs(&self, open: &[PathBuf]) -> Vec<ConfigError> {
-        let (Ok(config), Some(root)) = (&self.config, self.file.as_deref().and_then(Path::parent)) else {
+        let (Ok(config), Some(root)) = (&self.config, self.root()) else {
             return Vec::new();
         };
         // Ignored files count too: an editor opens them like any other.
@@ -139,7 +156,7 @@ impl Projects {
     pub fn place(&self, path: &Path) -> PathBuf {
         let path = absolute(path);
         let project = self.of_file(&path);
-        match project.file.as_deref().and_then(Path::parent) {
+        match project.root() {
             Some(root) => self.spellings.lock().unwrap_or_else(PoisonError::into_inner).on_disk(root, &path),
             None => path,
         }
@@ -167,7 +184,7 @@ impl Projects {
                 Ok(text) => Sources::parse(text, root, &self.open),
                 Err(error) => (Err(unreadable(error)), Sources::default()),
             };
-            Arc::new(Project { file: Some(file.clone()), text: read.unwrap_or_default(), config, sources })
+            Arc::new(Project { file: Some(file.clone()), text: read.unwrap_or_default(), config, sources, art: OnceLock::new() })
         }))
     }
 }
@@ -191,6 +208,11 @@ pub fn absolute(path: &Path) -> PathBuf {
         }
     }
     clean
+}
+
+/// Whether a path under `root` is really somewhere else.
+pub fn leaves_by_link(root: &Path, path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|real| !root.canonicalize().is_ok_and(|root| real.starts_with(root)))
 }
 
 /// The top of the git repository that a path is in.

@@ -1,14 +1,16 @@
-//! The files of the game that `gridls.toml` takes numbers from.
+//! The files of the game that `gridls.toml` takes numbers and images from.
 
 use std::collections::HashMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use indexmap::IndexMap;
 use ropey::Rope;
 
-use super::absolute;
+use super::{absolute, leaves_by_link};
 use crate::board::with_constants;
+use crate::format::Image;
 use crate::format::config::{Config, ConfigError, Constant};
 use crate::format::host::Language;
 use crate::text::encoding::decode;
@@ -19,9 +21,20 @@ const LARGEST: u64 = 4 << 20;
 /// The text of each file that is open in an editor, which may not be saved yet.
 pub type OpenFiles = HashMap<PathBuf, Rope>;
 
-/// By absolute path: the text of each as it was read, or why it could not be.
+/// Both are by absolute path.
 #[derive(Debug, Default)]
-pub struct Sources(IndexMap<PathBuf, Result<String, String>>);
+pub struct Sources {
+    /// The text of each as it was read, or why it could not be.
+    code: IndexMap<PathBuf, Result<String, String>>,
+    pub images: IndexMap<PathBuf, Stamp>,
+}
+
+/// A file's size, and when it was written, if it is there.
+type Stamp = Option<(u64, SystemTime)>;
+
+fn stamp(path: &Path) -> Stamp {
+    path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok()
+}
 
 impl Sources {
     /// Reads the text of a `gridls.toml` in the folder `root`.
@@ -29,30 +42,35 @@ impl Sources {
         let mut sources = Self::default();
         let config = Config::parse_with(text, &mut |file, name| {
             let path = absolute(&root.join(file));
-            let source = sources.0.entry(path.clone()).or_insert_with(|| read(root, &path, open));
+            let source = sources.code.entry(path.clone()).or_insert_with(|| read(root, &path, open));
             let source = source.as_ref().map_err(|reason| format!("{} {reason}", quoted(file)))?;
             look_up(&path, source, name).map_err(|reason| format!("{} {reason}", quoted(file)))
         });
+        for used in config.iter().flat_map(|config| &config.images) {
+            let path = root.join(&used.image.path);
+            if sources.images.insert(path.clone(), stamp(&path)).is_none() && leaves_by_link(root, &path) {
+                return (Err(ConfigError { span: used.span.clone(), message: Image::outside(&used.image.path) }), sources);
+            }
+        }
         (config, sources)
     }
 
     pub fn contains(&self, path: &Path) -> bool {
-        self.0.contains_key(path)
+        self.code.contains_key(path)
     }
 
     pub fn text(&self, path: &Path) -> Option<&str> {
-        self.0.get(path)?.as_deref().ok()
+        self.code.get(path)?.as_deref().ok()
     }
 
     pub fn are_unchanged(&self, root: &Path, open: &OpenFiles) -> bool {
-        self.0.iter().all(|(path, text)| read(root, path, open) == *text)
+        self.code.iter().all(|(path, text)| read(root, path, open) == *text)
+            && self.images.iter().all(|(path, then)| stamp(path) == *then)
     }
 }
 
 fn read(root: &Path, path: &Path, open: &OpenFiles) -> Result<String, String> {
-    let leaves_by_link =
-        || path.canonicalize().is_ok_and(|real| !root.canonicalize().is_ok_and(|root| real.starts_with(root)));
-    if !path.starts_with(root) || leaves_by_link() {
+    if !path.starts_with(root) || leaves_by_link(root, path) {
         return Err("is outside the folder of gridls.toml. Move gridls.toml up, or write the number itself.".into());
     }
     if Language::of(path).is_none() {

@@ -88,7 +88,7 @@ impl Check {
             .iter()
             .zip(&results)
             .filter_map(|(target, result)| target.as_ref().ok().filter(|_| matches!(result, Checked::Level { .. })));
-        let warnings = unused_roles(levels.map(|target| projects.of_file(&target.place)), options);
+        let warnings = config_warnings(levels.map(|target| projects.of_file(&target.place)), options);
         let (findings, totals) = gather(warnings, results, options);
         // The fixed text of standard input has taken standard output.
         let printed = match self.fix && self.paths.iter().any(|path| is_stdin(path)) {
@@ -211,11 +211,13 @@ fn style(options: &Options) -> Option<snippet::Style> {
 }
 
 /// The warnings on each of these projects' files, once.
-fn unused_roles(projects: impl Iterator<Item = Arc<Project>>, options: &Options) -> Vec<Findings> {
+fn config_warnings(projects: impl Iterator<Item = Arc<Project>>, options: &Options) -> Vec<Findings> {
     let (mut seen, mut all) = (HashSet::new(), Vec::new());
     for project in projects.filter(|project| seen.insert(project.file.clone())) {
         let unused = project.config().into_iter().flat_map(|config| config.unused_roles.clone());
         let reports = unused.map(|(warning, severity)| Report::on_config(warning, Code::UnusedRole, severity));
+        let missing = project.config().into_iter().flat_map(|config| project.art().faults(config));
+        let reports = reports.chain(missing.map(|(warning, severity)| Report::on_config(warning, Code::MissingImage, severity)));
         all.extend(Findings::of_config(&project, reports, style(options)));
     }
     all

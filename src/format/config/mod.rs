@@ -15,7 +15,7 @@ use toml::de::{DeTable, DeValue};
 use super::host::Language;
 use super::resolve::{Mistake, mistake};
 use super::schema::{ConfigTable, FormatTable};
-use super::{Code, Format, Severity, builtin};
+use super::{Code, Format, Image, Severity, builtin};
 use crate::text::Span;
 use crate::text::wording::{capitalised, clipped, closest, listed, printable, quoted, suggestion};
 use globs::Globs;
@@ -38,6 +38,16 @@ pub struct Config {
     /// Each `unused-role`, and how severe it is.
     pub unused_roles: Vec<(ConfigError, Severity)>,
     pub references: Vec<Reference>,
+    pub images: Vec<ImageUse>,
+}
+
+/// A tile's `image`, where it is written.
+#[derive(Clone, Debug)]
+pub struct ImageUse {
+    pub image: Image,
+    pub span: Span,
+    /// Of `missing-image`.
+    pub severity: Severity,
 }
 
 #[derive(Debug)]
@@ -65,6 +75,7 @@ impl Default for Config {
             overrides: Overrides::default(),
             unused_roles: Vec::new(),
             references: Vec::new(),
+            images: Vec::new(),
         }
     }
 }
@@ -101,6 +112,11 @@ impl Config {
                     if format.tiles.contains_key(&tile.value) { vec!["tiles", &tile.value] } else { vec!["movement"] };
                 let span = place(&places, &[&["format", name][..], &keys].concat()).unwrap_or(0..0);
                 config.unused_roles.push((ConfigError { span, message }, resolved.severity(Code::UnusedRole)));
+            }
+            for (value, _) in format.tiles.iter().filter(|(_, tile)| tile.image.is_some() || tile.crop.is_some()) {
+                let span = place(&places, &["format", name, "tiles", value, "image"]).unwrap_or(0..0);
+                let (image, severity) = (resolved.tile(value).and_then(|tile| tile.image.clone()), resolved.severity(Code::MissingImage));
+                config.images.extend(image.map(|image| ImageUse { image, span, severity }));
             }
             config.formats.insert(name.clone(), Arc::new(resolved));
             for (index, pattern) in format.files.iter().enumerate() {
@@ -211,6 +227,17 @@ impl Config {
         found.sort_by_key(|format| format.names.is_empty());
         Ok(found)
     }
+}
+
+/// Where a tile is in the text, in the table of its format or of one that this extends.
+pub fn place_of_tile(text: &str, format: &str, value: &str) -> Option<Span> {
+    let (table, _) = DeTable::parse_recoverable(text);
+    let formats = table.get_ref().get("format")?.get_ref();
+    let parent = |name: &&str| formats.get(*name)?.get_ref().get("extends")?.get_ref().as_str();
+    std::iter::successors(Some(format), parent).take(DEEPEST_EXTENDS).find_map(|name| {
+        let tiles = formats.get(name)?.get_ref().get("tiles")?.get_ref().as_table()?;
+        Some(tiles.get_key_value(value)?.0.span())
+    })
 }
 
 /// Whether a file with a mistake in it still shows that it means to claim `path`.

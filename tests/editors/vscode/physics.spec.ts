@@ -18,7 +18,7 @@ test("a gap is widened, mended and played by held keys, and more gravity in the 
   await expect(preview.verdict).toContainText("% leeway");
   await preview.tool("Eraser").click();
   await preview.drag([1, 2]);
-  await expect(preview.frame.locator("#problem")).toContainText("The jump from (0, 1) to (7, 1) is 8 pixels short.");
+  await expect(preview.verdict).toContainText("The jump from (0, 1) to (7, 1) is 8 pixels short.");
   await preview.tile("ground").click();
   await preview.drag([1, 2], [5, 2]);
   await code.expectText(level("######.###"));

@@ -81,14 +81,14 @@ function M.restrain(client)
   end
 end
 
----K hovers on a board, and elsewhere does what it did before.
+---K hovers on a board or in gridls.toml, and elsewhere does what it did before.
 local function hover_or_look_up()
   local has_other_server = vim
     .iter(vim.lsp.get_clients({ bufnr = 0, method = 'textDocument/hover' }))
     :any(function(client)
       return client.name ~= 'gridls'
     end)
-  if has_other_server or (vim.b.gridls_status or '') ~= '' then
+  if has_other_server or (vim.b.gridls_status or '') ~= '' or vim.fn.expand('%:t') == 'gridls.toml' then
     vim.lsp.buf.hover()
   else
     vim.api.nvim_feedkeys((vim.v.count > 0 and vim.v.count or '') .. 'K', 'in', false)

@@ -24,6 +24,10 @@ pub struct Amount {
 }
 
 impl Amount {
+    pub fn with_value(self, value: f64) -> Self {
+        Self { value, ..self }
+    }
+
     pub fn cast(self, is_whole: bool) -> Self {
         Self { value: if is_whole { self.value.trunc() } else { self.value }, is_whole }
     }
@@ -33,13 +37,14 @@ pub struct Reader<'a, 'b> {
     names: &'b mut Names<'b>,
     tokens: &'a Tokens<'a>,
     at: usize,
+    end: usize,
     /// How many brackets and signs it is inside.
     depth: usize,
 }
 
 impl<'a, 'b> Reader<'a, 'b> {
     pub fn new(tokens: &'a Tokens<'a>, at: usize, names: &'b mut Names<'b>) -> Self {
-        Self { tokens, names, at, depth: 0 }
+        Self { tokens, names, at, end: tokens.tokens.len(), depth: 0 }
     }
 
     /// `None` unless arithmetic is all that the value is.
@@ -53,8 +58,14 @@ impl<'a, 'b> Reader<'a, 'b> {
         (is_at_end && amount.value.is_finite()).then_some(amount)
     }
 
+    /// `None` unless all up to the token `end` is arithmetic.
+    pub fn value_until(mut self, end: usize) -> Option<Amount> {
+        self.end = end;
+        self.sum().filter(|amount| self.at == end && amount.value.is_finite())
+    }
+
     fn text(&self, ahead: usize) -> &'a str {
-        if self.at + ahead < self.tokens.tokens.len() { self.tokens.text(self.at + ahead) } else { "" }
+        if self.at + ahead < self.end { self.tokens.text(self.at + ahead) } else { "" }
     }
 
     /// Passes over these marks, if they come next. At the start of a line, they go on with the value only inside brackets.
@@ -139,7 +150,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     /// The lexer has cut `.5`, `2.f` and `1e-3` into several tokens.
     fn number(&mut self) -> Option<Amount> {
         let (mut written, mut end) = (String::new(), self.tokens.span(self.at).start);
-        while self.at < self.tokens.tokens.len() && self.tokens.span(self.at).start == end {
+        while self.at < self.end && self.tokens.span(self.at).start == end {
             let is_exponent =
                 matches!(self.text(0), "-" | "+") && written.ends_with(['e', 'E']) && !written.contains('x');
             if self.tokens.kind(self.at) != Some(Kind::Word) && self.text(0) != "." && !is_exponent {
@@ -162,7 +173,7 @@ impl<'a, 'b> Reader<'a, 'b> {
         let mut owner = None;
         loop {
             self.at += usize::from(matches!(self.text(0), "$" | "@"));
-            let name = Some(self.text(0)).filter(|_| self.tokens.kind(self.at) == Some(Kind::Word))?;
+            let name = Some(self.text(0)).filter(|_| self.at < self.end && self.tokens.kind(self.at) == Some(Kind::Word))?;
             self.at += 1;
             if ![".", "::", "->"].into_iter().any(|mark| self.takes(mark)) {
                 return (self.names)(name, owner);

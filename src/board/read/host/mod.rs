@@ -33,13 +33,15 @@ use crate::board::pack::Pack;
 use crate::board::{Board, Document, MAX_BYTES, MAX_CELLS, MAX_LINES};
 use crate::format::host::{Host, Language, Quirk};
 use crate::text::{Lines, Span};
+pub use arithmetic::{Amount, Reader as Arithmetic};
 use beside::KeyFinder;
 use constants::Constants;
 use context::{Parent, Siblings};
 use lexer::Lexer;
 use reading::Reading;
 use shapes::Candidate;
-use tokens::{Kind, MOST_TOKENS, Tokens};
+use tokens::MOST_TOKENS;
+pub use tokens::{Kind, Tokens};
 pub use variable::Variable;
 
 /// Reading a literal takes some 40 bytes a cell for a moment. A longer one is no board.
@@ -52,7 +54,7 @@ enum Found {
 }
 
 /// `None` for a file with too many.
-fn tokens<'a>(source: &'a str, language: &'static Language) -> Option<Tokens<'a>> {
+pub fn tokens<'a>(source: &'a str, language: &'static Language) -> Option<Tokens<'a>> {
     let mut lexer = Lexer::new(Tokens::new(source, language));
     if language.has(Quirk::Blocks) {
         yaml::lex(&mut lexer);

@@ -44,7 +44,7 @@ return function(journey)
     local level = editor:get('vim.fn.bufnr()')
     editor:command('split game/game.py')
     editor:expect_attached()
-    editor:type('f2r5')
+    editor:type('0f2r5')
     editor:expect(
       ('vim.tbl_map(function(it) return it.code end, vim.diagnostic.get(%d))'):format(level),
       { 'unreachable-goal' }

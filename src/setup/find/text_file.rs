@@ -4,20 +4,23 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use indexmap::IndexSet;
+use regex::Regex;
 
 use super::dividers::dividers;
 use super::evidence::{Hint, is_level};
 use super::found::{Layout, LevelFile, cells_key};
-use super::toml;
 use crate::board::picture::{Look, letters_in_words};
 use crate::board::{Board, Document, has_word};
 use crate::format::config::Config;
+use crate::setup::toml;
 
 const MOST_NUMBERS: usize = 6;
 /// A file that needs more patterns than this to pass over its text is prose.
 const MOST_PATTERNS: usize = 8;
 /// PuzzleScript and its like put their levels last, under this heading.
 const BEGIN: &str = r"^(?i)levels\s*$";
+/// A line with a word in it.
+const NOTE: &str = "[A-Za-z][a-z]{2}";
 const COMMENT_MARKS: [&str; 7] = [";", "//", "# ", "--", "(", "'", "%"];
 
 #[derive(Clone, PartialEq)]
@@ -29,8 +32,8 @@ enum Kind {
 }
 
 /// `hint` is what the path suggests.
-pub fn find(path: &Path, text: &str, hint: Hint) -> Option<LevelFile> {
-    let file = read(path, text)?;
+pub fn find(path: &Path, text: &str, hint: Hint) -> Result<LevelFile, &'static str> {
+    let file = read(path, text).ok_or("no run of its lines could be read as rows")?;
     let is_picture = |board: &Board| {
         let (look, fewest) = (Look::of(board), if board.header.size().is_some() { 2 } else { 3 });
         let is_sized = board.header.size() == board.common_width().map(|width| (width, board.rows.len()))
@@ -40,23 +43,24 @@ pub fn find(path: &Path, text: &str, hint: Hint) -> Option<LevelFile> {
         board.width.min(board.rows.len()) >= fewest && (is_sized || is_named || look.is_picture())
     };
     let levels = file.boards.iter().filter(|board| is_picture(board) && is_level(board, hint)).count();
-    (levels * 3 >= file.boards.len() * 2).then_some(file)
+    if levels * 3 >= file.boards.len() * 2 { Ok(file) } else { Err("its rows look more like text or a table than a picture") }
 }
 
 /// The file as levels, however unlikely they are.
-pub fn read(path: &Path, text: &str) -> Option<LevelFile> {
+fn read(path: &Path, text: &str) -> Option<LevelFile> {
     let all: Vec<&str> = text.lines().collect();
     let heading = all.iter().rposition(|line| line.trim().eq_ignore_ascii_case("levels")).filter(|&at| at > 4);
     let lines = &all[heading.map_or(0, |at| at + 1)..];
+    let notes = notes_below(lines);
     let row_prefix = row_prefix(lines);
     let dividers = dividers(lines);
     let bare =
         |at: usize| if dividers[at].is_some() { "" } else { lines[at].strip_prefix(&row_prefix).unwrap_or(lines[at]) };
     let bare: Vec<&str> = (0..lines.len()).map(bare).collect();
-    let model = model(&bare)?;
+    let model = model(&bare[..notes])?;
     let mut kinds = kinds(&bare, &model);
     for (at, kind) in kinds.iter_mut().enumerate() {
-        if dividers[at].is_some() || (*kind == Kind::Row && !lines[at].starts_with(&row_prefix)) {
+        if dividers[at].is_some() || (at >= notes && *kind != Kind::Blank) || (*kind == Kind::Row && !lines[at].starts_with(&row_prefix)) {
             *kind = Kind::Text;
         }
     }
@@ -66,8 +70,12 @@ pub fn read(path: &Path, text: &str) -> Option<LevelFile> {
         |line: &str| has_word(line) || COMMENT_MARKS.iter().any(|mark| line.starts_with(mark) && *mark != "# ");
     let pattern_of =
         |at: usize| dividers[at].clone().filter(|_| !has_mark(lines[at])).unwrap_or_else(|| pattern(lines[at]));
+    let pattern_of = |at: usize| if at >= notes { NOTE.into() } else { pattern_of(at) };
     let mut ignore: IndexSet<String> = (0..lines.len()).filter(|&at| kinds[at] == Kind::Text).map(pattern_of).collect();
-    if count(&Kind::Text) > count(&Kind::Row) || ignore.len() > MOST_PATTERNS {
+    // A pattern must never drop a row.
+    let rows = Vec::from_iter((0..notes).filter(|&at| kinds[at] == Kind::Row).map(|at| lines[at]));
+    ignore.retain(|pattern| Regex::new(pattern).is_ok_and(|pattern| !rows.iter().any(|row| pattern.is_match(row))));
+    if kinds[..notes].iter().filter(|kind| **kind == Kind::Text).count() > count(&Kind::Row) || ignore.len() > MOST_PATTERNS {
         return None;
     }
     let (header, footer, boards, has_count) = numbers_around_rows(&kinds);
@@ -80,16 +88,9 @@ pub fn read(path: &Path, text: &str) -> Option<LevelFile> {
         footer: lengths(&footer),
         begin: heading.map(|_| BEGIN),
         row_prefix,
+        flows_at: None,
     };
-    let mut file = LevelFile {
-        path: path.into(),
-        text: text.into(),
-        boards: Vec::new(),
-        layout,
-        header,
-        ignore: ignore.into_iter().collect(),
-        other_titles: Vec::new(),
-    };
+    let mut file = LevelFile { header, ignore: ignore.into_iter().collect(), ..LevelFile::new(path, text, layout) };
     // Once without the header's meaning, to learn the size, and again with it.
     for _ in 0..1 + usize::from(!file.header.is_empty()) {
         let settings = toml::layout_keys(&[&file], boards > 1);
@@ -98,6 +99,15 @@ pub fn read(path: &Path, text: &str) -> Option<LevelFile> {
             Document::new(text, format).boards.iter().filter(|board| !board.rows.is_empty()).cloned().collect();
     }
     (!file.boards.is_empty()).then_some(file)
+}
+
+/// Where the notes at the end of a file begin: the paragraphs in which every line has a word, below a picture that has none.
+fn notes_below(lines: &[&str]) -> usize {
+    let has_note = |line: &&str| line.trim().is_empty() || letters_in_words(line) > 0;
+    let start = lines.len() - lines.iter().rev().take_while(|line| has_note(line)).count();
+    let is_set_apart = start > 0 && lines.get(start).is_some_and(|line| line.trim().is_empty());
+    let has_titles = lines[..start].iter().any(|line| is_wordy(line));
+    if is_set_apart && !has_titles { start } else { lines.len() }
 }
 
 /// Such as `D:`, where most lines start with it.

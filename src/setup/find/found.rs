@@ -20,6 +20,14 @@ pub struct LevelFile {
     pub other_titles: Vec<Option<String>>,
 }
 
+impl LevelFile {
+    /// With its boards still to be read.
+    pub fn new(path: &Path, text: &str, layout: Layout) -> Self {
+        let (boards, header, ignore, other_titles) = Default::default();
+        Self { path: path.into(), text: text.into(), boards, layout, header, ignore, other_titles }
+    }
+}
+
 /// Files of one format agree on all of this.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
@@ -31,6 +39,8 @@ pub struct Layout {
     pub footer: Vec<usize>,
     pub begin: Option<&'static str>,
     pub row_prefix: String,
+    /// The width of a level that is on one line.
+    pub flows_at: Option<usize>,
 }
 
 pub fn cells_key(spelling: Spelling) -> Option<&'static str> {
@@ -68,6 +78,10 @@ pub struct Folders(HashMap<PathBuf, BTreeSet<PathBuf>>);
 impl Folders {
     pub fn add(&mut self, file: PathBuf) {
         self.0.entry(file.with_file_name("")).or_default().insert(file);
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Path> {
+        self.0.values().flatten().map(PathBuf::as_path)
     }
 
     /// The files in the folder of this one, in order.

@@ -1,15 +1,26 @@
 //! The text of the keys that lay out a file.
 
 use std::cmp::Reverse;
+use std::path::Path;
 
 use indexmap::IndexSet;
 
-use super::found::LevelFile;
+use super::find::LevelFile;
 use crate::format::Field;
 
 pub fn string(text: &str) -> String {
     // JSON's escapes are TOML's too, and unlike a TOML writer it never picks a form that cannot be a key.
     serde_json::json!(text).to_string().replace('\u{7f}', "\\u007f")
+}
+
+/// With at most six decimals.
+pub fn number(value: f64) -> String {
+    ((value * 1e6).round() / 1e6).to_string()
+}
+
+/// As globs have it, on any system.
+pub fn slashed(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 pub fn list(items: impl Iterator<Item = String>) -> String {
@@ -23,6 +34,7 @@ pub fn layout_keys(files: &[&LevelFile], several: bool) -> String {
     let skipped = |count: &usize| vec![Field::Skip.name(); *count].join(" ");
     let keys = [
         layout.cells.map(|cells| format!("cells = {}", string(cells))),
+        layout.flows_at.map(|width| format!("width = {width}  # guess: the code counts in rows of this length\nflow = true")),
         several.then(|| "several = true".into()),
         layout.begin.map(|begin| format!("begin = {}", string(begin))),
         (!ignore.is_empty()).then(|| format!("ignore = {}", list(ignore.into_iter().cloned()))),

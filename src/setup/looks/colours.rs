@@ -1,0 +1,45 @@
+//! Colours as code writes them.
+
+use crate::format::Colour;
+use crate::setup::code::{Code, Sense, Spot, arguments};
+
+/// By name: the colour in Java's AWT, and in CSS.
+const NAMED: [(&str, u32, u32); 14] = [
+    ("black", 0x000000, 0x000000),
+    ("white", 0xffffff, 0xffffff),
+    ("red", 0xff0000, 0xff0000),
+    ("green", 0x00ff00, 0x008000),
+    ("blue", 0x0000ff, 0x0000ff),
+    ("yellow", 0xffff00, 0xffff00),
+    ("cyan", 0x00ffff, 0x00ffff),
+    ("magenta", 0xff00ff, 0xff00ff),
+    ("gray", 0x808080, 0x808080),
+    ("grey", 0x808080, 0x808080),
+    ("orange", 0xffc800, 0xffa500),
+    ("pink", 0xffafaf, 0xffc0cb),
+    ("lightgray", 0xc0c0c0, 0xd3d3d3),
+    ("darkgray", 0x404040, 0xa9a9a9),
+];
+
+/// The colour that is written at this token, if one is.
+pub fn at<'a>(code: &Code<'a>, spot: Spot<'a>) -> Option<Colour> {
+    let named = |name: &str| NAMED.iter().find(|(known, ..)| name.replace('_', "").eq_ignore_ascii_case(known));
+    if let Some(text) = spot.string() {
+        let is_for_browser = spot.source.is_in("js") || spot.source.is_in("ts") || spot.source.is_in("html");
+        return Colour::parse(text).or_else(|| named(text).filter(|_| is_for_browser).map(|&(.., css)| Colour(css)));
+    }
+    if spot.is_name() {
+        let is_awt = spot.source.is_in("java") && spot.follows(".") && spot.shifted(-2).is("Color");
+        return named(spot.text()).filter(|_| is_awt).map(|&(_, awt, _)| Colour(awt));
+    }
+    let is_tuple = !spot.previous().is_name() || spot.previous().senses().has(Sense::Colour);
+    let items = Some(spot).filter(|open| open.is_open() && is_tuple).map(arguments).filter(|it| (3..=4).contains(&it.len()))?;
+    let channel = |nth: usize| {
+        let number = code.number(items[nth]).filter(|_| items[nth].len == 1 && items[nth].start.is_number())?;
+        (number.value.fract() == 0.0 && number.value <= 255.0).then_some(number.value as u32)
+    };
+    let is_opaque = items.len() == 3 || (channel(3) == Some(255));
+    let colour = channel(0)? << 16 | channel(1)? << 8 | channel(2)?;
+    // Channels of 0 and 1 alone are shares, or no colour at all.
+    (is_opaque && (colour == 0 || colour & 0xfefefe != 0)).then_some(Colour(colour))
+}

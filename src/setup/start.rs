@@ -1,0 +1,94 @@
+//! A start that the code sets in numbers.
+
+use super::code::{Code, Operator, Passage, Sense, Senses, Spot, arguments};
+use super::physics::sizes;
+use super::tiles::{Evidence, Legend};
+use crate::board::Cell;
+use crate::format::Role;
+
+const MOST_KEPT: usize = 3;
+
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    /// In cells, or in pixels.
+    pub xy: [f64; 2],
+    pub spot: Spot<'a>,
+    score: i32,
+}
+
+/// The likeliest first.
+pub fn places<'a>(code: &Code<'a>) -> Vec<Place<'a>> {
+    let mut places = pairs(code);
+    places.extend(coordinates(code));
+    // The corner is often only a first value.
+    places.iter_mut().filter(|place| place.xy == [0.0; 2]).for_each(|place| place.score -= 2);
+    places.retain(|place| place.score > 0);
+    places.sort_by_key(|place| -place.score);
+    places.dedup_by_key(|place| place.xy);
+    places.truncate(MOST_KEPT);
+    places
+}
+
+const NO_PLACE: [Sense; 9] =
+    [Sense::Speed, Sense::Size, Sense::Direction, Sense::Acceleration, Sense::Colour, Sense::Goal, Sense::Other, Sense::Screen, Sense::Draw];
+
+/// Such as `Player(100, 180)`, or `pos: vec(1, 1)`.
+fn pairs<'a>(code: &Code<'a>) -> Vec<Place<'a>> {
+    let place = |open: Spot<'a>| {
+        let head = Passage::statement_before(open);
+        let own = Passage::between(head.spots().rfind(|spot| spot.is(",")).map_or(head.start, Spot::next), open);
+        let senses = own.senses();
+        let is_player = senses.has_any(&[Sense::Player, Sense::Start, Sense::Spawn]);
+        let is_drawn = senses.has_any(&[Sense::Image, Sense::Move]) && !senses.has(Sense::Position) && !own.has("add");
+        if !(is_player || senses.has_any(&[Sense::Position, Sense::Rect])) || senses.has_any(&NO_PLACE) || is_drawn || own.has_any(&["Surface", "anchor"]) {
+            return None;
+        }
+        let items = arguments(open);
+        let first = items.iter().position(|item| code.number(*item).is_some()).filter(|&first| first < 3)?;
+        let xy = [code.number(items[first])?.value, code.number(*items.get(first + 1)?)?.value];
+        let is_start = senses.has_any(&[Sense::Start, Sense::Spawn]);
+        let is_size = first == 2 && senses.has(Sense::Rect);
+        (!is_size).then(|| Place { xy, spot: open, score: code.affinity(head) + 2 * i32::from(is_start) })
+    };
+    code.spots().filter(|spot| spot.is_open() && Passage::inside(*spot).len < 50).filter_map(place).collect()
+}
+
+/// Such as `player_x = 1`, with its `y` close by.
+fn coordinates<'a>(code: &Code<'a>) -> Vec<Place<'a>> {
+    let is_coordinate = |senses: Senses| senses.has(Sense::X) != senses.has(Sense::Y) && !senses.has_any(&NO_PLACE) && !senses.has_any(&[Sense::Time, Sense::Most, Sense::Move]);
+    let is_in_loop = |target: Passage| Passage::statement_before(target.start).has("for");
+    let set = code.assignments.iter().filter(|it| it.operator == Operator::Set && !is_in_loop(it.target)).map(|it| (it.target, it.value));
+    let setters = code.spots().filter(|spot| spot.text().starts_with("set") && spot.next().is("("));
+    let by_setter = setters.map(|call| (Passage::operand_before(call.next()), Passage::inside(call.next())));
+    let is_placed = |(target, _): &(Passage, Passage)| is_coordinate(target.last().senses()) && !target.senses().has_any(&NO_PLACE);
+    let found = Vec::from_iter(set.chain(by_setter).filter(is_placed).filter_map(|(target, value)| Some((target, code.number(value)?.value))));
+    let place = |pair: &[(Passage<'a>, f64)]| {
+        let [(first, one), (second, other)] = [pair[0], pair[1]];
+        let is_x = |target: Passage| target.last().senses().has(Sense::X);
+        let is_pair = first.start.id().0 == second.start.id().0 && first.start.line().abs_diff(second.start.line()) <= 2 && is_x(first) != is_x(second);
+        let says_so = first.senses().has_any(&[Sense::Start, Sense::Spawn, Sense::Position]);
+        let xy = if is_x(first) { [one, other] } else { [other, one] };
+        is_pair.then(|| Place { xy, spot: first.start, score: code.affinity(first) + i32::from(says_so) })
+    };
+    found.windows(2).filter_map(place).collect()
+}
+
+/// The cells that a walker may start on: each is open on every board.
+pub fn cells<'a>(evidence: &Evidence<'a>, legend: &Legend) -> Vec<(Cell, Spot<'a>)> {
+    let (levels, tile) = (evidence.levels, sizes::tile(evidence).first().map(|tile| tile.number.value));
+    let mut cells = Vec::new();
+    for Place { xy: [x, y], spot, .. } in places(evidence.code) {
+        let in_pixels = tile.filter(|&tile| x.max(y) >= tile).map(|tile| [x / tile, y / tile]);
+        let readings = in_pixels.into_iter().chain([[x, y], [y, x]]).map(|[x, y]| Cell { x: x as i64, y: y as i64 });
+        // SpriteKit counts upwards.
+        let upright = |cell: Cell| Cell { y: if spot.source.is_in("swift") { levels.boards[0].height as i64 - 1 - cell.y } else { cell.y }, ..cell };
+        cells.extend(readings.map(upright).find(|&cell| is_open(evidence, legend, cell)).map(|cell| (cell, spot)));
+    }
+    cells
+}
+
+pub fn is_open(evidence: &Evidence, legend: &Legend, cell: Cell) -> bool {
+    let levels = evidence.levels;
+    let role = |board: &crate::board::Board| board.get(cell).map(|value| legend.role_of(levels, board.text_of(value)));
+    levels.boards.iter().all(|board| matches!(role(board), Some(Role::Floor | Role::Item)))
+}

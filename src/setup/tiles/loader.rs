@@ -1,0 +1,136 @@
+//! From the code that names and tests the values, to claims about them.
+
+use super::claims::{Basis, Claims, Kind};
+use super::mentions::{Form, Mention};
+use super::names::Spelling;
+use super::{behaviour, naming};
+use crate::setup::code::{Branch, Code, Operator, Passage, Sense, Senses, Spot, assignments_in, branch_at};
+
+/// Code that runs when the player touches something, such as `onCollide("portal", …)`.
+pub struct Handlers<'a>(Vec<Branch<'a>>);
+
+impl<'a> Handlers<'a> {
+    pub fn new(code: &Code<'a>) -> Self {
+        let is_call = |spot: &Spot| spot.senses().has(Sense::Collide) && spot.is_name() && spot.next().is("(");
+        let handler = |call: Spot<'a>| {
+            let inside = Passage::inside(call.next());
+            match inside.spots().find(|spot| spot.reads("=>") || spot.is("function")) {
+                Some(start) => Branch { condition: Passage::between(inside.start, start), body: Passage::between(start, inside.end()) },
+                None => branch_at(call),
+            }
+        };
+        Self(code.spots().filter(is_call).map(handler).collect())
+    }
+
+    /// For the tags and the groups that a tile's code gives it.
+    pub fn of(&self, body: Passage<'a>) -> Vec<Branch<'a>> {
+        let is_group = |spot: Spot| spot.next().is(".") && spot.shifted(2).senses().has(Sense::Add);
+        let is_tag = |spot: Spot| spot.string().is_some_and(|tag| tag.len() > 2) && !spot.previous().is("(");
+        let labels = Vec::from_iter(body.first(80).spots().filter(|&it| is_group(it) || is_tag(it)).filter_map(Spot::label));
+        let is_about_it = |handler: &&Branch| {
+            let names_it = handler.condition.spots().filter_map(Spot::label).any(|label| labels.contains(&label) && label != "player");
+            names_it && !handler.condition.senses().has(Sense::Other)
+        };
+        self.0.iter().filter(is_about_it).copied().collect()
+    }
+}
+
+pub fn read<'a>(code: &Code<'a>, spelling: &Spelling<'a>, mentions: &[Mention<'a>], claims: &mut Claims) {
+    for name in &spelling.names {
+        let senses = name.words.senses();
+        let stated = senses.has_any(&[Sense::Solid, Sense::Collide]).then_some((Kind::Wall, 6));
+        let passed = senses.has(Sense::Walkable).then_some((Kind::Floor, 2));
+        let commented = name.spot.comment().and_then(|comment| naming::kind(Senses::of(comment)));
+        if let Some((kind, weight)) = naming::kind(senses).or(stated).or(passed).or(commented) {
+            claims.add(name.value, (kind, weight + 3), Basis::at(name.spot));
+        }
+    }
+    let handlers = Handlers::new(code);
+    for mention in mentions {
+        let Some(value) = mention.value else { continue };
+        let mut add = |claim: (Kind, i32)| claims.add(value, claim, Basis::at(mention.spot));
+        let behaviour = behaviour::kind(code, mention);
+        behaviour.into_iter().for_each(&mut add);
+        if mention.form == Form::IsNot {
+            continue;
+        }
+        let body = mention.branch.body;
+        let is_in_play = behaviour.is_some() && mention.form == Form::Is;
+        named(code, body, is_in_play).into_iter().for_each(&mut add);
+        let above = body.start.source.comments.iter().filter(|(line, _)| (mention.spot.line()..body.start.line()).contains(line));
+        let comments = above.map(|&(_, comment)| comment).chain(body.start.comment().filter(|_| !body.is_empty()));
+        comments.filter(|it| it.len() < 60).filter_map(|it| naming::kind(Senses::of(it))).take(1).for_each(&mut add);
+        if body.is_empty() {
+            let stored_in = assignments_in(mention.branch.condition).next().map(|it| it.target.last().senses());
+            naming::kind(stored_in.unwrap_or_else(|| code.routine_senses(mention.spot))).into_iter().for_each(&mut add);
+        }
+        for handler in handlers.of(body) {
+            let taken = behaviour::takes(handler.body).then_some((Kind::Item, 5));
+            behaviour::outcome(handler.body.first(90)).or(taken).map(|(kind, weight)| (kind, weight + 1)).into_iter().for_each(&mut add);
+        }
+    }
+}
+
+/// By the names in the code that makes or draws a tile. Where the player meets it, they are mostly about the player.
+fn named<'a>(code: &Code<'a>, body: Passage<'a>, is_in_play: bool) -> Vec<(Kind, i32)> {
+    let own = body.first(70);
+    let inner_test = own.spots().skip(1).find(|spot| spot.is_any(&["if", "switch"]) && !body.start.is("if"));
+    let own = Passage::between(own.start, inner_test.unwrap_or(own.end()));
+    let doubt = if is_in_play || body.len > 150 { 3 } else { 0 };
+    let mut claims = Vec::new();
+    for spot in own.spots().filter(|&spot| !is_part_of_the_language(spot)) {
+        let Some((kind, weight)) = naming::kind(spot.senses()).or_else(|| by_definition(code, spot)) else { continue };
+        let is_place = || assignments_in(own).any(|it| it.target.contains(spot) && it.operator == Operator::Set);
+        let is_only_passed = (spot.previous().is_any(&[",", "("]) && spot != own.start) || spot.next().is_any(&[".", ","]);
+        let is_aside = match kind {
+            Kind::Start => !spot.senses().has(Sense::Start) && spot.is_name() && is_only_passed && !is_place(),
+            _ => naming::is_measure(spot.senses()) && !spot.senses().has(Sense::Colour) && !is_place() && kind != Kind::Ground,
+        };
+        let claim = if kind == Kind::Hazard && moves_by_itself(code, spot) { (Kind::Enemy, weight + 2) } else { (kind, weight) };
+        claims.push((claim.0, claim.1 - doubt - if is_aside { 3 } else { 0 }));
+    }
+    let makes_a_tile = own.spots().any(|spot| spot.senses().has(Sense::Tile) && spot.next().is_any(&["(", "."]) && !naming::is_measure(spot.senses()));
+    if claims.is_empty() && makes_a_tile && !own.senses().has_any(&[Sense::Draw, Sense::Position]) {
+        claims.push((Kind::Tile, 4));
+    }
+    claims
+}
+
+fn is_part_of_the_language(spot: Spot) -> bool {
+    let is_method = spot.previous().is(".") && spot.is_any(&["end", "begin", "start", "exit", "fill", "key", "keys", "lock"]);
+    is_method || spot.is_any(&["void", "None", "static", "pass", "Box", "char", "character", "Character"]) || (spot.is("exit") && spot.next().is("("))
+}
+
+/// A name of no meaning may be that of a class with a telling parent, or of a picture with a telling file.
+fn by_definition<'a>(code: &Code<'a>, spot: Spot<'a>) -> Option<(Kind, i32)> {
+    let mut definitions = code.definitions_of(spot.label().filter(|name| name.len() > 2)?);
+    let definition = definitions.next().filter(|_| definitions.count() < 2)?;
+    let parents = Passage::between(definition.name.next(), definition.body.start);
+    let is_class = definition.name.previous().is("class");
+    let file = definition.body.first(if is_class { 80 } else { 24 }).spots().filter_map(Spot::string).find(|text| text.contains('.'));
+    let of_file = file.and_then(|file| naming::kind(Senses::of(file.rsplit('/').next()?)));
+    let of_parents = naming::kind(parents.senses()).filter(|_| is_class);
+    let of_text = definition.body.start.string().filter(|_| definition.body.len == 1).and_then(|text| naming::kind(Senses::of(text)));
+    of_parents.or(of_file).or(of_text).map(|(kind, weight)| (kind, weight - 1))
+}
+
+fn moves_by_itself<'a>(code: &Code<'a>, spot: Spot<'a>) -> bool {
+    let has_speed = |body: Passage| body.spots().any(|spot| spot.senses().has(Sense::Speed) && !spot.senses().has(Sense::Other));
+    spot.is_name() && code.definitions_of(spot.text()).any(|class| class.is_routine && class.name.previous().is("class") && has_speed(class.body))
+}
+
+/// Where the code takes every value that it does not name for something solid.
+pub fn solid_by_default<'a>(code: &Code<'a>, mentions: &[Mention<'a>], is_floor: impl Fn(usize) -> bool) -> Option<Spot<'a>> {
+    let says_so = |mention: &&Mention<'a>| {
+        let makes_ground = || {
+            let senses = mention.branch.body.first(60).senses();
+            senses.has_any(&[Sense::Wall, Sense::Solid]) || senses.has_all(&[Sense::Add, Sense::Rect])
+        };
+        match (mention.form, behaviour::blocks(code, mention.branch)) {
+            (Form::IsNot, blocks) => blocks == Some(true) || makes_ground(),
+            (Form::Is, blocks) => blocks == Some(false),
+            (Form::Entry, _) => false,
+        }
+    };
+    mentions.iter().filter(|mention| mention.value.is_some_and(&is_floor)).find(says_so).map(|mention| mention.spot)
+}

@@ -1,0 +1,1 @@
+//! Adding to a `gridls.toml` that is there already.
