@@ -77,6 +77,11 @@ impl Opened {
         project.detect(place, &decode_head(&self.bytes), true)
     }
 
+    /// Where it looks like a level that the project does not list.
+    pub fn hint(&self, project: &Project, place: &Path) -> Option<String> {
+        crate::setup::update::hint(project.config().ok()?, project.relative(place), &decode_head(&self.bytes))
+    }
+
     pub fn read(mut self, path: &Path, format: Arc<Format>) -> io::Result<LevelFile> {
         let oversized = |format| Ok(LevelFile::unsaved(path, Document::oversized(format)));
         if self.length > MAX_BYTES as u64 {

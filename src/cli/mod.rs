@@ -94,7 +94,7 @@ enum Command {
     Solve(solve::Solve),
     /// Edit a level or a grid through numbered menus
     Menu(menu::Menu),
-    /// Draw a board as a PNG or SVG picture
+    /// Draw a board as a PNG or SVG picture, or play its win as a GIF
     Render(render::Render),
     /// Find the levels in this folder, and draft a gridls.toml for them
     Init(init::Init),
@@ -209,7 +209,7 @@ fn dispatch(command: Command, options: &Options, out: &mut dyn Write) -> Outcome
         Command::Solve(solve) => solve.run(options, out),
         Command::Menu(menu) => menu.run(options, out),
         Command::Render(render) => render.run(options),
-        Command::Init(init) => init.run(out),
+        Command::Init(init) => init.run(options, out),
         Command::Explain { code } => explain::run(code.as_deref(), out),
         Command::Schema => Ok(out.write_all(crate::format::schema::json_schema().as_bytes()).map(|()| Status::Fine)?),
         Command::Completions { shell } => {

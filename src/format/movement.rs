@@ -20,3 +20,10 @@ pub enum Movement {
     /// Four ways, pushing boxes.
     Push,
 }
+
+impl Movement {
+    /// As in `gridls.toml`.
+    pub fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().into()
+    }
+}

@@ -25,6 +25,12 @@ fn can_use(key: &str, role: Role) -> bool {
     }
 }
 
+/// The keys that a tile must lose to take this role.
+pub(super) fn keys_unusable_by(role: Role) -> impl Iterator<Item = &'static str> {
+    let keys = ["required", "link", "direction", "uses-key", "open", "height", "launch", "slippery"];
+    keys.into_iter().filter(move |key| !can_use(key, role))
+}
+
 fn check_keys(value: &str, table: &TileTable, role: Role) -> Result<(), Mistake> {
     let given = [
         ("required", table.required == Some(true)),

@@ -21,6 +21,8 @@ pub struct Abilities {
     pub encoding: Encoding,
     pub lone_return: LoneReturn,
     pub prompts: bool,
+    /// Its hovers can show a picture.
+    pub shows_images: bool,
     pub applies_edits: bool,
     pub versioned_edits: bool,
     pub action_literals: bool,
@@ -57,6 +59,7 @@ impl Abilities {
                 _ => LoneReturn::EndsLine,
             },
             prompts: params.initialization_options.as_ref().is_some_and(|options| options["prompts"] == true),
+            shows_images: params.initialization_options.as_ref().is_some_and(|options| options["images"] == true),
             applies_edits: workspace["applyEdit"]
                 .as_bool()
                 .unwrap_or(workspace.is_null() || workspace["workspaceEdit"].is_object()),

@@ -15,6 +15,7 @@ use super::position::Positions;
 use super::session::{OpenDocument, Session};
 use super::snapshot::{OUT_OF_STEP, ReportChannel, Snapshot};
 use super::textures::Noting;
+use crate::board::detect::SAMPLE_BYTES;
 use crate::format::config::FILE_NAME;
 use crate::format::{Code, Severity};
 use crate::play::{Budget, Effort, Reach, Stopped};
@@ -80,7 +81,8 @@ pub fn check(session: &Arc<Session>, uri: &Url, open: &mut OpenDocument) {
     let Some(snapshot) = session.snapshot_of(uri, open) else {
         open.shown.clear();
         if !open.is_config() {
-            publish(session, &open.uri, Some(open.version), without_boards(session, uri, open));
+            let found = without_boards(session, uri, open).into_iter().chain(unlisted(open)).collect();
+            publish(session, &open.uri, Some(open.version), found);
         }
         return;
     };
@@ -96,6 +98,14 @@ pub fn check(session: &Arc<Session>, uri: &Url, open: &mut OpenDocument) {
         return deliver(session, open, &snapshot, report);
     }
     tokio::spawn(check_slowly(session.clone(), snapshot, disk));
+}
+
+/// A hint on a file that looks like one of the project's levels, and that no glob takes in.
+fn unlisted(open: &OpenDocument) -> Option<lsp::Diagnostic> {
+    let (path, head) = (open.project.relative(open.path.as_ref()?), crate::text::head(&open.text, SAMPLE_BYTES));
+    let message = crate::setup::update::hint(open.project.config().ok()?, path, &head)? + " 'gridls init --update' adds it.";
+    let range = lsp::Range::new(lsp::Position::new(0, 0), lsp::Position::new(1, 0));
+    Some(note(range, DiagnosticSeverity::HINT, message))
 }
 
 /// A host with no board may still hold one that cannot be read, or a merge conflict.

@@ -11,7 +11,7 @@ use super::abilities::Abilities;
 use super::client::{Client, Work};
 use super::position::Encoding;
 use super::requests::{
-    boards, code_action, code_lens, completion, editing, execute_command, find, formatting, hover, inlay_hint,
+    boards, code_action, code_lens, completion, editing, execute_command, find, formatting, hover, images, legend, inlay_hint,
     internal, live, new_level, numbers, preview, rename, semantic_tokens,
 };
 use super::session::{Server, Session};
@@ -33,6 +33,10 @@ pub fn service(outbox: Arc<Outbox>) -> (LspService<Server>, ClientSocket) {
         .custom_method("gridls/internal/text", internal::text)
         .custom_method("gridls/internal/cell", preview::cell)
         .custom_method("gridls/internal/board", preview::board)
+        .custom_method("gridls/internal/images", images::images)
+        .custom_method("gridls/internal/sheet", images::sheet)
+        .custom_method("gridls/internal/question", legend::question)
+        .custom_method("gridls/internal/answer", legend::answer)
         .custom_method("gridls/internal/findings", preview::findings)
         .custom_method("gridls/internal/pack", preview::pack)
         .custom_method("gridls/internal/ranges", preview::ranges)
@@ -218,7 +222,10 @@ impl LanguageServer for Server {
         if let Some((_, definition)) = numbers::at(&self.session, &at) {
             return Ok(Some(definition.into()));
         }
-        self.on_level(&at.text_document, |snapshot| find::linked(snapshot, at.position).map(Into::into))
+        self.on_level(&at.text_document, |snapshot| {
+            let in_legend = || legend::definition(&self.session, snapshot, at.position);
+            find::linked(snapshot, at.position).or_else(in_legend).map(Into::into)
+        })
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
@@ -280,7 +287,7 @@ impl LanguageServer for Server {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let Some(snapshot) = self.session.snapshot(&params.text_document.uri) else { return Ok(None) };
-        code_action::actions(&self.session.client, snapshot, params).await.map(Some)
+        code_action::actions(&self.session, snapshot, params).await.map(Some)
     }
 
     async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {

@@ -228,6 +228,7 @@ impl Session {
             edit_turn: open.edit_turn.clone(),
             presence: open.presence.subscribe(),
             document: open.level.clone().filter(|level| level.is_level())?,
+            project: open.project.clone(),
             can: self.client.can(),
             analyses: open.analyses.clone(),
             line_starts: open.line_starts.clone(),

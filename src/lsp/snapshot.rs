@@ -15,7 +15,9 @@ use super::abilities::Abilities;
 use super::position::Positions;
 use super::refusal;
 use super::revision::Revision;
-use crate::board::{Board, Cell, Document};
+use crate::board::{Board, Cell, Document, Value};
+use crate::project::Project;
+use crate::project::art::Sprite;
 use crate::rules::{Analyses, Analysis, Report};
 use crate::text::{Span, TextEdit};
 
@@ -42,6 +44,7 @@ pub struct Snapshot {
     pub edit_turn: Arc<Mutex<()>>,
     pub presence: watch::Receiver<()>,
     pub document: Arc<Document>,
+    pub project: Arc<Project>,
     pub can: Abilities,
     pub analyses: Arc<Analyses>,
     pub line_starts: Option<Arc<[usize]>>,
@@ -63,6 +66,18 @@ pub struct Target {
 impl Snapshot {
     pub fn analysis(&self, board: &Board) -> Arc<Analysis> {
         self.analyses.of(board)
+    }
+
+    /// Waits until the project's images are decoded, which is not for the main thread.
+    pub async fn load_art(&self) {
+        let project = self.project.clone();
+        if project.art_if_loaded().is_none() {
+            let _ = tokio::task::spawn_blocking(move || _ = project.art()).await;
+        }
+    }
+
+    pub fn sprite(&self, board: &Board, value: Value) -> Option<&Arc<Sprite>> {
+        self.project.art_if_loaded()?.of(board.tile(value)?)
     }
 
     /// What making one edit and reading it back costs, in the units of a budget.

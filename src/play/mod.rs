@@ -37,6 +37,7 @@ mod world;
 pub use aims::{Aims, Unmarked};
 pub use area::{Area, Roaming};
 pub use budget::{Budget, Effort, Stopped};
+pub use effects::Change;
 pub use grid::Grid;
 pub use judgement::{Judgement, Question, fewest, require_fewest};
 pub use live::Live;

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
-use std::io::Cursor;
+use std::fs::File;
+use std::io::{BufReader, Cursor};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -117,8 +118,20 @@ impl Art {
     }
 }
 
+/// Of an image that could be decoded.
+pub fn size(root: &Path, path: &Path) -> Option<[u32; 2]> {
+    open(root, path).ok()?.into_dimensions().ok().map(Into::into)
+}
+
 /// An error goes on from the file's name.
 pub fn decode(root: &Path, path: &str) -> Result<DynamicImage, String> {
+    open(root, Path::new(path))?.decode().map_err(|error| match error {
+        ImageError::Limits(_) => format!("is over {LONGEST_SIDE} pixels a side, or too large for the memory. Save a smaller copy."),
+        _ => "is no whole PNG, JPEG, GIF or BMP image. Save it again as one of those.".into(),
+    })
+}
+
+fn open(root: &Path, path: &Path) -> Result<ImageReader<BufReader<File>>, String> {
     let path = root.join(path);
     if leaves_by_link(root, &path) {
         return Err("is outside the folder of gridls.toml.".into());
@@ -133,10 +146,7 @@ pub fn decode(root: &Path, path: &str) -> Result<DynamicImage, String> {
     (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
     limits.max_alloc = Some(MOST_DECODED);
     reader.limits(limits);
-    reader.decode().map_err(|error| match error {
-        ImageError::Limits(_) => format!("is over {LONGEST_SIDE} pixels a side, or too large for the memory. Save a smaller copy."),
-        _ => "is no whole PNG, JPEG, GIF or BMP image. Save it again as one of those.".into(),
-    })
+    Ok(reader)
 }
 
 fn cut(whole: &DynamicImage, crop: Option<[u32; 4]>) -> Result<Sprite, String> {

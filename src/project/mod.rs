@@ -54,6 +54,13 @@ impl Project {
         self.file.as_deref()?.parent()
     }
 
+    /// Whether its file could have this text. If not, why.
+    pub fn accepts(&self, text: &str) -> Result<(), String> {
+        let root = self.root().ok_or(format!("There is no {FILE_NAME} yet. Set the project up first."))?;
+        let (config, _) = Sources::parse(text, root, &OpenFiles::default());
+        config.map(drop).map_err(|error| format!("{FILE_NAME} is left as it is. {}", error.message))
+    }
+
     /// The first call decodes the images.
     pub fn art(&self) -> &Art {
         self.art.get_or_init(|| self.root().zip(self.config.as_ref().ok()).map(|(root, config)| Art::load(root, config)).unwrap_or_default())

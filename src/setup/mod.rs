@@ -7,6 +7,7 @@ mod globs;
 mod levels;
 mod looks;
 mod physics;
+pub mod questions;
 mod readings;
 mod start;
 mod table;
@@ -52,21 +53,32 @@ pub struct Drafted {
     pub summary: Vec<String>,
     /// A file of the format that has the most cells, and the line where its first level begins, from 0.
     pub first_level: Option<(PathBuf, usize)>,
+    tables: Vec<Table>,
+}
+
+/// One format of a draft.
+struct Table {
+    name: String,
+    paths: Vec<PathBuf>,
+    text: String,
 }
 
 pub fn draft(found: Vec<(PathBuf, Found)>, disk: &Disk) -> Drafted {
     let (tree, pictures) = (&Tree::new(disk.texts), &Pictures::new(disk.files.all(), disk.measure));
     let mut taken: HashSet<PathBuf> = found.iter().filter(|(_, it)| !matches!(it, Found::LeftOut(_))).map(|(path, _)| path.clone()).collect();
     let (mut levels, mut built_in, mut left_out) = (Vec::new(), IndexMap::<String, Vec<PathBuf>>::new(), Vec::new());
-    let mut code_for_lines = None;
+    let nearby_code = std::cell::OnceCell::new();
+    let code_near = |path: &Path| nearby_code.get_or_init(|| Code::new(tree.sources(&tree.circles(path).pop().unwrap_or_default())));
     for (path, found) in found {
         match found {
             Found::BuiltIn(name) => built_in.entry(name).or_default().push(path),
-            Found::Levels(file) => levels.push(*file),
+            Found::Levels(file) => {
+                let width = find::wide_cells::likely_width(&file).filter(|&width| find::wide_cells::is_stepped_by(code_near(&path), width));
+                levels.push(width.and_then(|width| find::wide_cells::read(&file, width)).unwrap_or(*file));
+            }
             Found::LeftOut(reason) => left_out.push((path, reason)),
             Found::OneLine(line) => {
-                let code = code_for_lines.get_or_insert_with(|| Code::new(tree.sources(&tree.circles(&path).pop().unwrap_or_default())));
-                match line.read(code) {
+                match line.read(code_near(&path)) {
                     Some(file) => levels.push(file),
                     None => left_out.push((path, "it is one line, and the code does not say how wide a row is")),
                 }
@@ -119,6 +131,8 @@ impl Drafted {
         }
         self.summary.extend(draft.doubts.iter().map(|doubt| format!("  {doubt}")));
         self.text += &draft.table;
+        let paths = group.iter().map(|level| level.path.clone()).chain(broken.iter().cloned()).collect();
+        self.tables.push(Table { name: name.into(), paths, text: draft.table });
     }
 }
 

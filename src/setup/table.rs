@@ -5,6 +5,7 @@ use super::looks::Look;
 use super::tiles::{Guess, Legend};
 use super::toml::string;
 use crate::format::Role;
+use crate::format::config::amend::{GUESS, NOT_KNOWN};
 use crate::text::wording::printable;
 
 #[derive(Clone)]
@@ -21,7 +22,7 @@ impl Setting {
     }
 
     fn line(&self) -> String {
-        format!("{} = {}  # guess: {}\n", self.key, self.value, printable(&self.why))
+        format!("{} = {}  {GUESS}{}\n", self.key, self.value, printable(&self.why))
     }
 }
 
@@ -78,9 +79,9 @@ fn tile_line(value: &str, guess: &Guess, is_once: bool, look: Option<&Look>) -> 
     keys.extend(flags.into_iter().filter(|&(is_set, _)| is_set).map(|(_, key)| key.to_string()));
     keys.extend(look.map(Look::keys));
     let why = match (&guess.basis, guess.role) {
-        (None, _) => "not known: give it a role".into(),
-        (Some(basis), Role::Unmodelled) => format!("not known: give it a role; see {}", basis.words()),
-        (Some(basis), _) => format!("guess: {}", basis.words()),
+        (None, _) => NOT_KNOWN.into(),
+        (Some(basis), Role::Unmodelled) => format!("{NOT_KNOWN}; see {}", basis.words()),
+        (Some(basis), _) => format!("{GUESS}{}", basis.words()),
     };
-    format!("{} = {{ {} }}  # {}\n", string(value), keys.join(", "), printable(&why))
+    format!("{} = {{ {} }}  {}\n", string(value), keys.join(", "), printable(&why))
 }

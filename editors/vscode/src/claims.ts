@@ -25,6 +25,8 @@ interface Claim {
   wasLevel?: boolean;
   /** A command was used in this source file, so boards of no format count too. */
   isGuessing?: boolean;
+  /** The user has been told that `gridls.toml` does not list it. */
+  isHinted?: boolean;
   typingPause?: NodeJS.Timeout;
   detect: () => Promise<void>;
 }
@@ -70,6 +72,11 @@ export class Claims {
 
   hasBoards(document: TextDocument): boolean {
     return isLevel(document) || this.hosts.has(document);
+  }
+
+  /** Asks the server about a document again. */
+  review(document: TextDocument): Promise<void> {
+    return this.claimOf(document).detect();
   }
 
   /** For a command: in source code, the first one also finds the boards that no format claims. */
@@ -164,6 +171,13 @@ export class Claims {
     });
   }
 
+  private offerToList(document: TextDocument, hint: string): void {
+    this.claimOf(document).isHinted = true;
+    notify("info", `${posix.basename(document.uri.path)}: ${hint}`, {
+      "Add New Levels": () => commands.executeCommand("gridls.editor.init", document.uri),
+    });
+  }
+
   private detectAll(): void {
     for (const document of workspace.textDocuments) {
       const claim = this.claimOf(document);
@@ -197,6 +211,7 @@ export class Claims {
     });
     if (!isOurs()) return { format: null };
     if (found.format === null) {
+      if (found.hint && !claim.isHinted) this.offerToList(document, found.hint);
       if (found.hasNumbers) this.hosts.attach(document, { hasBoards: false });
       else this.hosts.detach(document);
       await this.release(document);

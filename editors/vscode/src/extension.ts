@@ -5,8 +5,9 @@ import { Claims } from "./claims";
 import { TileColours } from "./colours";
 import { listBoards } from "./commands/boardList";
 import { newLevel, treatAs } from "./commands/documents";
+import { Legend } from "./commands/legend";
 import { Runner } from "./commands/runner";
-import { setUpProject } from "./commands/setUp";
+import { SetUp } from "./commands/setUp";
 import { LevelCursor, targetOf } from "./cursor";
 import { DrawMode } from "./draw/drawMode";
 import { Editing } from "./editing";
@@ -29,6 +30,8 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const editing = new Editing(server, cursor);
   const previews = new Previews(context, server, cursor, editing);
   const runner = new Runner(server, cursor, editing, previews);
+  const legend = new Legend(server);
+  const setUp = new SetUp(server, claims, previews, legend);
   const drawMode = new DrawMode(server, cursor, editing);
   new TileColours(context, server, hosts);
   showStatusBar(context, cursor);
@@ -44,7 +47,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
       const named = workspace.textDocuments.find((document) => document.uri.toString() === uri?.toString());
       return treatAs(server, claims, named ?? cursor.document);
     },
-    init: (uri?: Uri) => setUpProject(server, uri ?? cursor.document?.uri),
+    init: (uri?: Uri) => setUp.run(uri ?? cursor.document?.uri),
     listBoards: () => listBoards(server, cursor.document?.uri),
     draw: ({ isRehearsal = false }: { isRehearsal?: boolean } = {}) => isRehearsal || drawMode.toggle(),
     openPreview: async () => {
@@ -70,6 +73,10 @@ export async function activate(context: ExtensionContext): Promise<void> {
   // The language client registers the server's own ids, and hands each to `gridls.run`.
   register("gridls.run", runner.run.bind(runner));
   register("gridls.prompt", runner.fromCodeAction.bind(runner));
+  register("gridls.chooseRole", legend.chooseRole.bind(legend));
+  // A task takes these as `${command:…}`, which must give text.
+  register("gridls.currentBoard", async () => String((await runner.place()).board));
+  register("gridls.currentTitle", async () => (await runner.place()).title ?? "");
   register("gridls.drawKey", drawMode.press.bind(drawMode));
   // The window holds a command back the first time that it is used, and keys typed just after it would get ahead.
   const rehearsal = { command: "gridls.editor.draw", args: { isRehearsal: true } };

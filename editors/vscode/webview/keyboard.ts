@@ -1,5 +1,6 @@
 import { nearestCell } from "../src/shared/region";
 import { WALL_KEYS } from "../src/shared/walls";
+import { isPickingFrame } from "./framePicker";
 import { ask, inTurn } from "./page";
 import type { Parts } from "./parts";
 import { stepHistory } from "./toolbar";
@@ -105,7 +106,7 @@ function gestureOf(parts: Parts, event: KeyboardEvent): Gesture | undefined {
 export function listenToKeyboard(parts: Parts): void {
   const { stage, painter } = parts;
   document.addEventListener("keydown", (event) => {
-    const gesture = gestureOf(parts, event);
+    const gesture = isPickingFrame() ? undefined : gestureOf(parts, event);
     if (!gesture) return;
     inTurn(gesture);
     event.preventDefault();
@@ -120,7 +121,7 @@ export function listenToKeyboard(parts: Parts): void {
   });
   // A click on a button leaves the keys with the board.
   document.addEventListener("mousedown", (event) => {
-    if (event.target instanceof HTMLSelectElement) return;
+    if (event.target instanceof HTMLSelectElement || isPickingFrame()) return;
     event.preventDefault();
     stage.element.focus();
   });

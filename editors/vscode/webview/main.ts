@@ -38,6 +38,14 @@ function showBoard(board: Board, pack: Member[]): void {
   controls.refresh();
   strip.show(board, pack);
   showSummary(board);
+  showImages(board).catch(() => undefined);
+}
+
+/** If they cannot be had, the roles' looks stand in. */
+async function showImages(board: Board): Promise<void> {
+  await stage.art.load(board);
+  palette.refresh();
+  stage.redrawAll();
 }
 
 function showFindings(findings: Findings): void {

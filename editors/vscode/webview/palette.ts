@@ -1,14 +1,17 @@
 import type { Tile } from "../src/shared/level";
 import { visibleValue } from "../src/shared/wording";
+import { drawSprite } from "./draw/art";
 import { cssOf, inkOn, rgbOf } from "./draw/theme";
 import type { Grid } from "./grid";
-import { element, inTurn } from "./page";
+import { ask, element, inTurn } from "./page";
 import type { Stage } from "./stage";
 
 /** A grid may have a million different values. Alt+click picks up one that is not listed. */
 const MOST_TILES = 48;
 /** Past this many, names would crowd the board out. */
 const MOST_NAMED_TILES = 16;
+const MOST_QUESTIONS = 8;
+const SPRITE_SIDE = 32;
 
 /** The tiles to paint with. */
 export class Palette {
@@ -24,13 +27,18 @@ export class Palette {
 
   /** Call when the board or the theme has changed. */
   refresh(): void {
-    const { grid, theme } = this.stage;
+    const { grid, theme, art } = this.stage;
     const paintable = grid?.board.palette.filter((tile) => tile.paintable) ?? [];
     this.tiles = withoutTwins(paintable.slice(0, MOST_TILES), grid);
-    const source = JSON.stringify([this.tiles, theme.isDark]);
+    const isUnknown = ({ role, paintable, name }: Tile) => role === "unmodelled" || (!paintable && name === null);
+    const unknown = grid?.board.config ? grid.board.palette.filter(isUnknown).slice(0, MOST_QUESTIONS) : [];
+    const source = JSON.stringify([this.tiles, unknown, theme.isDark, this.tiles.map((tile) => !art.of(tile))]);
     // Rebuilding the buttons would drop the keyboard's focus.
-    if (source !== this.drawnFrom)
+    if (source !== this.drawnFrom) {
       this.group.replaceChildren(...this.tiles.map((tile, at) => this.button(tile, at + 1)));
+      element("questions").replaceChildren(...unknown.map(question));
+      element("questions").hidden = unknown.length === 0;
+    }
     this.drawnFrom = source;
     const isSolid = ({ role }: Tile) => role === "wall" || role === "platform";
     const same = paintable.find((tile) => tile.value === this.chosen?.value);
@@ -65,11 +73,16 @@ export class Palette {
       inTurn(this.pick.bind(this, tile));
     });
     const rgb = rgbOf(tile, this.stage.theme);
+    const sprite = this.stage.art.of(tile);
+    if (sprite) {
+      const canvas = Object.assign(document.createElement("canvas"), { width: SPRITE_SIDE, height: SPRITE_SIDE });
+      const context = button.appendChild(canvas).getContext("2d");
+      if (context) drawSprite(context, sprite, [0, 0, SPRITE_SIDE, SPRITE_SIDE]);
+    }
     const swatch = button.appendChild(document.createElement("span"));
     swatch.className = "swatch";
     swatch.textContent = visibleValue(tile.value);
-    swatch.style.background = cssOf(rgb);
-    swatch.style.color = inkOn(rgb);
+    if (!sprite) Object.assign(swatch.style, { background: cssOf(rgb), color: inkOn(rgb) });
     button.ariaLabel = tile.name ?? tile.value;
     button.title = `Paint ${tile.name ?? visibleValue(tile.value)}${number < 10 ? ` (${number})` : ""}`;
     if (tile.name !== null && this.tiles.length <= MOST_NAMED_TILES) button.append(tile.name);
@@ -77,11 +90,29 @@ export class Palette {
   }
 }
 
+/** A button that gives a tile its role. */
+function question({ value }: Tile): HTMLButtonElement {
+  const button = document.createElement("button");
+  button.textContent = `What is ${visibleValue(value)}?`;
+  button.title = "Give it a role in gridls.toml";
+  button.addEventListener("click", () => {
+    inTurn(() => ask("chooseRole", value));
+  });
+  return button;
+}
+
 /** A legend may spell one tile in several ways. The board's most used spelling stands for them, or else the first. */
 function withoutTwins(tiles: Tile[], grid: Grid | undefined): Tile[] {
   const kept = new Map<string, Tile>();
   for (const tile of tiles) {
-    const kind = JSON.stringify([tile.name ?? [tile.value], tile.role, tile.color, tile.direction, tile.link]);
+    const kind = JSON.stringify([
+      tile.name === null || tile.name === tile.role ? [tile.value] : tile.name,
+      tile.role,
+      tile.color,
+      tile.direction,
+      tile.link,
+      tile.image,
+    ]);
     const twin = kept.get(kind);
     if (!twin || (grid && grid.countOf(tile) > grid.countOf(twin))) kept.set(kind, tile);
   }

@@ -1,5 +1,6 @@
 import type { Board, Cell, Flight, Mark, Region, Run, Tile, Wall } from "../src/shared/level";
 import type { Overlays } from "../src/shared/messages";
+import { Art } from "./draw/art";
 import { Bitmap } from "./draw/bitmap";
 import { drawBoard, drawCursor, drawFrame, drawMirrors, drawMoved } from "./draw/board";
 import { Brush } from "./draw/brush";
@@ -19,6 +20,7 @@ const ZOOM_STEP = 1.5;
 export class Stage {
   readonly element = element("stage");
   readonly view = new Viewport();
+  readonly art = new Art();
   theme = readTheme();
   grid: Grid | undefined;
   unreachable: Run[] = [];
@@ -39,6 +41,8 @@ export class Stage {
   readonly mirrors = { x: false, y: false };
   game: { replay: Replay; fraction: number } | undefined;
 
+  /** As the server gave it. */
+  private board: Board | undefined;
   private bitmap: Bitmap | undefined;
   private isBoardStale = true;
   private isFrameRequested = false;
@@ -52,10 +56,20 @@ export class Stage {
   }
 
   setBoard(board: Board, marks: Mark[]): void {
-    this.grid = new Grid(board, marks);
+    this.board = board;
+    this.grid = new Grid(this.art.dress(board), marks);
     this.bitmap = undefined;
     this.view.setBoard(this.grid.columns, this.grid.rows);
     this.redrawAll();
+  }
+
+  get hasImages(): boolean {
+    return this.board?.palette.some(({ image }) => image) ?? false;
+  }
+
+  toggleImages(): void {
+    this.art.isOff = !this.art.isOff;
+    if (this.board) this.setBoard(this.board, this.grid?.marks ?? []);
   }
 
   changeTheme(): void {
@@ -147,6 +161,6 @@ export class Stage {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     context.reset();
     context.scale(devicePixelRatio, devicePixelRatio);
-    return new Brush(context, grid, this.view, this.theme);
+    return new Brush(context, grid, this.view, this.theme, this.art);
   }
 }

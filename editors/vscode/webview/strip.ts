@@ -105,7 +105,9 @@ export class Strip {
     if (card.dataset.key !== this.pack[index]?.key && this.inSight.has(card)) {
       const board = await ask("thumbnail", index + 1);
       if (!board) return;
-      card.querySelector("canvas")?.replaceWith(thumbnailOf(new Grid(board), this.stage.theme));
+      const { art, theme } = this.stage;
+      await art.load(board);
+      card.querySelector("canvas")?.replaceWith(thumbnailOf(new Grid(art.dress(board)), theme, art));
       card.dataset.key = board.key;
       delete card.dataset.outcome;
       card.title = card.ariaLabel ?? "";

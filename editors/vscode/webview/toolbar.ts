@@ -2,6 +2,7 @@
 
 import type { Overlays } from "../src/shared/messages";
 import type { Control } from "./controls";
+import { chooseImage } from "./framePicker";
 import { ask, showNotice } from "./page";
 import type { Parts } from "./parts";
 import type { Tool } from "./toolbox";
@@ -18,7 +19,7 @@ export async function stepHistory({ player, marquee, painter }: Parts, direction
 }
 
 export function buildToolbar(parts: Parts): void {
-  const { controls, stage, toolbox, marquee, player, strip } = parts;
+  const { controls, stage, toolbox, marquee, player, strip, palette } = parts;
   const action = (
     label: string,
     icon: string,
@@ -83,6 +84,34 @@ export function buildToolbar(parts: Parts): void {
   controls.add("toolbar", "Show", [
     overlay("Route", "milestone", "R", "route"),
     overlay("Unreachable", "circle-slash", "U", "unreachable"),
+    {
+      kind: "mode",
+      ...{ label: "Roles in place of images", icon: "symbol-misc", key: "Y" },
+      isEnabled: () => stage.hasImages,
+      isOn: () => stage.art.isOff,
+      run: () => {
+        stage.toggleImages();
+        palette.refresh();
+        strip.forget();
+      },
+    },
+  ]);
+  const hasLegend = () => isEditing() && Boolean(stage.grid?.board.config);
+  controls.add("tile-buttons", "The chosen tile", [
+    action(
+      "Change the tile's role",
+      "tag",
+      undefined,
+      () => palette.chosen && ask("chooseRole", palette.chosen.value),
+      hasLegend,
+    ),
+    action(
+      "Change the tile's image",
+      "file-media",
+      undefined,
+      () => palette.chosen && chooseImage(palette.chosen),
+      hasLegend,
+    ),
   ]);
   controls.add("toolbar", "Play", [
     action("Play solution", "play", "P", () => {

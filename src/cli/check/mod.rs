@@ -185,6 +185,11 @@ pub fn read(
             asked.map_or_else(|| opened.detect(&project, place), |format| Ok(Detection::Found(format)))
         }),
     };
+    if !matches!(detection, Ok(Detection::Found(_)))
+        && let Some(hint) = opened.hint(&project, place)
+    {
+        note(&format!("hint: {}: {hint} 'gridls init --update' adds it.", path.display()));
+    }
     let (is_found, format) = match detection {
         Ok(Detection::Found(format)) => (true, format),
         Ok(other) if is_wanted => (false, detect::or_plain(config, other)),

@@ -1,11 +1,16 @@
 //! The look of each mechanic, within one cell.
 
+use std::sync::Arc;
+
 use crate::format::{Colour, Role, Tile};
+use crate::project::art::Sprite;
 
 pub enum Shape {
     Rectangle { x: f32, y: f32, width: f32, height: f32 },
     Disc { x: f32, y: f32, radius: f32 },
     Triangle([(f32, f32); 3]),
+    /// Its top left, and its size.
+    Picture { x: f32, y: f32, width: f32, height: f32, sprite: Arc<Sprite> },
 }
 
 impl Shape {
@@ -14,7 +19,14 @@ impl Shape {
             Shape::Rectangle { x, y, width, height } => Shape::Rectangle { x: x + dx, y: y + dy, width, height },
             Shape::Disc { x, y, radius } => Shape::Disc { x: x + dx, y: y + dy, radius },
             Shape::Triangle(corners) => Shape::Triangle(corners.map(|(x, y)| (x + dx, y + dy))),
+            Shape::Picture { x, y, width, height, sprite } => Shape::Picture { x: x + dx, y: y + dy, width, height, sprite },
         }
+    }
+
+    /// At the bottom centre of a cell, in its own shape.
+    pub fn picture(sprite: &Arc<Sprite>, x: f32, y: f32) -> Self {
+        let (width, height) = sprite.extent();
+        Shape::Picture { x: x + (1.0 - width) / 2.0, y: y + 1.0 - height, width, height, sprite: sprite.clone() }
     }
 }
 

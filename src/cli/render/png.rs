@@ -1,10 +1,12 @@
 //! A scene as PNG.
 
+use std::collections::HashMap;
+
 use font8x8::legacy::BASIC_LEGACY;
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
 use super::marks::Shape;
-use super::scene::{ROUTE, ROUTE_WIDTH, Scene};
+use super::scene::Scene;
 use super::sheet::{LETTER_WIDTH, Sheet};
 use crate::board::Cell;
 use crate::format::Colour;
@@ -65,30 +67,61 @@ pub fn draw_sheet(sheet: &Sheet) -> Option<Vec<u8>> {
     pixmap.encode_png().ok()
 }
 
-fn picture(scene: &Scene) -> Option<Pixmap> {
+/// Draws shapes at one scale, and scales each image once.
+pub struct Painter {
+    scale: usize,
+    sprites: HashMap<u64, Option<Pixmap>>,
+}
+
+impl Painter {
+    pub fn new(scale: usize) -> Self {
+        Self { scale, sprites: HashMap::new() }
+    }
+
+    pub fn draw(&mut self, pixmap: &mut Pixmap, shape: Shape, fill: Colour) {
+        let scale = self.scale as f32;
+        let outline = match shape {
+            Shape::Rectangle { x, y, width, height } => {
+                if let Some(rectangle) = Rect::from_xywh(x * scale, y * scale, width * scale, height * scale) {
+                    pixmap.fill_rect(rectangle, &paint(fill, false), Transform::identity(), None);
+                }
+                return;
+            }
+            Shape::Picture { x, y, sprite, .. } => {
+                let scaled = self.sprites.entry(sprite.key).or_insert_with(|| premultiplied(&sprite.scaled(self.scale as u32)));
+                if let Some(scaled) = scaled {
+                    let (left, top) = ((x * scale).round() as i32, (y * scale).round() as i32);
+                    pixmap.draw_pixmap(left, top, scaled.as_ref(), &Default::default(), Transform::identity(), None);
+                }
+                return;
+            }
+            Shape::Triangle([first, others @ ..]) => {
+                let mut path = PathBuilder::new();
+                path.move_to(first.0 * scale, first.1 * scale);
+                others.into_iter().for_each(|(x, y)| path.line_to(x * scale, y * scale));
+                path.finish()
+            }
+            Shape::Disc { x, y, radius } => PathBuilder::from_circle(x * scale, y * scale, radius * scale),
+        };
+        if let Some(outline) = outline {
+            pixmap.fill_path(&outline, &paint(fill, true), FillRule::Winding, Transform::identity(), None);
+        }
+    }
+}
+
+fn premultiplied(image: &image::RgbaImage) -> Option<Pixmap> {
+    let mut pixmap = Pixmap::new(image.width(), image.height())?;
+    for (target, &image::Rgba([red, green, blue, alpha])) in pixmap.pixels_mut().iter_mut().zip(image.pixels()) {
+        *target = tiny_skia::ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+    }
+    Some(pixmap)
+}
+
+pub fn picture(scene: &Scene) -> Option<Pixmap> {
     let mut pixmap = Pixmap::new((scene.width * scene.scale) as u32, (scene.height * scene.scale) as u32)?;
-    let scale = scene.scale as f32;
+    let (scale, mut painter) = (scene.scale as f32, Painter::new(scene.scale));
     pixmap.fill(colour(scene.background()));
-    scene.shapes(|shape, fill| match shape {
-        Shape::Rectangle { x, y, width, height } => {
-            if let Some(rectangle) = Rect::from_xywh(x * scale, y * scale, width * scale, height * scale) {
-                pixmap.fill_rect(rectangle, &paint(fill, false), Transform::identity(), None);
-            }
-        }
-        Shape::Triangle([first, others @ ..]) => {
-            let mut path = PathBuilder::new();
-            path.move_to(first.0 * scale, first.1 * scale);
-            others.into_iter().for_each(|(x, y)| path.line_to(x * scale, y * scale));
-            path.finish().iter().for_each(|path| {
-                pixmap.fill_path(path, &paint(fill, true), FillRule::Winding, Transform::identity(), None)
-            });
-        }
-        Shape::Disc { x, y, radius } => {
-            if let Some(disc) = PathBuilder::from_circle(x * scale, y * scale, radius * scale) {
-                pixmap.fill_path(&disc, &paint(fill, true), FillRule::Winding, Transform::identity(), None);
-            }
-        }
-    });
+    scene.shapes(|shape, fill| painter.draw(&mut pixmap, shape, fill));
     scene.labels().for_each(|(cell, text)| label(&mut pixmap, scene.scale, cell, text));
     let mut route = PathBuilder::new();
     for leg in scene.route() {
@@ -96,13 +129,10 @@ fn picture(scene: &Scene) -> Option<Pixmap> {
         leg[1..].iter().for_each(|(x, y)| route.line_to(x * scale, y * scale));
     }
     if let Some(route) = route.finish() {
-        let stroke = Stroke {
-            width: (ROUTE_WIDTH * scale).max(1.0),
-            line_cap: LineCap::Round,
-            line_join: LineJoin::Round,
-            ..Stroke::default()
-        };
-        pixmap.stroke_path(&route, &paint(ROUTE, true), &stroke, Transform::identity(), None);
+        for (ink, width) in scene.route_strokes() {
+            let stroke = Stroke { width: (width * scale).max(1.0), line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+            pixmap.stroke_path(&route, &paint(ink, true), &stroke, Transform::identity(), None);
+        }
     }
     Some(pixmap)
 }

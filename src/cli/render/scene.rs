@@ -1,22 +1,36 @@
 //! What a picture of a board shows, in units of one cell.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use super::marks::{self, Shape};
 use crate::board::{Appearance, Board, Cell, MAX_CELLS, Row, too_large};
 use crate::edit::{Refusal, refuse};
-use crate::format::{Colour, Role};
+use crate::format::{Colour, Role, Tile};
+use crate::project::art::{Art, Sprite};
 use crate::play::{Grid, Solution, Unmarked};
 
 pub const ROUTE: Colour = Colour(0xe8336d);
-pub const ROUTE_WIDTH: f32 = 0.2;
+const ROUTE_WIDTH: f32 = 0.2;
 const WALL_WIDTH: f32 = 0.125;
 /// Labels are left out where a cell has fewer pixels than this.
 const LEGIBLE: usize = 16;
+const SMALLEST_SPRITE: usize = 4;
 const LARGEST_CELL: usize = 32;
 const LONGEST_SIDE: usize = 4096;
+
+/// What a cell shows.
+pub struct Look<'a> {
+    pub role: Role,
+    pub colour: Colour,
+    pub tile: Option<&'a Tile>,
+}
 
 pub struct Scene<'a> {
     pub board: &'a Board,
     route: Option<&'a Solution>,
+    /// `None` to show the roles.
+    art: Option<&'a Art>,
     pub width: usize,
     pub height: usize,
     /// Pixels a cell.
@@ -24,7 +38,7 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(board: &'a Board, route: Option<&'a Solution>) -> Result<Self, Refusal> {
+    pub fn new(board: &'a Board, route: Option<&'a Solution>, art: Option<&'a Art>) -> Result<Self, Refusal> {
         let (width, height) = (board.rows.iter().map(Row::len).max().unwrap_or(0), board.rows.len());
         match width.saturating_mul(height) {
             0 => refuse("The board has no cells to draw."),
@@ -34,6 +48,7 @@ impl<'a> Scene<'a> {
             _ => Ok(Self {
                 board,
                 route,
+                art,
                 width,
                 height,
                 scale: (LONGEST_SIDE / width.max(height)).clamp(1, LARGEST_CELL),
@@ -42,7 +57,46 @@ impl<'a> Scene<'a> {
     }
 
     pub fn background(&self) -> Colour {
-        self.board.format.floor().map_or(Role::Floor.colour(), |tile| tile.colour)
+        self.board.format.floor().map_or(Role::Floor.colour(), |tile| self.colour_of(tile))
+    }
+
+    pub fn sprite(&self, tile: Option<&Tile>) -> Option<&'a Arc<Sprite>> {
+        self.art?.of(tile?).filter(|_| self.scale >= SMALLEST_SPRITE)
+    }
+
+    /// Where there is no room for its image, it has that one's main colour.
+    fn colour_of(&self, tile: &Tile) -> Colour {
+        let sprite = self.art.and_then(|art| art.of(tile)).filter(|_| self.scale < SMALLEST_SPRITE);
+        sprite.map_or(tile.colour, |sprite| sprite.main_colour)
+    }
+
+    /// Some cells of one row, over the background. The empty tile's image lies under them all.
+    pub fn run(&self, columns: Range<usize>, y: f32, look: Look, draw: &mut impl FnMut(Shape, Colour)) {
+        let Look { role, tile, .. } = look;
+        let colour = tile.filter(|tile| tile.colour == look.colour).map_or(look.colour, |tile| self.colour_of(tile));
+        let (floor, own) = (self.sprite(self.board.format.floor()), self.sprite(tile));
+        let under = floor.filter(|floor| role != Role::Void && own.is_none_or(|own| own.key != floor.key));
+        for sprite in under.into_iter().chain(own) {
+            columns.clone().for_each(|x| draw(Shape::picture(sprite, x as f32, y), colour));
+        }
+        let band = |height| Shape::Rectangle { x: columns.start as f32, y, width: columns.len() as f32, height };
+        let disc = |radius| move |x: usize| Shape::Disc { x: x as f32 + 0.5, y: y + 0.5, radius };
+        let square = |x: usize| Shape::Rectangle { x: x as f32 + 0.125, y: y + 0.125, width: 0.75, height: 0.75 };
+        let each = columns.clone();
+        match (role, tile) {
+            _ if own.is_some() || colour == self.background() => {}
+            _ if self.scale < 6 => draw(band(1.0), colour),
+            (Role::Item | Role::Target, _) => each.map(disc(0.24)).for_each(|shape| draw(shape, colour)),
+            (Role::Start | Role::StartOnTarget | Role::Enemy, _) => each.map(disc(0.38)).for_each(|shape| draw(shape, colour)),
+            (Role::Goal | Role::Box | Role::BoxOnTarget | Role::Ladder, _) => each.map(square).for_each(|shape| draw(shape, colour)),
+            (role, Some(tile)) if role.is_mechanic() && role != Role::Ice => {
+                for x in each {
+                    marks::draw(tile, self.background(), &mut |shape, colour| draw(shape.moved(x as f32, y), colour));
+                }
+            }
+            (Role::OneWay, _) => draw(band(0.25), colour),
+            _ => draw(band(1.0), colour),
+        }
     }
 
     /// Runs of solid tiles, and a mark for each piece, to be drawn over the background.
@@ -50,45 +104,13 @@ impl<'a> Scene<'a> {
         let (board, appearance) = (self.board, Appearance::of(self.board));
         for (y, row) in board.rows.iter().enumerate() {
             let (mut x, y) = (0, y as f32);
-            let band =
-                |x: usize, length: usize, height| Shape::Rectangle { x: x as f32, y, width: length as f32, height };
             for run in row.cells().chunk_by(|a, b| a == b) {
-                let (role, colour) = (board.role(run[0]), appearance.colour(run[0]));
-                let disc = |radius| move |x: usize| Shape::Disc { x: x as f32 + 0.5, y: y + 0.5, radius };
-                let square = |inset: f32| {
-                    move |x: usize| Shape::Rectangle {
-                        x: x as f32 + inset,
-                        y: y + inset,
-                        width: 1.0 - 2.0 * inset,
-                        height: 1.0 - 2.0 * inset,
-                    }
-                };
-                let columns = x..x + run.len();
-                match role {
-                    _ if colour == self.background() => {}
-                    _ if self.scale < 6 => draw(band(x, run.len(), 1.0), colour),
-                    Role::Item | Role::Target => columns.map(disc(0.24)).for_each(|shape| draw(shape, colour)),
-                    Role::Start | Role::StartOnTarget | Role::Enemy => {
-                        columns.map(disc(0.38)).for_each(|shape| draw(shape, colour))
-                    }
-                    Role::Goal | Role::Box | Role::BoxOnTarget | Role::Ladder => {
-                        columns.map(square(0.125)).for_each(|shape| draw(shape, colour))
-                    }
-                    role if role.is_mechanic() && role != Role::Ice => {
-                        let tile = board.tile(run[0]).expect("a value with a role is a tile");
-                        columns.for_each(|x| {
-                            marks::draw(tile, self.background(), &mut |shape, colour| {
-                                draw(shape.moved(x as f32, y), colour)
-                            })
-                        })
-                    }
-                    Role::OneWay => draw(band(x, run.len(), 0.25), colour),
-                    _ => draw(band(x, run.len(), 1.0), colour),
-                }
+                let look = Look { role: board.role(run[0]), colour: appearance.colour(run[0]), tile: board.tile(run[0]) };
+                self.run(x..x + run.len(), y, look, &mut draw);
                 x += run.len();
             }
             if x < self.width {
-                draw(band(x, self.width - x, 1.0), Role::Void.colour());
+                draw(Shape::Rectangle { x: x as f32, y, width: (self.width - x) as f32, height: 1.0 }, Role::Void.colour());
             }
         }
         for Cell { x, y } in appearance.outside().cells() {
@@ -124,7 +146,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The walls between the cells. The outer ones are moved in, so that all of them is in the picture.
-    fn walls(&self, draw: &mut impl FnMut(Shape, Colour)) {
+    pub fn walls(&self, draw: &mut impl FnMut(Shape, Colour)) {
         let Some(walls) = &self.board.walls else { return };
         let thickness = WALL_WIDTH.max(1.0 / self.scale as f32);
         let edge = |post: usize, size: usize| (post as f32 - thickness / 2.0).clamp(0.0, size as f32 - thickness);
@@ -142,9 +164,15 @@ impl<'a> Scene<'a> {
     pub fn labels(&self) -> impl Iterator<Item = (Cell, &str)> {
         let board = self.board;
         let cells = board.cells_where(|value| {
-            self.scale >= LEGIBLE && board.tile(value).is_none_or(|tile| tile.role == Role::Unmodelled)
+            self.scale >= LEGIBLE && board.tile(value).is_none_or(|tile| tile.role == Role::Unmodelled && self.sprite(Some(tile)).is_none())
         });
         cells.filter_map(|cell| Some((cell, board.text_of(board.written(cell)?))))
+    }
+
+    /// The colour and the width of each stroke of the route. On art, a light edge sets it off.
+    pub fn route_strokes(&self) -> Vec<(Colour, f32)> {
+        let has_art = self.board.format.tiles.iter().any(|tile| self.sprite(Some(tile)).is_some());
+        if has_art { vec![(Colour(0xffffff), ROUTE_WIDTH), (ROUTE, ROUTE_WIDTH * 0.55)] } else { vec![(ROUTE, ROUTE_WIDTH)] }
     }
 
     pub fn route(&self) -> impl Iterator<Item = Vec<(f32, f32)>> {

@@ -1,5 +1,6 @@
 //! `gridls.toml`: from its text to a set of formats, or to a mistake with its place.
 
+pub mod amend;
 mod globs;
 mod overrides;
 mod references;
@@ -164,6 +165,16 @@ impl Config {
     /// The globs that claim files, in the order of the text.
     pub fn globs(&self) -> impl Iterator<Item = &str> {
         self.claims.iter().map(|claim| claim.glob.glob())
+    }
+
+    pub fn formats_with_files(&self) -> impl Iterator<Item = &Arc<Format>> {
+        self.formats().filter(|format| self.claims.iter().any(|claim| claim.format == format.name))
+    }
+
+    /// The formats that have a glob with this path's extension.
+    pub fn formats_of_kind<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a Arc<Format>> {
+        let is_alike = |claim: &Claim| Path::new(claim.glob.glob()).extension() == path.extension();
+        self.formats().filter(move |format| self.claims.iter().any(|claim| claim.format == format.name && is_alike(claim)))
     }
 
     /// The format of that name, or a message that suggests one.

@@ -11,11 +11,12 @@ use tower_lsp::lsp_types::{
 };
 
 use super::arguments::keys;
+use super::legend;
 use super::offers::{Offer, offers};
 use crate::board::Board;
 use crate::edit::{Edit, Edited, Refusal, is_predictable};
 use crate::format::Code;
-use crate::lsp::client::{Client, Work};
+use crate::lsp::client::Work;
 use crate::lsp::session::Session;
 use crate::lsp::snapshot::{CHANGED, Snapshot, Target};
 use crate::lsp::{apply, diagnostics, refusal};
@@ -86,7 +87,7 @@ struct Measures {
     is_predictable: bool,
 }
 
-pub async fn actions(client: &Client, snapshot: Snapshot, params: CodeActionParams) -> Result<CodeActionResponse> {
+pub async fn actions(session: &Session, snapshot: Snapshot, params: CodeActionParams) -> Result<CodeActionResponse> {
     // While a search runs, wait for it only if the client shows a diagnostic here that may need its fix.
     let report = match snapshot.ready_report() {
         None if params.context.diagnostics.is_empty() && params.context.only.is_none() => Arc::default(),
@@ -96,15 +97,16 @@ pub async fn actions(client: &Client, snapshot: Snapshot, params: CodeActionPara
         return Ok(Vec::new());
     }
     let listed = snapshot.clone();
-    let list = client.work(Work::Edit, move |budget| {
+    let roles = legend::actions(session, &snapshot, &params).unwrap_or_default();
+    let list = session.client.work(Work::Edit, move |budget| {
         Listing { snapshot: &listed, params: &params, budget, actions: Vec::new(), measures: Cell::new(None) }
-            .all(&report)
+            .all(&report, &roles)
     });
     snapshot.while_current(list).await
 }
 
 impl Listing<'_> {
-    fn all(mut self, report: &Report) -> std::result::Result<CodeActionResponse, Stopped> {
+    fn all(mut self, report: &Report, roles: &[CodeAction]) -> std::result::Result<CodeActionResponse, Stopped> {
         let selection = self.snapshot.positions().span(self.params.range);
         let board = self.snapshot.board_at(selection.start);
         let near = near(self.snapshot, report, &selection);
@@ -113,6 +115,7 @@ impl Listing<'_> {
         let is_at_diagnostic = near.iter().any(holds_selection) || (selection.is_empty() && !near.is_empty());
         if self.wants(&CodeActionKind::QUICKFIX) {
             self.add_fixes(near)?;
+            self.actions.extend_from_slice(roles);
         }
         let is_on_fault = is_at_diagnostic && !self.actions.is_empty();
         let is_on_board =

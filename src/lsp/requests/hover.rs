@@ -5,9 +5,11 @@ use tower_lsp::lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind, Posi
 use crate::board::{Board, Cell, Value};
 use crate::format::{Role, Tile};
 use crate::lsp::snapshot::Snapshot;
+use crate::project::art;
 use crate::text::wording::{count, is_invisible, listed, printable, quoted};
 
 const LONGEST_SHOWN: usize = 400;
+const PICTURE_SIDE: u32 = 48;
 
 pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
     let offset = snapshot.positions().offset(position);
@@ -51,6 +53,9 @@ fn describe(snapshot: &Snapshot, board: &Board, cell: Cell, value: Value) -> Vec
         None => String::new(),
     };
     let mut paragraphs = vec![format!("{cell} · {}{name}", literal(board.text_of(value)))];
+    if let Some(sprite) = snapshot.sprite(board, value).filter(|_| snapshot.can.shows_images) {
+        paragraphs.push(format!("![](data:image/png;base64,{})", art::encoded(&sprite.scaled(PICTURE_SIDE))));
+    }
     if board.role(value) == Role::Platform {
         let run = board.run_at(cell.x as usize, cell.y as usize);
         paragraphs.push(format!("Platform from {}, length {}", Cell::at(run.start, cell.y as usize), run.len()));

@@ -30,12 +30,13 @@ pub async fn detect(server: &Server, params: FileParams) -> Result<Value> {
     if params.guess {
         server.session.guess_in(&params.uri);
     }
-    let has_numbers;
+    let (has_numbers, hint);
     let (format, _) = {
         let mut state = server.session.lock();
         let projects = Projects::since(state.asked_folders.values().cloned(), state.open_sources());
         let (path, project) = locate(&params.uri, &projects);
         has_numbers = path.as_ref().is_some_and(|path| project.sources.contains(path));
+        hint = path.as_ref().zip(project.config().ok()).and_then(|(path, config)| crate::setup::update::hint(config, project.relative(path), &params.text));
         // A plugin changes the file's language on this answer, and a Python file that holds just a maze is still Python.
         let is_untyped =
             ["", "plaintext", "text", "conf", "csv", "tsv", "gridls"].contains(&params.language_id.as_str());
@@ -51,6 +52,7 @@ pub async fn detect(server: &Server, params: FileParams) -> Result<Value> {
     let mut answer =
         server.session.client.work(Work::Check, move |budget| budget.spend(cost).map(|()| answer())).await?;
     answer["hasNumbers"] = has_numbers.into();
+    answer["hint"] = hint.into();
     Ok(answer)
 }
 

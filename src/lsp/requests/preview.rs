@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::Position;
+use tower_lsp::lsp_types::{Position, Url};
 
 use super::selection;
 use crate::board::{self, Appearance, Board, Cell, Row};
@@ -47,6 +47,8 @@ struct Summary {
     stores_solutions: bool,
     is_pack: bool,
     is_guess: bool,
+    /// The `gridls.toml` in which its tiles can be changed.
+    config: Option<Url>,
 }
 
 fn summary(snapshot: &Snapshot, board: &Board) -> Summary {
@@ -69,6 +71,7 @@ fn summary(snapshot: &Snapshot, board: &Board) -> Summary {
         stores_solutions: solution::can_be_stored(board),
         is_pack: pack::is_in_pack(&snapshot.document, board),
         is_guess: format.is_guess(),
+        config: super::legend::config_of(snapshot, board),
     }
 }
 
@@ -137,6 +140,7 @@ struct Swatch {
     name: Option<String>,
     role: Role,
     color: String,
+    image: Option<Picture>,
     paintable: bool,
     is_scenery: bool,
     direction: Option<Direction>,
@@ -144,9 +148,17 @@ struct Swatch {
     open: bool,
 }
 
+#[derive(Serialize)]
+struct Picture {
+    /// For `images`.
+    key: String,
+    color: String,
+}
+
 pub async fn board(server: &Server, target: Target) -> Result<Option<Drawing>> {
     let Some(snapshot) = snapshot(server, &target) else { return Ok(None) };
     let board = snapshot.pick(&target)?.clone();
+    snapshot.load_art().await;
     let work = server.session.client.work(Work::Edit, move |budget| {
         budget.spend(board.area())?;
         Ok(Some(drawing(&snapshot, &board)))
@@ -165,6 +177,7 @@ fn drawing(snapshot: &Snapshot, board: &Board) -> Drawing {
             name: tile.map(|tile| tile.name.clone()),
             role: appearance.role(value),
             color: appearance.colour(value).to_string(),
+            image: snapshot.sprite(board, value).map(|sprite| Picture { key: sprite.key.to_string(), color: sprite.main_colour.to_string() }),
             paintable: tile.is_some() || !board.format.has_legend(),
             is_scenery: appearance.is_scenery(value),
             direction: tile.and_then(|tile| tile.direction),

@@ -101,9 +101,10 @@ pub struct ColoursParams {
 /// The same runs, for a plugin that colours the text itself.
 pub async fn colours(server: &Server, ColoursParams { uri, range }: ColoursParams) -> Result<serde_json::Value> {
     let Some(snapshot) = &server.session.snapshot(&uri) else { return Ok(serde_json::Value::Null) };
+    snapshot.load_art().await;
     let lines = &range.map_or(0..=usize::MAX, super::lines_of);
     let coloured = |board: &Board, (span, value)| {
-        let (role, colour) = (board.role(value), board.colour(value));
+        let (role, colour) = (board.role(value), snapshot.sprite(board, value).map_or(board.colour(value), |sprite| sprite.main_colour));
         json!({ "range": snapshot.range(span), "role": role, "color": colour.to_string(), "own": colour != role.colour() })
     };
     let rows =

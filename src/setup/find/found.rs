@@ -41,6 +41,7 @@ pub struct Layout {
     pub row_prefix: String,
     /// The width of a level that is on one line.
     pub flows_at: Option<usize>,
+    pub cell_width: Option<usize>,
 }
 
 pub fn cells_key(spelling: Spelling) -> Option<&'static str> {

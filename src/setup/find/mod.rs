@@ -7,11 +7,12 @@ mod groups;
 mod one_line;
 mod source_file;
 mod text_file;
+pub mod wide_cells;
 
 use std::path::Path;
 
 pub use evidence::{Hint, is_passed_over, ring};
-pub use found::{Folders, LevelFile, kind_of, tally};
+pub use found::{Folders, LevelFile, kind_of, share_in, tally};
 pub use groups::grouped;
 pub use one_line::OneLine;
 

@@ -82,13 +82,12 @@ fn read(path: &Path, text: &str) -> Option<LevelFile> {
     ignore.extend(has_count.then(|| r"^\s*\d+\s*$".to_string()));
     let lengths = |lines: &[Vec<i64>]| lines.iter().map(Vec::len).collect();
     let layout = Layout {
-        is_host: false,
         cells: cells_key(model.spelling()),
         header: lengths(&header),
         footer: lengths(&footer),
         begin: heading.map(|_| BEGIN),
         row_prefix,
-        flows_at: None,
+        ..Layout::default()
     };
     let mut file = LevelFile { header, ignore: ignore.into_iter().collect(), ..LevelFile::new(path, text, layout) };
     // Once without the header's meaning, to learn the size, and again with it.

@@ -18,12 +18,14 @@ local VAGUE_FILETYPES = { '', 'text', 'conf', 'csv', 'tsv', 'map' }
 ---@field chosen_format? string From "Treat as format".
 ---@field is_declined? boolean The user set another filetype.
 ---@field is_host? boolean
+---@field is_hinted? boolean The user has been told that gridls.toml does not list it.
 ---@field is_guessing? boolean A command was used here, so boards of no format count too.
 
 ---@class gridls.Detection The server's answer to `detect`.
 ---@field format? string
 ---@field host? boolean
 ---@field guessed? boolean
+---@field hint? string It looks like a level that gridls.toml does not list.
 ---@field hasNumbers? boolean gridls.toml takes numbers from it, so the server must see it as it is typed.
 
 ---Called when a buffer becomes a host or stops being one. A level's filetype event does the same job.
@@ -138,6 +140,9 @@ function M.take_if_level(buffer)
     take(buffer, answer.host)
   elseif answer and answer.hasNumbers and not server.is_attached(buffer) then
     host.attach(buffer, server.start())
+  elseif answer and answer.hint and not claims[buffer].is_hinted then
+    claims[buffer].is_hinted = true
+    task.notify(answer.hint .. ' :Grid init adds it.')
   end
   return answer or {}
 end

@@ -23,4 +23,19 @@ function M.statusline()
   return require('gridls.status').escape(vim.b.gridls_status or '')
 end
 
+---The board under the cursor, for a key that starts the game on it. Nil outside levels.
+---@return { path: string, board: integer, title: string? }?
+function M.current()
+  local server, buffer = require('gridls.server'), vim.api.nvim_get_current_buf()
+  local client = server.client()
+  if not (client and server.is_attached(buffer)) then
+    return nil
+  end
+  local target = { uri = vim.uri_from_bufnr(buffer), position = require('gridls.position').of_cursor() }
+  ---@diagnostic disable-next-line: param-type-mismatch -- Neovim's types list only the standard methods.
+  local reply = client:request_sync('gridls/internal/cell', target, nil, buffer)
+  local place = reply and server.without_nulls(reply.result)
+  return place and { path = vim.api.nvim_buf_get_name(buffer), board = place.board, title = place.title }
+end
+
 return M

@@ -34,9 +34,7 @@ export class StrayKeys implements Disposable {
       keys.unshift({ text, offset: rangeOffset });
     }
     // A bracket may have been typed with its partner, and a line break is no tile.
-    const firsts = keys.flatMap(({ text, offset }) =>
-      Array.from(/^./u.exec(text) ?? [], (text) => ({ text, offset })),
-    );
+    const firsts = keys.flatMap(({ text, offset }) => Array.from(/^./u.exec(text) ?? [], (text) => ({ text, offset })));
     return firsts.map(({ text, offset }) => ({ text, position: editor.document.positionAt(offset) }));
   }
 

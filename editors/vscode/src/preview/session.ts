@@ -1,5 +1,6 @@
 import { commands, Disposable, languages, TextEditorSelectionChangeKind, Uri, window, workspace } from "vscode";
 import type { TextDocument, TextDocumentChangeEvent, WebviewPanel } from "vscode";
+import { Legend } from "../commands/legend";
 import { targetAt } from "../cursor";
 import type { Holder, LevelCursor } from "../cursor";
 import type { Editing } from "../editing";
@@ -27,6 +28,7 @@ export class Session implements Holder {
   /** Where the latest undo or redo changed the text. That board is the one to show. */
   private undoneAt: Target | undefined;
   private readonly searches: Searches;
+  private readonly legend: Legend;
   private readonly loaded: Promise<void>;
   /** VS Code learns only a moment later that a webview has the keys. To tell it would take them away meanwhile. */
   private isJustFocused = false;
@@ -42,6 +44,7 @@ export class Session implements Holder {
   ) {
     const { panel } = frame;
     this.searches = new Searches(server, this.post.bind(this));
+    this.legend = new Legend(server);
     const assets = Uri.joinPath(extension, "dist", "webview");
     panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
     panel.webview.html = pageFor(panel.webview, assets);
@@ -158,6 +161,10 @@ export class Session implements Holder {
     setUp: async () => {
       await commands.executeCommand("gridls.editor.init", this.document.uri);
     },
+    images: (keys) => this.server.request("images", { uri: this.target.uri, keys }),
+    chooseRole: (value) => this.legend.chooseRole({ ...this.target, value }),
+    chooseSheet: (value) => this.legend.chooseSheet(this.target, value),
+    setImage: (image) => this.legend.setImage(this.target, image),
     watchSolution: () => this.watch({}),
     startGame: (from) => {
       this.searches.cancelPlayback();

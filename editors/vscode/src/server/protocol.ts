@@ -1,6 +1,6 @@
 /** The requests and notifications of docs/private-protocol.md. */
 
-import type { Position, Range } from "vscode-languageclient";
+import type { Position, Range, TextEdit } from "vscode-languageclient";
 import type { Board, BoardSummary, Cell, Change, Findings, Focus, LiveGame, Member } from "../shared/level";
 import type { Playback, Region, Run, Solution, Stroke, Turn } from "../shared/level";
 
@@ -54,6 +54,13 @@ export interface Detection {
   guessed?: boolean;
   /** `gridls.toml` takes numbers from it, so the server must see it as it is typed. */
   hasNumbers?: boolean;
+  /** It looks like a level that `gridls.toml` does not list. */
+  hint?: string | null;
+}
+
+export interface Question {
+  text: string;
+  choices: { name: string; meaning: string; answer: object }[];
 }
 
 export interface ColouredRun {
@@ -73,6 +80,10 @@ export interface Requests {
   catalogue: [Record<string, never>, { edits: Entry[] }];
   cell: [Target & { cell?: Cell; end?: Position }, CellInfo | null];
   board: [Target, Board | null];
+  images: [{ uri: string; keys: string[] }, Record<string, string>];
+  sheet: [{ uri: string; path: string }, { png: string }];
+  question: [Target & { value?: string; asked?: string[] }, Question | null];
+  answer: [Target & { text: string; answer: object }, TextEdit[]];
   findings: [Target, Findings | null];
   pack: [Target, Member[]];
   ranges: [Target & { cells: Cell[] }, { ranges: (Range | null)[] } | null];

@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
+import { setTimeout } from "node:timers/promises";
 import { CancellationError, commands, Disposable, EventEmitter, InlayHint, window, workspace } from "vscode";
 import type { CancellationToken, ExtensionContext, TextDocument } from "vscode";
 import {
@@ -23,6 +24,9 @@ import { recolourViewports, viewportColours } from "./viewportColours";
 
 /** A second crash this soon after the first is left for the user to look into. */
 const CRASH_LOOP_MS = 60_000;
+
+const OPENING_TRIES = 60;
+const OPENING_PAUSE_MS = 50;
 
 const settings = () => workspace.getConfiguration("gridls");
 const pathSetting = () => settings().get<string | null>("server.path")?.trim() ?? "";
@@ -112,6 +116,14 @@ export class Server {
     return (await this.send(ExecuteCommandRequest.method, params, token)) as CommandResult<Id>;
   }
 
+  /** The language client opens a document a moment after it gets its language, and the server then finds its format. */
+  async whenOpen(uri: string): Promise<void> {
+    for (let tries = 0; tries < OPENING_TRIES; tries++) {
+      if ((await this.request("pack", { uri })).length > 0) return;
+      await setTimeout(OPENING_PAUSE_MS);
+    }
+  }
+
   /** For work that nobody is waiting on: a failure goes to the log. */
   inBackground(work: PromiseLike<unknown>): void {
     work.then(undefined, this.logFailure);
@@ -190,7 +202,7 @@ export class Server {
       { command: binary, args: ["lsp", "--stdio"], options: { cwd: this.context.extensionPath } },
       {
         documentSelector: SCHEMES.map((scheme) => ({ language: LANGUAGE_ID, scheme })),
-        initializationOptions: { prompts: true, ...options() },
+        initializationOptions: { prompts: true, images: true, ...options() },
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         stdioOptions: { stdout: toLog, stderr: toLog },

@@ -26,6 +26,8 @@ export interface Tile {
   name: string | null;
   role: string;
   color: string;
+  /** Its `color` is the image's main one. */
+  image?: { key: string; color: string } | null;
   paintable: boolean;
   /** It is mere ground, and needs no letter. */
   isScenery?: boolean;
@@ -57,6 +59,22 @@ export interface BoardSummary {
   storesSolutions: boolean;
   /** No format claims it: it only looks like a level. */
   isGuess: boolean;
+  /** The URI of the `gridls.toml` in which its tiles can be changed. */
+  config: string | null;
+}
+
+/** An image file of the project's, as a PNG in base64. */
+export interface Sheet {
+  path: string;
+  png: string;
+}
+
+/** With no path, the tile has no image. */
+export interface TileImage {
+  value: string;
+  path: string | null;
+  /** x, y, width and height. */
+  crop: number[] | null;
 }
 
 export interface Board extends BoardSummary {

@@ -1,7 +1,7 @@
 /** What the extension and its preview say to each other. */
 
 import type { Board, Cell, Change, Findings, Flight, Focus, LiveGame, Member, Playback } from "./level";
-import type { Region, Run, Stroke, Turn } from "./level";
+import type { Region, Run, Sheet, Stroke, TileImage, Turn } from "./level";
 
 export type ClipboardAction = "copy" | "cut" | "put";
 
@@ -25,6 +25,11 @@ export interface PreviewRequests {
   history: ["undo" | "redo", undefined];
   save: [null, undefined];
   setUp: [null, undefined];
+  images: [string[], Record<string, string>];
+  chooseRole: [string, undefined];
+  /** Null if the user has chosen no image at all, or has backed out. */
+  chooseSheet: [string, Sheet | null];
+  setImage: [TileImage, undefined];
   watchSolution: [null, undefined];
   startGame: [Cell | null, LiveGame];
   input: [string, Turn];

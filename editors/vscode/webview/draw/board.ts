@@ -16,7 +16,7 @@ interface Findings {
 }
 
 export function drawBoard(brush: Brush, bitmap: Bitmap, { unreachable, route, flight }: Findings): void {
-  if (brush.view.scale >= DETAIL_SCALE) drawTiles(brush);
+  if (brush.view.scale >= DETAIL_SCALE || brush.showsImages) drawTiles(brush);
   else bitmap.draw(brush);
   shade(brush, unreachable);
   drawWalls(brush);
@@ -101,11 +101,12 @@ export function drawMirrors({ context, view, grid, theme }: Brush, mirrors: { x:
   if (mirrors.y) context.fillRect(...view.rectangle({ x: 0, y: height / 2 }, width, 0));
 }
 
-export function drawFrame({ context, view, theme }: Brush, region: Region): void {
-  context.strokeStyle = theme.route;
-  context.lineWidth = 2;
+export function drawFrame(brush: Brush, region: Region): void {
+  const { context, view, theme } = brush;
   context.setLineDash([6, 4]);
-  context.strokeRect(...view.rectangle(region, region.width, region.height));
+  context.beginPath();
+  context.rect(...view.rectangle(region, region.width, region.height));
+  brush.stroke(theme.route, 2);
   context.setLineDash([]);
 }
 

@@ -3,6 +3,8 @@ import { visibleValue } from "../../src/shared/wording";
 import type { Grid } from "../grid";
 import { isLeap, wrappingStep } from "../replay";
 import type { Viewport } from "../viewport";
+import { drawSprite } from "./art";
+import type { Art } from "./art";
 import { angleOf, lookOf } from "./looks";
 import type { Shown } from "./looks";
 import { cssOf, inkOn, rgbOf } from "./theme";
@@ -11,9 +13,13 @@ import type { Theme } from "./theme";
 /** From this many pixels a cell, tiles have shapes and grid lines; and from this many, their text. */
 export const DETAIL_SCALE = 10;
 const TEXT_SCALE = 15;
+/** Images are worth drawing from this many pixels a cell, unless too many cells are in sight. */
+const IMAGE_SCALE = 3;
+const MOST_IMAGES = 12_000;
 
 /** Draws things on the board, in cell coordinates. */
 export class Brush {
+  readonly showsImages: boolean;
   private readonly floor: Tile | undefined;
 
   constructor(
@@ -21,8 +27,31 @@ export class Brush {
     readonly grid: Grid,
     readonly view: Viewport,
     readonly theme: Theme,
+    private readonly art: Art,
   ) {
-    this.floor = grid.tileWithRole("floor");
+    const { palette, empty } = grid.board;
+    const { from, to } = view.visible();
+    this.floor = palette.find(({ value, role }) => value === empty && role === "floor") ?? grid.tileWithRole("floor");
+    const hasRoom =
+      view.scale >= DETAIL_SCALE || (view.scale >= IMAGE_SCALE && (to.x - from.x) * (to.y - from.y) <= MOST_IMAGES);
+    this.showsImages = hasRoom && palette.some((tile) => art.of(tile));
+  }
+
+  spriteOf(tile: Shown | undefined): ImageBitmap | undefined {
+    return this.showsImages && !tile?.open ? this.art.of(tile) : undefined;
+  }
+
+  /** Strokes the current path. On images it gets an edge, so that it shows on any of them. */
+  stroke(colour: string, thickness: number): void {
+    const { context } = this;
+    if (this.showsImages) {
+      context.strokeStyle = this.theme.background;
+      context.lineWidth = thickness + 2;
+      context.stroke();
+    }
+    context.strokeStyle = colour;
+    context.lineWidth = thickness;
+    context.stroke();
   }
 
   isInSight({ x, y }: Cell, length = 1): boolean {
@@ -37,19 +66,29 @@ export class Brush {
     const { context, view, theme } = this;
     const [left, top, width, height] = view.rectangle(cell);
     const hasDetail = view.scale >= DETAIL_SCALE;
-    const ground = !tile || (hasDetail && lookOf(tile).body) ? this.floor : tile;
+    const ground = !tile || this.spriteOf(tile) || (hasDetail && lookOf(tile).body) ? this.floor : tile;
     context.fillStyle = ground && ground.role !== "void" ? cssOf(rgbOf(ground, theme)) : theme.background;
     context.fillRect(left, top, width, height);
-    if (!hasDetail || tile?.role === "void") return;
-    context.fillStyle = theme.gridLine;
-    context.fillRect(left + width - 1, top, 1, height);
-    context.fillRect(left, top + height - 1, width - 1, 1);
-    if (tile) this.piece(cell, tile);
+    if (tile?.role === "void") return;
+    const groundSprite = this.spriteOf(ground);
+    if (groundSprite) drawSprite(context, groundSprite, [left, top, width, height]);
+    else if (hasDetail) {
+      context.fillStyle = theme.gridLine;
+      context.fillRect(left + width - 1, top, 1, height);
+      context.fillRect(left, top + height - 1, width - 1, 1);
+    }
+    const sprite = this.spriteOf(tile);
+    if (tile && (sprite ? sprite !== groundSprite : hasDetail)) this.piece(cell, tile);
   }
 
   /** A tile's shape and letter, without the ground under them. */
   piece(cell: Cell, tile: Shown): void {
     const { context, view, theme } = this;
+    const sprite = this.spriteOf(tile);
+    if (sprite) {
+      drawSprite(context, sprite, view.rectangle(cell));
+      return;
+    }
     const { body, marks, isUnlettered } = lookOf(tile);
     if (body ?? marks) {
       const [left, top, width, height] = view.rectangle(cell);
@@ -75,9 +114,9 @@ export class Brush {
   outline(cell: Cell, length: number, colour: string, thickness: number): void {
     const [left, top, width, height] = this.view.rectangle(cell, length);
     const growth = Math.max(8 - height, 0) / 2 - thickness / 2;
-    this.context.strokeStyle = colour;
-    this.context.lineWidth = thickness;
-    this.context.strokeRect(left - growth, top - growth, width + 2 * growth, height + 2 * growth);
+    this.context.beginPath();
+    this.context.rect(left - growth, top - growth, width + 2 * growth, height + 2 * growth);
+    this.stroke(colour, thickness);
   }
 
   /** Through the first `count` cells of `path`, which may be very many. */
@@ -107,11 +146,9 @@ export class Brush {
       const point = view.centre(cell);
       if (isLast || Math.hypot(point[0] - pen[0], point[1] - pen[1]) >= 2) context.lineTo(...(pen = point));
     }
-    context.strokeStyle = colour;
-    context.lineWidth = thickness;
     context.lineCap = "round";
     context.lineJoin = view.scale >= DETAIL_SCALE ? "round" : "bevel";
-    context.stroke();
+    this.stroke(colour, thickness);
   }
 
   /** From a cell's centre to its edge. */

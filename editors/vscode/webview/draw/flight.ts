@@ -11,7 +11,8 @@ export function drawBody({ context, view }: Brush, centre: Cell, [width, height]
   context.strokeRect(rectangle[0] + 0.5, rectangle[1] + 0.5, rectangle[2] - 1, rectangle[3] - 1);
 }
 
-export function drawArcs({ context, view, theme }: Brush, arcs: Flight["arcs"]): void {
+export function drawArcs(brush: Brush, arcs: Flight["arcs"]): void {
+  const { context, view, theme } = brush;
   context.beginPath();
   for (const arc of arcs) {
     for (const [index, [x, y]] of arc.entries()) {
@@ -19,10 +20,8 @@ export function drawArcs({ context, view, theme }: Brush, arcs: Flight["arcs"]):
       else context.lineTo(view.left(x), view.top(y));
     }
   }
-  context.strokeStyle = theme.route;
-  context.lineWidth = Math.max(view.scale * 0.1, 1);
   context.lineJoin = context.lineCap = "round";
-  context.stroke();
+  brush.stroke(theme.route, Math.max(view.scale * 0.1, 1));
 }
 
 /** The route's real arcs, with the body where it begins and where it ends. */

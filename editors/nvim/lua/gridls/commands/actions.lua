@@ -1,6 +1,7 @@
 -- The commands that the server's code actions and lenses leave to the client.
 
 local catalogue = require('gridls.commands.catalogue')
+local legend = require('gridls.commands.legend')
 local prompt = require('gridls.commands.prompt')
 local results = require('gridls.commands.results')
 local server = require('gridls.server')
@@ -26,6 +27,8 @@ local function run(command, context)
   task.run(function()
     if command.command == 'gridls.prompt' then
       ask_and_run(context.bufnr, command.title, argument)
+    elseif command.command == 'gridls.chooseRole' then
+      legend.choose_role(context.bufnr, argument)
     else
       results.run(context.bufnr, command.command, argument)
     end
@@ -34,7 +37,7 @@ end
 
 ---@return table<string, fun(command: lsp.Command, context: table)>
 function M.client_commands()
-  local commands = { ['gridls.prompt'] = run }
+  local commands = { ['gridls.prompt'] = run, ['gridls.chooseRole'] = run }
   for name in pairs(results.PRESENTERS) do
     commands[name] = run
   end
