@@ -69,7 +69,8 @@ fn is_same(old: &Project, new: &Project) -> bool {
     let numbers = |project: &Project| {
         project.config().map(|config| Vec::from_iter(config.references.iter().map(|number| number.constant.value)))
     };
-    (&old.file, &old.text, numbers(old), &old.sources.images) == (&new.file, &new.text, numbers(new), &new.sources.images)
+    (&old.file, &old.text, numbers(old), &old.sources.images)
+        == (&new.file, &new.text, numbers(new), &new.sources.images)
 }
 
 /// The projects as they are now, and whether any folder's has changed.

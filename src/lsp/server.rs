@@ -11,8 +11,8 @@ use super::abilities::Abilities;
 use super::client::{Client, Work};
 use super::position::Encoding;
 use super::requests::{
-    boards, code_action, code_lens, completion, editing, execute_command, find, formatting, hover, images, legend, inlay_hint,
-    internal, live, new_level, numbers, preview, rename, semantic_tokens,
+    boards, code_action, code_lens, completion, editing, execute_command, find, formatting, hover, images, inlay_hint,
+    internal, legend, live, new_level, numbers, preview, rename, semantic_tokens,
 };
 use super::session::{Server, Session};
 use super::snapshot::{Snapshot, refuse_if_changed};

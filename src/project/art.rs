@@ -1,8 +1,8 @@
 //! The images of a project's tiles. Each file is decoded once, and only the parts that tiles show are kept.
 
 use std::collections::HashMap;
-use std::hash::{Hash, Hasher};
 use std::fs::File;
+use std::hash::{Hash, Hasher};
 use std::io::{BufReader, Cursor};
 use std::path::Path;
 use std::sync::Arc;
@@ -64,10 +64,13 @@ fn main_colour(pixels: &RgbaImage) -> Colour {
     let mut groups: HashMap<[u8; 3], (u32, [u32; 3])> = HashMap::new();
     for &image::Rgba([red, green, blue, _]) in pixels.pixels().filter(|pixel| pixel[3] >= 128) {
         let (count, sums) = groups.entry([red, green, blue].map(|channel| channel >> 6)).or_default();
-        (*count, *sums) = (*count + 1, [sums[0] + u32::from(red), sums[1] + u32::from(green), sums[2] + u32::from(blue)]);
+        (*count, *sums) =
+            (*count + 1, [sums[0] + u32::from(red), sums[1] + u32::from(green), sums[2] + u32::from(blue)]);
     }
     let largest = groups.into_iter().max_by_key(|&(group, (count, _))| (group != [0; 3], count, group));
-    largest.map_or(Colour(0x808080), |(_, (count, sums))| Colour(sums.into_iter().fold(0, |colour, sum| colour << 8 | (sum / count))))
+    largest.map_or(Colour(0x808080), |(_, (count, sums))| {
+        Colour(sums.into_iter().fold(0, |colour, sum| colour << 8 | (sum / count)))
+    })
 }
 
 #[derive(Default)]
@@ -88,7 +91,9 @@ impl Art {
             let whole = if kept > MOST_KEPT { Err(String::new()) } else { decode(root, path) };
             for image in images {
                 let sprite = match &whole {
-                    _ if kept > MOST_KEPT => Err("is left out, since the images before it fill the memory for them.".into()),
+                    _ if kept > MOST_KEPT => {
+                        Err("is left out, since the images before it fill the memory for them.".into())
+                    }
                     Ok(whole) => cut(whole, image.crop),
                     Err(reason) => Err(reason.clone()),
                 };
@@ -112,7 +117,10 @@ impl Art {
         let reported = config.images.iter().filter(|used| used.severity != Severity::Off);
         let faults = reported.filter_map(|used| {
             let reason = self.0.get(&used.image)?.as_ref().err()?;
-            Some((ConfigError { span: used.span.clone(), message: format!("{} {reason}", quoted(&used.image.path)) }, used.severity))
+            Some((
+                ConfigError { span: used.span.clone(), message: format!("{} {reason}", quoted(&used.image.path)) },
+                used.severity,
+            ))
         });
         faults.collect()
     }
@@ -126,7 +134,9 @@ pub fn size(root: &Path, path: &Path) -> Option<[u32; 2]> {
 /// An error goes on from the file's name.
 pub fn decode(root: &Path, path: &str) -> Result<DynamicImage, String> {
     open(root, Path::new(path))?.decode().map_err(|error| match error {
-        ImageError::Limits(_) => format!("is over {LONGEST_SIDE} pixels a side, or too large for the memory. Save a smaller copy."),
+        ImageError::Limits(_) => {
+            format!("is over {LONGEST_SIDE} pixels a side, or too large for the memory. Save a smaller copy.")
+        }
         _ => "is no whole PNG, JPEG, GIF or BMP image. Save it again as one of those.".into(),
     })
 }
@@ -151,7 +161,10 @@ fn open(root: &Path, path: &Path) -> Result<ImageReader<BufReader<File>>, String
 
 fn cut(whole: &DynamicImage, crop: Option<[u32; 4]>) -> Result<Sprite, String> {
     let [left, top, width, height] = crop.unwrap_or([0, 0, whole.width(), whole.height()]);
-    if left.saturating_add(width) > whole.width() || top.saturating_add(height) > whole.height() || width.min(height) == 0 {
+    if left.saturating_add(width) > whole.width()
+        || top.saturating_add(height) > whole.height()
+        || width.min(height) == 0
+    {
         return Err(format!("is {}×{} pixels, and the 'crop' goes outside it.", whole.width(), whole.height()));
     }
     let step = width.max(height).div_ceil(LARGEST_SPRITE);

@@ -40,8 +40,13 @@ impl Project {
     /// The built-in formats, as they are.
     pub fn none() -> Arc<Self> {
         static NONE: OnceLock<Arc<Project>> = OnceLock::new();
-        let none =
-            || Self { file: None, text: String::new(), config: Ok(Config::default()), sources: Sources::default(), art: OnceLock::new() };
+        let none = || Self {
+            file: None,
+            text: String::new(),
+            config: Ok(Config::default()),
+            sources: Sources::default(),
+            art: OnceLock::new(),
+        };
         NONE.get_or_init(|| Arc::new(none())).clone()
     }
 
@@ -63,7 +68,9 @@ impl Project {
 
     /// The first call decodes the images.
     pub fn art(&self) -> &Art {
-        self.art.get_or_init(|| self.root().zip(self.config.as_ref().ok()).map(|(root, config)| Art::load(root, config)).unwrap_or_default())
+        self.art.get_or_init(|| {
+            self.root().zip(self.config.as_ref().ok()).map(|(root, config)| Art::load(root, config)).unwrap_or_default()
+        })
     }
 
     pub fn art_if_loaded(&self) -> Option<&Art> {
@@ -191,7 +198,13 @@ impl Projects {
                 Ok(text) => Sources::parse(text, root, &self.open),
                 Err(error) => (Err(unreadable(error)), Sources::default()),
             };
-            Arc::new(Project { file: Some(file.clone()), text: read.unwrap_or_default(), config, sources, art: OnceLock::new() })
+            Arc::new(Project {
+                file: Some(file.clone()),
+                text: read.unwrap_or_default(),
+                config,
+                sources,
+                art: OnceLock::new(),
+            })
         }))
     }
 }

@@ -49,7 +49,10 @@ impl Sources {
         for used in config.iter().flat_map(|config| &config.images) {
             let path = root.join(&used.image.path);
             if sources.images.insert(path.clone(), stamp(&path)).is_none() && leaves_by_link(root, &path) {
-                return (Err(ConfigError { span: used.span.clone(), message: Image::outside(&used.image.path) }), sources);
+                return (
+                    Err(ConfigError { span: used.span.clone(), message: Image::outside(&used.image.path) }),
+                    sources,
+                );
             }
         }
         (config, sources)

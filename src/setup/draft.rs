@@ -11,7 +11,7 @@ use super::looks::{self, Pictures};
 use super::physics;
 use super::readings::Chooser;
 use super::table::{Reading, Setting};
-use super::tiles::{Evidence, Legend, shapes};
+use super::tiles::{Evidence, Legend, pushing, shapes};
 use super::toml::{layout_keys, list, string};
 use super::tree::Tree;
 use super::trial::Trial;
@@ -19,6 +19,9 @@ use crate::board::picture::Look;
 use crate::board::{Board, Cell, Spelling};
 use crate::format::{Role, builtin};
 use crate::text::wording::{count, listed, quoted};
+
+/// Programs beside a game that read its levels too.
+const TOOLS: [&str; 5] = ["edit", "maker", "creator", "generat", "solver"];
 
 pub struct Draft {
     pub table: String,
@@ -75,27 +78,35 @@ pub fn draft(name: &str, files: &[&LevelFile], broken: &[PathBuf], game: Game) -
     }
     head += &layout_keys(files, !files[0].layout.is_host && files.iter().any(|file| file.boards.len() > 1));
     let circle = game.tree.filter(|_| !levels.has_too_many_values()).map(|tree| (tree, circle_of(levels, tree)));
-    let code = &own_program(Code::new(circle.as_ref().map_or(Vec::new(), |(tree, circle)| tree.sources(circle))), levels);
+    let code =
+        &own_program(Code::new(circle.as_ref().map_or(Vec::new(), |(tree, circle)| tree.sources(circle))), levels);
     let evidence = &Evidence::new(code, levels);
     if levels.boards.iter().filter(|board| is_ragged(board)).count() * 5 > levels.boards.len() {
         head += "ragged = true  # guess: many rows differ in length\n";
-    } else if evidence.values_known() > 1 && levels.boards.iter().any(|board| board.common_width().is_none() && board.header.size().is_none()) {
+    } else if evidence.values_known() > 1
+        && levels.boards.iter().any(|board| board.common_width().is_none() && board.header.size().is_none())
+    {
         head += "ragged = true  # guess: the game has a level whose rows differ in length\n";
     }
     if levels.has_too_many_values() {
         let open = levels.values.iter().take(3).find(|spread| shapes::looks_open(spread.value));
         head.extend(open.map(|spread| format!("empty = {}\n", string(spread.value))));
-        return Draft { table: head, doubts: vec![format!("It has {} values, so any value is allowed.", levels.values.len())] };
+        return Draft {
+            table: head,
+            doubts: vec![format!("It has {} values, so any value is allowed.", levels.values.len())],
+        };
     }
 
-    let gravity = physics::gravity_at(code);
     let notes = circle.as_ref().map_or(Vec::new(), |(tree, circle)| tree.notes(circle));
+    let sokoban_at = pushing::said_at(evidence, &notes);
+    let gravity = physics::gravity_at(code).filter(|_| sokoban_at.is_none());
     let legend = evidence.legend(&notes, gravity.is_some());
     head += padding(levels, &legend, !broken.is_empty());
     let trial = &Trial { name, head: &head, levels, code };
-    let mut chooser = Chooser { evidence, trial, pictures: game.pictures, doubts: Vec::new() };
+    let mut chooser = Chooser { evidence, sokoban_at, trial, pictures: game.pictures, doubts: Vec::new() };
     let reading = with_border(chooser.choose(&legend, gravity), levels);
-    let looks = looks::read(evidence, game.pictures, &reading.legend);
+    let styles = circle.as_ref().map_or(Vec::new(), |(tree, circle)| tree.style_sheets(circle));
+    let looks = looks::read(evidence, game.pictures, &styles, &reading.legend);
     let doubts = unknown_tiles(levels, &reading.legend).into_iter().chain(chooser.doubts).collect();
     Draft { table: reading.text(name, &head, levels, &looks), doubts }
 }
@@ -105,7 +116,8 @@ fn circle_of(levels: &Levels, tree: &Tree) -> Vec<usize> {
     let mut circles = tree.circles(&levels.files[0].path);
     let is_whole_game = |circle: &Vec<usize>| {
         let code = &Code::new(tree.sources(circle));
-        let has_input = code.spots().any(|spot| spot.senses().has_all(&[super::code::Sense::Keyboard, super::code::Sense::Key]));
+        let has_input =
+            code.spots().any(|spot| spot.senses().has_all(&[super::code::Sense::Keyboard, super::code::Sense::Key]));
         has_input && Evidence::new(code, levels).values_known() * 2 >= levels.values.len()
     };
     let widest = circles.pop().unwrap_or_default();
@@ -115,19 +127,32 @@ fn circle_of(levels: &Levels, tree: &Tree) -> Vec<usize> {
 /// A folder of Python scripts may hold several games. Theirs is the one with the loader, and all that imports join it to.
 fn own_program<'a>(code: Code<'a>, levels: &'a Levels<'a>) -> Code<'a> {
     let evidence = Evidence::new(&code, levels);
-    let spots = Vec::from_iter(evidence.mentions.iter().filter(|it| it.value.is_some()).map(|it| it.spot).chain(evidence.spelling.names.iter().map(|it| it.spot)));
+    let spots = Vec::from_iter(
+        evidence
+            .mentions
+            .iter()
+            .filter(|it| it.value.is_some())
+            .map(|it| it.spot)
+            .chain(evidence.spelling.names.iter().map(|it| it.spot)),
+    );
     let weight = |source: &Source| {
         let holds_levels = levels.files.iter().any(|file| file.path == source.path);
         let name = levels.files[0].path.file_name().unwrap_or_default().to_string_lossy();
         let mentions = spots.iter().filter(|spot| spot.source.path == source.path).count();
-        (mentions > 0 && (holds_levels || source.tokens.source.contains(&*name)), mentions)
+        let is_tool = TOOLS.iter().any(|word| {
+            source.path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains(word))
+        });
+        (mentions > 0 && !is_tool, mentions > 0 && (holds_levels || source.tokens.source.contains(&*name)), mentions)
     };
-    let Some(&loader) = code.sources.iter().max_by_key(|source| weight(source)).filter(|it| it.is_in("py") && weight(it).1 > 0) else {
+    let Some(&loader) =
+        code.sources.iter().max_by_key(|source| weight(source)).filter(|it| it.is_in("py") && weight(it).2 > 0)
+    else {
         return Code::new(code.sources.clone());
     };
     let imports = |one: &Source, other: &Source| {
         let module = other.path.file_stem().unwrap_or_default().to_string_lossy();
-        let is_import = |line: &&str| line.trim_start().starts_with("import ") || line.trim_start().starts_with("from ");
+        let is_import =
+            |line: &&str| line.trim_start().starts_with("import ") || line.trim_start().starts_with("from ");
         one.tokens.source.lines().filter(is_import).any(|line| line.split([' ', '.', ',']).any(|word| word == module))
     };
     // What uses the loader, and then what those use.
@@ -136,12 +161,20 @@ fn own_program<'a>(code: Code<'a>, levels: &'a Levels<'a>) -> Code<'a> {
         let mut next = 0;
         while let Some(&source) = own.get(next) {
             let is_joined = |other: &&&Source| if is_upwards { imports(other, source) } else { imports(source, other) };
-            let joined = Vec::from_iter(code.sources.iter().filter(|other| !own.iter().any(|it| it.path == other.path)).filter(is_joined));
+            let joined = Vec::from_iter(
+                code.sources.iter().filter(|other| !own.iter().any(|it| it.path == other.path)).filter(is_joined),
+            );
             own.extend(joined);
             next += 1;
         }
     }
-    Code::new(code.sources.iter().copied().filter(|source| !source.is_in("py") || own.iter().any(|it| it.path == source.path)).collect())
+    Code::new(
+        code.sources
+            .iter()
+            .copied()
+            .filter(|source| !source.is_in("py") || own.iter().any(|it| it.path == source.path))
+            .collect(),
+    )
 }
 
 /// `--fix` must invent no cells.
@@ -161,10 +194,13 @@ fn with_border(reading: Reading, levels: &Levels) -> Reading {
         let (right, bottom) = (board.width.saturating_sub(1), board.height.saturating_sub(1));
         let across = (0..=right).flat_map(|x| [Cell::at(x, 0), Cell::at(x, bottom)]);
         let mut ring = across.chain((0..=bottom).flat_map(|y| [Cell::at(0, y), Cell::at(right, y)]));
-        let is_wall = |cell: Cell| board.get(cell).is_some_and(|it| reading.legend.role_of(levels, board.text_of(it)) == Role::Wall);
+        let is_wall = |cell: Cell| {
+            board.get(cell).is_some_and(|it| reading.legend.role_of(levels, board.text_of(it)) == Role::Wall)
+        };
         board.common_width() == Some(board.width) && ring.all(is_wall)
     };
-    let border = levels.boards.iter().all(is_walled).then(|| Setting::guess("border", string("wall"), "every level has one"));
+    let border =
+        levels.boards.iter().all(is_walled).then(|| Setting::guess("border", string("wall"), "every level has one"));
     reading.with(border)
 }
 
@@ -179,7 +215,13 @@ fn are_all_rows(levels: &[&LevelFile], has_start: bool) -> bool {
 }
 
 fn unknown_tiles(levels: &Levels, legend: &Legend) -> Option<String> {
-    let unknown: Vec<String> = levels.values.iter().zip(&legend.0).filter(|(_, guess)| guess.role == Role::Unmodelled).map(|(it, _)| quoted(it.value)).collect();
+    let unknown: Vec<String> = levels
+        .values
+        .iter()
+        .zip(&legend.0)
+        .filter(|(_, guess)| guess.role == Role::Unmodelled)
+        .map(|(it, _)| quoted(it.value))
+        .collect();
     match unknown.len() {
         0 => None,
         1 => Some(format!("It could not tell what {} does.", unknown[0])),
@@ -195,4 +237,3 @@ fn is_ragged(board: &Board) -> bool {
         board.spelling() == Spelling::CharsWithSpaces && board.count_text(" ") > 0 && board.header.size().is_none();
     odd * 4 > board.rows.len().max(8) || (is_trimmed && odd > 1)
 }
-

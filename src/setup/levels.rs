@@ -39,7 +39,8 @@ impl<'a> Levels<'a> {
         let mut totals = Vec::from_iter(tally(boards.iter().copied()));
         totals.sort_by_key(|&(value, total)| (Reverse(total), value));
         let counted = &boards[..if totals.len() > Self::MOST_TILES { 0 } else { boards.len() }];
-        let spread = |(value, total)| Spread { value, total, counts: counted.iter().map(|it| it.count_text(value)).collect() };
+        let spread =
+            |(value, total)| Spread { value, total, counts: counted.iter().map(|it| it.count_text(value)).collect() };
         Self { files, values: totals.into_iter().map(spread).collect(), boards }
     }
 

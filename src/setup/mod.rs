@@ -9,6 +9,7 @@ mod looks;
 mod physics;
 pub mod questions;
 mod readings;
+mod sorting;
 mod start;
 mod table;
 mod tiles;
@@ -21,11 +22,10 @@ mod winning;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use code::Code;
 use draft::Game;
 use find::{Folders, Found, LevelFile, grouped, kind_of, tally};
-use indexmap::IndexMap;
 use looks::{Measure, Pictures};
+use sorting::Sorted;
 pub use tree::Text;
 use tree::Tree;
 
@@ -65,30 +65,15 @@ struct Table {
 
 pub fn draft(found: Vec<(PathBuf, Found)>, disk: &Disk) -> Drafted {
     let (tree, pictures) = (&Tree::new(disk.texts), &Pictures::new(disk.files.all(), disk.measure));
-    let mut taken: HashSet<PathBuf> = found.iter().filter(|(_, it)| !matches!(it, Found::LeftOut(_))).map(|(path, _)| path.clone()).collect();
-    let (mut levels, mut built_in, mut left_out) = (Vec::new(), IndexMap::<String, Vec<PathBuf>>::new(), Vec::new());
-    let nearby_code = std::cell::OnceCell::new();
-    let code_near = |path: &Path| nearby_code.get_or_init(|| Code::new(tree.sources(&tree.circles(path).pop().unwrap_or_default())));
-    for (path, found) in found {
-        match found {
-            Found::BuiltIn(name) => built_in.entry(name).or_default().push(path),
-            Found::Levels(file) => {
-                let width = find::wide_cells::likely_width(&file).filter(|&width| find::wide_cells::is_stepped_by(code_near(&path), width));
-                levels.push(width.and_then(|width| find::wide_cells::read(&file, width)).unwrap_or(*file));
-            }
-            Found::LeftOut(reason) => left_out.push((path, reason)),
-            Found::OneLine(line) => {
-                match line.read(code_near(&path)) {
-                    Some(file) => levels.push(file),
-                    None => left_out.push((path, "it is one line, and the code does not say how wide a row is")),
-                }
-            }
-        }
-    }
+    let mut taken: HashSet<PathBuf> =
+        found.iter().filter(|(_, it)| !matches!(it, Found::LeftOut(_))).map(|(path, _)| path.clone()).collect();
+    let Sorted { levels, built_in, mut left_out } = Sorted::of(found, tree);
     let mut drafted = Drafted::default();
     built_in.iter().for_each(|(name, paths)| drafted.add_built_in(name, paths, disk.files));
     let groups = grouped(&levels);
-    let size = |group: &[&LevelFile]| group.iter().flat_map(|file| &file.boards).map(|board| board.cell_count()).sum::<usize>();
+    let size = |group: &[&LevelFile]| {
+        group.iter().flat_map(|file| &file.boards).map(|board| board.cell_count()).sum::<usize>()
+    };
     let mut largest = Vec::from_iter(0..groups.len());
     largest.sort_by_cached_key(|&index| std::cmp::Reverse(size(&groups[index])));
     largest.truncate(MOST_READ);
@@ -98,21 +83,32 @@ pub fn draft(found: Vec<(PathBuf, Found)>, disk: &Disk) -> Drafted {
         let game = Game { files: disk.files, tree: largest.contains(&index).then_some(tree), pictures };
         drafted.add(&name, group, &broken, draft::draft(&name, group, &broken, game));
     }
-    let own_first = largest.first().map(|&index| (groups[index][0].path.clone(), groups[index][0].boards[0].rows[0].line()));
+    let own_first =
+        largest.first().map(|&index| (groups[index][0].path.clone(), groups[index][0].boards[0].rows[0].line()));
     drafted.first_level = own_first.or_else(|| Some((built_in.first()?.1[0].clone(), 0)));
     if !drafted.text.is_empty() {
         drafted.text.insert_str(0, "# Drafted by `gridls init`. Each guess is marked: check them.\n");
-        left_out.retain(|(path, _)| !taken.contains(path) || !levels.iter().any(|level| level.path.parent() == path.parent()));
+        left_out.retain(|(path, _)| {
+            !taken.contains(path) || !levels.iter().any(|level| level.path.parent() == path.parent())
+        });
     }
-    drafted.summary.extend(left_out.iter().take(MOST_LEFT_OUT).map(|(path, why)| format!("{} was left out: {why}.", path.display())));
-    drafted.summary.extend(left_out.get(MOST_LEFT_OUT..).filter(|rest| !rest.is_empty()).map(|rest| format!("So were {} more.", rest.len())));
+    drafted.summary.extend(
+        left_out.iter().take(MOST_LEFT_OUT).map(|(path, why)| format!("{} was left out: {why}.", path.display())),
+    );
+    drafted.summary.extend(
+        left_out
+            .get(MOST_LEFT_OUT..)
+            .filter(|rest| !rest.is_empty())
+            .map(|rest| format!("So were {} more.", rest.len())),
+    );
     drafted
 }
 
 impl Drafted {
     fn add_built_in(&mut self, name: &str, paths: &[PathBuf], files: &Folders) {
         // A folder check looks into source code only where a glob says so.
-        let hosts: Vec<&Path> = paths.iter().map(PathBuf::as_path).filter(|path| Language::of(path).is_some()).collect();
+        let hosts: Vec<&Path> =
+            paths.iter().map(PathBuf::as_path).filter(|path| Language::of(path).is_some()).collect();
         let counted = count(paths.len(), "file");
         self.text += &if hosts.is_empty() {
             format!("\n# The built-in format {name} reads {counted}. To adjust it:\n# [format.{name}]\n")
@@ -127,7 +123,11 @@ impl Drafted {
         let place = if group.len() == 1 { String::new() } else { format!("{}, such as ", count(group.len(), "file")) };
         self.summary.push(format!("{name}: {boards} in {place}{}", group[0].path.display()));
         if let Some(path) = broken.first() {
-            self.summary.push(format!("  It also takes in {} with mistakes, such as {}.", count(broken.len(), "file"), path.display()));
+            self.summary.push(format!(
+                "  It also takes in {} with mistakes, such as {}.",
+                count(broken.len(), "file"),
+                path.display()
+            ));
         }
         self.summary.extend(draft.doubts.iter().map(|doubt| format!("  {doubt}")));
         self.text += &draft.table;
@@ -148,10 +148,9 @@ fn broken_beside(levels: &[&LevelFile], disk: &Disk, taken: &mut HashSet<PathBuf
         let is_known = |c: &&char| tiles.contains(c) || "0123456789,;".contains(**c);
         marks.len() > 8 && has_tiles && marks.iter().filter(is_known).count() * 10 >= marks.len() * 9
     };
-    let alike =
-        firsts.flat_map(|level| disk.files.beside(&level.path).filter(|path| path.extension() == level.path.extension()));
+    let alike = firsts
+        .flat_map(|level| disk.files.beside(&level.path).filter(|path| path.extension() == level.path.extension()));
     let broken: Vec<PathBuf> = alike.filter(|path| !taken.contains(*path) && fits(path)).cloned().collect();
     taken.extend(broken.iter().cloned());
     broken
 }
-

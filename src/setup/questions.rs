@@ -61,7 +61,11 @@ pub fn of_tile(format: &Format, value: &str) -> Question {
         Role::Target => !is_from_the_side,
         _ => !format.has_movement() || role.works_under(format.movement),
     };
-    let choice = |&(role, meaning): &(Role, &'static str)| Choice { name: role.name(), meaning, answer: Answer::Role { value: value.into(), role } };
+    let choice = |&(role, meaning): &(Role, &'static str)| Choice {
+        name: role.name(),
+        meaning,
+        answer: Answer::Role { value: value.into(), role },
+    };
     let choices = ROLES.iter().filter(is_offered).map(choice).collect();
     Question { text: format!("What is {}?", quoted(value)), value: Some(value.into()), choices }
 }
@@ -70,6 +74,7 @@ fn of_movement(format: &Format) -> Option<Question> {
     if format.has_movement() || !format.has_legend() {
         return None;
     }
-    let choice = |(movement, meaning)| Choice { name: Movement::name(movement), meaning, answer: Answer::Movement { movement } };
+    let choice =
+        |(movement, meaning)| Choice { name: Movement::name(movement), meaning, answer: Answer::Movement { movement } };
     Some(Question { text: "How does the player move?".into(), value: None, choices: MOVEMENTS.map(choice).into() })
 }

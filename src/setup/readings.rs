@@ -5,7 +5,7 @@ use super::code::{Sense, Spot};
 use super::looks::Pictures;
 use super::physics::{Physics, extras};
 use super::table::{Reading, Setting};
-use super::tiles::{Evidence, Legend, pushing};
+use super::tiles::{Basis, Evidence, Guess, Legend, pushing};
 use super::toml::{list, number, string};
 use super::trial::{Outcome, Trial};
 use super::{start, winning};
@@ -20,6 +20,8 @@ const DOUBT: f64 = 1.12;
 
 pub struct Chooser<'a> {
     pub evidence: &'a Evidence<'a>,
+    /// Where the game calls itself a Sokoban, if it does.
+    pub sokoban_at: Option<String>,
     pub trial: &'a Trial<'a>,
     pub pictures: &'a Pictures<'a>,
     /// For the user, a sentence each.
@@ -37,7 +39,8 @@ impl<'a> Chooser<'a> {
             None => self.pushing(legend).or_else(|| self.walking(legend)),
         };
         chosen.unwrap_or_else(|| {
-            self.doubts.push("It could not tell how the player moves: set 'movement' to have each level judged.".into());
+            self.doubts
+                .push("It could not tell how the player moves: set 'movement' to have each level judged.".into());
             Reading::of(legend)
         })
     }
@@ -74,16 +77,20 @@ impl<'a> Chooser<'a> {
         if let Some(spot) = winning::right_edge_at(self.evidence) {
             return vec![Reading::of(legend).with([Setting::guess("goal-edge", string("right"), spot.cite())])];
         }
-        let can_be_won = self.evidence.code.spots().any(|spot| spot.senses().has(Sense::Win) || spot.senses().has_all(&[Sense::Next, Sense::Level]));
-        let may_have_goal = (0..legend.0.len()).any(|it| legend.0[it].basis.is_none() && self.evidence.levels.values[it].most() <= 2);
+        let can_be_won = self
+            .evidence
+            .code
+            .spots()
+            .any(|spot| spot.senses().has(Sense::Win) || spot.senses().has_all(&[Sense::Next, Sense::Level]));
+        let may_have_goal =
+            (0..legend.0.len()).any(|it| legend.0[it].basis.is_none() && self.evidence.levels.values[it].most() <= 2);
         vec![with_items(&|value| legend.0[value].is_cited() && can_be_won && !may_have_goal)]
     }
 
     fn pushing(&self, legend: &Legend) -> Option<Reading> {
-        let said = self.evidence.code.spots().find(|spot| spot.text().to_lowercase().contains("sokoban"));
         let cited = legend.first(Role::Box).and_then(|it| legend.0[it].basis.as_ref()).filter(|basis| basis.is_cited());
-        let why = cited.map(|basis| basis.words().to_string()).or(said.map(Spot::cite));
-        let is_said = why.is_some() || self.evidence.levels.files[0].path.to_string_lossy().to_lowercase().contains("sokoban");
+        let why = cited.map(|basis| basis.words().to_string()).or(self.sokoban_at.clone());
+        let is_said = why.is_some();
         let push = movement("push", why.unwrap_or("no box is stuck this way".into()));
         let readings = pushing::readings(legend, self.evidence.levels, is_said);
         let mut readings = readings.iter().take(4).map(|legend| Reading::of(legend).with([push.clone()]));
@@ -92,17 +99,43 @@ impl<'a> Chooser<'a> {
 
     fn walking(&mut self, legend: &Legend) -> Option<Reading> {
         let (evidence, code) = (self.evidence, self.evidence.code);
+        // With nothing in the way, every level is won, and that shows only that the walls were missed.
+        if !legend.has(Role::Wall) && !legend.has(Role::Hazard) {
+            return None;
+        }
         let is_read = evidence.values_known() > 0;
         let at = |cell: Cell, why: String| Some(Setting::guess("start", format!("[{}, {}]", cell.x, cell.y), why));
         let mut starts = vec![None];
         if !legend.has(Role::Start) {
             starts = start::cells(evidence, legend).into_iter().map(|(cell, spot)| at(cell, spot.cite())).collect();
-            let corner = [Cell::at(0, 0), Cell::at(1, 1)].into_iter().find(|&cell| is_read && start::is_open(evidence, legend, cell));
+            let is_lone = |&value: &usize| {
+                legend.0[value].role == Role::Unmodelled && evidence.levels.values[value].is_mostly(|count| count == 1)
+            };
+            match Vec::from_iter((0..legend.0.len()).filter(is_lone))[..] {
+                _ if !starts.is_empty() => {}
+                [] => {}
+                [lone] if legend.has(Role::Goal) && legend.0[lone].basis.is_none() => {
+                    let mut legend = legend.clone();
+                    legend.0[lone] =
+                        Guess::new(Role::Start, Basis::Shape("it is the only other value that occurs once"));
+                    return self.walking(&legend);
+                }
+                // One of them may be the start, so a corner would be a blind guess.
+                _ => return None,
+            }
+            let corner = [Cell::at(0, 0), Cell::at(1, 1)]
+                .into_iter()
+                .find(|&cell| is_read && start::is_open(evidence, legend, cell));
             starts.extend(corner.map(|cell| at(cell, "not found, so the first open cell".into())));
         }
         let why = if is_read { "the code has no gravity" } else { "every level can be won this way" };
         let mut readings = Vec::new();
-        for wrap in [None, self.tunnel(legend)].into_iter().enumerate().filter(|(nth, it)| *nth == 0 || it.is_some()).map(|(_, it)| it) {
+        for wrap in [None, self.tunnel(legend)]
+            .into_iter()
+            .enumerate()
+            .filter(|(nth, it)| *nth == 0 || it.is_some())
+            .map(|(_, it)| it)
+        {
             for (aim, start) in self.aims(legend).iter().flat_map(|aim| starts.iter().map(move |start| (aim, start))) {
                 readings.push(aim.clone().with([movement("4-way", why)]).with(start.clone()).with(wrap.clone()));
             }
@@ -111,7 +144,8 @@ impl<'a> Chooser<'a> {
         if outcome.is_all_won() || (is_read && outcome.faults().0 == 0) {
             return Some(reading);
         }
-        let has_other_ways = code.name_with(&[Sense::Tool]).or(code.name_with(&[Sense::Portal])).is_some() || legend.has(Role::Box);
+        let has_other_ways = code.name_with(&[Sense::Tool]).or(code.name_with(&[Sense::Portal])).is_some()
+            || (legend.has(Role::Box) && !legend.has(Role::Target));
         let is_sure = !has_other_ways && !reading.has("start") && self.is_all_cited(legend);
         (is_sure && self.keeps_losses(&outcome)).then_some(reading)
     }
@@ -120,7 +154,9 @@ impl<'a> Chooser<'a> {
     fn tunnel(&self, legend: &Legend) -> Option<Setting> {
         let levels = self.evidence.levels;
         let board = levels.boards[0];
-        let is_open = |x: usize, y: usize| board.get(Cell::at(x, y)).is_some_and(|it| legend.role_of(levels, board.text_of(it)) != Role::Wall);
+        let is_open = |x: usize, y: usize| {
+            board.get(Cell::at(x, y)).is_some_and(|it| legend.role_of(levels, board.text_of(it)) != Role::Wall)
+        };
         let tunnels = (0..board.height).filter(|&y| is_open(0, y) && is_open(board.width - 1, y)).count();
         let spot = self.evidence.code.name_with(&[Sense::Wrap]).or(self.evidence.code.name_with(&[Sense::Enemy]))?;
         (tunnels > 0 && tunnels * 3 < board.height).then(|| Setting::guess("wrap", string("x"), spot.cite()))
@@ -135,16 +171,24 @@ impl<'a> Chooser<'a> {
         let is_kept = outcome.broken == 0 && outcome.won >= outcome.lost.len();
         if is_kept {
             let (levels, places) = (count(outcome.lost.len(), "level"), listed(outcome.lost.iter().take(3), "and"));
-            self.doubts.push(format!("By the rules in the code, {levels} cannot be won: {places}. If that is wrong, a guess is."));
+            self.doubts.push(format!(
+                "By the rules in the code, {levels} cannot be won: {places}. If that is wrong, a guess is."
+            ));
         }
         is_kept
     }
 
     fn jumping(&mut self, legend: &Legend, gravity: Spot<'a>) -> Option<Reading> {
-        let aims = Vec::from_iter(self.aims(legend).into_iter().map(|aim| aim.with([movement("jump", gravity.cite())])));
+        if !legend.has(Role::Wall) && !legend.has(Role::OneWay) && !legend.has(Role::Unmodelled) {
+            return None;
+        }
+        let aims =
+            Vec::from_iter(self.aims(legend).into_iter().map(|aim| aim.with([movement("jump", gravity.cite())])));
         let Some(physics) = Physics::read(self.evidence, self.pictures) else {
-            let rough = self.best(aims).filter(|(_, outcome)| outcome.faults().0 == 0);
-            self.doubts.push("It is a platformer, but its run, jump and gravity were not found. Name them under 'physics'.".into());
+            let rough = self.best(aims).filter(|(_, outcome)| legend.has(Role::Start) && outcome.faults().0 == 0);
+            self.doubts.push(
+                "It is a platformer, but its run, jump and gravity were not found. Name them under 'physics'.".into(),
+            );
             return rough.map(|(reading, _)| reading);
         };
         let (mut reading, outcome) = self.best(self.with_physics(&aims, &physics, 1.0))?;
@@ -155,11 +199,23 @@ impl<'a> Chooser<'a> {
         }
         let stronger = self.best(self.with_physics(&aims, &physics, DOUBT));
         let is_far_off = stronger.is_some_and(|(_, stronger)| stronger.lost.len() >= outcome.lost.len());
-        let is_plain = legend.0.iter().all(|it| !it.is_bonus && matches!(it.role, Role::Floor | Role::Wall | Role::Start | Role::Goal));
-        if !(is_far_off && is_plain && legend.has(Role::Start) && self.is_all_cited(legend) && self.keeps_losses(&outcome)) {
+        let is_plain = legend
+            .0
+            .iter()
+            .all(|it| !it.is_bonus && matches!(it.role, Role::Floor | Role::Wall | Role::Start | Role::Goal));
+        if !(is_far_off
+            && is_plain
+            && legend.has(Role::Start)
+            && self.is_all_cited(legend)
+            && self.keeps_losses(&outcome))
+        {
             let why = format!("without one, {} cannot be won", outcome.lost[0]);
             self.doubts.push(format!("With the physics that it read, {} cannot be won, so no loss is reported. Check them, then remove 'unmodelled'.", outcome.lost[0]));
-            reading.physics.push(Setting::guess("unmodelled", list(["a move that init could not read".into()].into_iter()), why));
+            reading.physics.push(Setting::guess(
+                "unmodelled",
+                list(["a move that init could not read".into()].into_iter()),
+                why,
+            ));
         }
         Some(reading)
     }
@@ -169,7 +225,13 @@ impl<'a> Chooser<'a> {
         let code = self.evidence.code;
         let mut starts = Vec::new();
         if !aims[0].legend.has(Role::Start) {
-            let at = |place: start::Place| Setting::guess("start", format!("[{}, {}]", number(place.xy[0]), number(place.xy[1])), place.spot.cite());
+            let at = |place: start::Place| {
+                Setting::guess(
+                    "start",
+                    format!("[{}, {}]", number(place.xy[0]), number(place.xy[1])),
+                    place.spot.cite(),
+                )
+            };
             starts.extend(start::places(code).into_iter().map(at).map(Some));
         }
         starts.push(None);

@@ -29,8 +29,17 @@ pub fn places<'a>(code: &Code<'a>) -> Vec<Place<'a>> {
     places
 }
 
-const NO_PLACE: [Sense; 9] =
-    [Sense::Speed, Sense::Size, Sense::Direction, Sense::Acceleration, Sense::Colour, Sense::Goal, Sense::Other, Sense::Screen, Sense::Draw];
+const NO_PLACE: [Sense; 9] = [
+    Sense::Speed,
+    Sense::Size,
+    Sense::Direction,
+    Sense::Acceleration,
+    Sense::Colour,
+    Sense::Goal,
+    Sense::Other,
+    Sense::Screen,
+    Sense::Draw,
+];
 
 /// Such as `Player(100, 180)`, or `pos: vec(1, 1)`.
 fn pairs<'a>(code: &Code<'a>) -> Vec<Place<'a>> {
@@ -40,7 +49,11 @@ fn pairs<'a>(code: &Code<'a>) -> Vec<Place<'a>> {
         let senses = own.senses();
         let is_player = senses.has_any(&[Sense::Player, Sense::Start, Sense::Spawn]);
         let is_drawn = senses.has_any(&[Sense::Image, Sense::Move]) && !senses.has(Sense::Position) && !own.has("add");
-        if !(is_player || senses.has_any(&[Sense::Position, Sense::Rect])) || senses.has_any(&NO_PLACE) || is_drawn || own.has_any(&["Surface", "anchor"]) {
+        if !(is_player || senses.has_any(&[Sense::Position, Sense::Rect]))
+            || senses.has_any(&NO_PLACE)
+            || is_drawn
+            || own.has_any(&["Surface", "anchor"])
+        {
             return None;
         }
         let items = arguments(open);
@@ -55,17 +68,30 @@ fn pairs<'a>(code: &Code<'a>) -> Vec<Place<'a>> {
 
 /// Such as `player_x = 1`, with its `y` close by.
 fn coordinates<'a>(code: &Code<'a>) -> Vec<Place<'a>> {
-    let is_coordinate = |senses: Senses| senses.has(Sense::X) != senses.has(Sense::Y) && !senses.has_any(&NO_PLACE) && !senses.has_any(&[Sense::Time, Sense::Most, Sense::Move]);
+    let is_coordinate = |senses: Senses| {
+        senses.has(Sense::X) != senses.has(Sense::Y)
+            && !senses.has_any(&NO_PLACE)
+            && !senses.has_any(&[Sense::Time, Sense::Most, Sense::Move])
+    };
     let is_in_loop = |target: Passage| Passage::statement_before(target.start).has("for");
-    let set = code.assignments.iter().filter(|it| it.operator == Operator::Set && !is_in_loop(it.target)).map(|it| (it.target, it.value));
+    let set = code
+        .assignments
+        .iter()
+        .filter(|it| it.operator == Operator::Set && !is_in_loop(it.target))
+        .map(|it| (it.target, it.value));
     let setters = code.spots().filter(|spot| spot.text().starts_with("set") && spot.next().is("("));
     let by_setter = setters.map(|call| (Passage::operand_before(call.next()), Passage::inside(call.next())));
-    let is_placed = |(target, _): &(Passage, Passage)| is_coordinate(target.last().senses()) && !target.senses().has_any(&NO_PLACE);
-    let found = Vec::from_iter(set.chain(by_setter).filter(is_placed).filter_map(|(target, value)| Some((target, code.number(value)?.value))));
+    let is_placed =
+        |(target, _): &(Passage, Passage)| is_coordinate(target.last().senses()) && !target.senses().has_any(&NO_PLACE);
+    let found = Vec::from_iter(
+        set.chain(by_setter).filter(is_placed).filter_map(|(target, value)| Some((target, code.number(value)?.value))),
+    );
     let place = |pair: &[(Passage<'a>, f64)]| {
         let [(first, one), (second, other)] = [pair[0], pair[1]];
         let is_x = |target: Passage| target.last().senses().has(Sense::X);
-        let is_pair = first.start.id().0 == second.start.id().0 && first.start.line().abs_diff(second.start.line()) <= 2 && is_x(first) != is_x(second);
+        let is_pair = first.start.id().0 == second.start.id().0
+            && first.start.line().abs_diff(second.start.line()) <= 2
+            && is_x(first) != is_x(second);
         let says_so = first.senses().has_any(&[Sense::Start, Sense::Spawn, Sense::Position]);
         let xy = if is_x(first) { [one, other] } else { [other, one] };
         is_pair.then(|| Place { xy, spot: first.start, score: code.affinity(first) + i32::from(says_so) })
@@ -81,7 +107,10 @@ pub fn cells<'a>(evidence: &Evidence<'a>, legend: &Legend) -> Vec<(Cell, Spot<'a
         let in_pixels = tile.filter(|&tile| x.max(y) >= tile).map(|tile| [x / tile, y / tile]);
         let readings = in_pixels.into_iter().chain([[x, y], [y, x]]).map(|[x, y]| Cell { x: x as i64, y: y as i64 });
         // SpriteKit counts upwards.
-        let upright = |cell: Cell| Cell { y: if spot.source.is_in("swift") { levels.boards[0].height as i64 - 1 - cell.y } else { cell.y }, ..cell };
+        let upright = |cell: Cell| Cell {
+            y: if spot.source.is_in("swift") { levels.boards[0].height as i64 - 1 - cell.y } else { cell.y },
+            ..cell
+        };
         cells.extend(readings.map(upright).find(|&cell| is_open(evidence, legend, cell)).map(|cell| (cell, spot)));
     }
     cells

@@ -50,7 +50,9 @@ impl Reading {
     /// `head` has the table's heading and its layout. `looks` may be empty.
     pub fn text(&self, name: &str, head: &str, levels: &Levels, looks: &[Option<Look>]) -> String {
         let mut text = head.to_string();
-        text.extend(self.legend.first(Role::Floor).map(|floor| format!("empty = {}\n", string(levels.values[floor].value))));
+        text.extend(
+            self.legend.first(Role::Floor).map(|floor| format!("empty = {}\n", string(levels.values[floor].value))),
+        );
         text.extend(self.settings.iter().map(Setting::line));
         if !self.has("movement") {
             text += "# movement = \"4-way\"  # or \"8-way\", \"jump\" or \"push\": checks that each level can be won\n";
@@ -61,7 +63,9 @@ impl Reading {
         }
         text += &format!("\n[format.{name}.tiles]\n");
         for (index, (guess, spread)) in self.legend.0.iter().zip(&levels.values).enumerate() {
-            let is_once = guess.role == Role::Start && spread.counts.iter().all(|&count| count == 1) && !self.legend.has(Role::StartOnTarget);
+            let is_once = guess.role == Role::Start
+                && spread.counts.iter().all(|&count| count == 1)
+                && !self.legend.has(Role::StartOnTarget);
             text += &tile_line(spread.value, guess, is_once, looks.get(index).and_then(Option::as_ref));
         }
         text

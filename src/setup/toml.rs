@@ -34,8 +34,12 @@ pub fn layout_keys(files: &[&LevelFile], several: bool) -> String {
     let skipped = |count: &usize| vec![Field::Skip.name(); *count].join(" ");
     let keys = [
         layout.cells.map(|cells| format!("cells = {}", string(cells))),
-        layout.flows_at.map(|width| format!("width = {width}  # guess: the code counts in rows of this length\nflow = true")),
-        layout.cell_width.map(|width| format!("cell-width = {width}  # guess: the code cuts the rows into pieces of this length")),
+        layout
+            .flows_at
+            .map(|width| format!("width = {width}  # guess: the code counts in rows of this length\nflow = true")),
+        layout
+            .cell_width
+            .map(|width| format!("cell-width = {width}  # guess: the code cuts the rows into pieces of this length")),
         several.then(|| "several = true".into()),
         layout.begin.map(|begin| format!("begin = {}", string(begin))),
         (!ignore.is_empty()).then(|| format!("ignore = {}", list(ignore.into_iter().cloned()))),

@@ -13,10 +13,32 @@ const MOST_BYTES: usize = 3 << 20;
 const LARGEST_FILE: usize = 400 << 10;
 const SETTINGS_FILES: [&str; 4] = ["properties", "ini", "cfg", "conf"];
 /// Engines and libraries, which games often keep a copy of.
-const LIBRARIES: [&str; 16] = [
-    "kaboom", "kaplay", "phaser", "pixi", "p5", "three", "jquery", "stb_", "glad", "imgui", "gtest", "raylib", "raymath",
-    "raygui", "pgzhelper", "package",
+const LIBRARIES: [&str; 22] = [
+    "kaboom",
+    "kaplay",
+    "phaser",
+    "pixi",
+    "p5",
+    "three",
+    "jquery",
+    "stb_",
+    "glad",
+    "imgui",
+    "gtest",
+    "raylib",
+    "raymath",
+    "raygui",
+    "pgzhelper",
+    "package",
+    "soil",
+    "glew",
+    "glut",
+    "glfw",
+    "sdl_",
+    "json.h",
 ];
+
+const LIBRARY_FOLDERS: [&str; 8] = ["sdl", "sdl2_image", "sdl2_ttf", "sdl2_mixer", "sfml", "glew", "glfw", "raylib"];
 
 pub struct Text {
     pub path: PathBuf,
@@ -27,10 +49,27 @@ impl Text {
     /// Whether this file could tell how a game's levels are read.
     pub fn is_worth_reading(path: &Path, text: &str) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_library = LIBRARIES.iter().any(|library| name.starts_with(library)) && (text.len() > 8000 || name.ends_with(".json"));
+        let is_library =
+            LIBRARIES.iter().any(|library| name.starts_with(library)) && (text.len() > 8000 || name.ends_with(".json"));
+        let is_library = is_library || path.parent().into_iter().flatten().any(is_library_folder);
         let is_minified = text.len() > 20_000 && text.len() > 400 * text.lines().count();
-        text.len() <= LARGEST_FILE && !is_library && !is_minified && (language(path).is_some() || is_note(path))
+        text.len() <= LARGEST_FILE
+            && !is_library
+            && !is_minified
+            && (language(path).is_some() || is_note(path) || is_style_sheet(path))
     }
+}
+
+/// Such as `SDL2-2.0.7`, but not `sdl-game`.
+fn is_library_folder(name: &std::ffi::OsStr) -> bool {
+    let name = name.to_string_lossy().to_lowercase();
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || "-_.".contains(c));
+    LIBRARY_FOLDERS.contains(&stem) && stem.len() < name.len()
+        || ["glm", "gl", "glfw", "imgui", "boost"].contains(&&*name)
+}
+
+fn is_style_sheet(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "css" || ending == "html")
 }
 
 fn is_note(path: &Path) -> bool {
@@ -64,8 +103,18 @@ impl<'a> Tree<'a> {
     pub fn circles(&self, level: &Path) -> Vec<Vec<usize>> {
         let (mut circles, mut taken, mut bytes) = (Vec::new(), Vec::new(), 0);
         for folder in level.ancestors().skip(1) {
-            let mut more = Vec::from_iter(self.below.get(folder).into_iter().flatten().copied().take(8 * MOST_FILES).filter(|it| !taken.contains(it)));
-            more.sort_by_key(|&it| (self.texts[it].path != level, self.is_data(it), self.texts[it].path.iter().count()));
+            let mut more = Vec::from_iter(
+                self.below
+                    .get(folder)
+                    .into_iter()
+                    .flatten()
+                    .copied()
+                    .take(8 * MOST_FILES)
+                    .filter(|it| !taken.contains(it)),
+            );
+            more.sort_by_key(|&it| {
+                (self.texts[it].path != level, self.is_data(it), self.texts[it].path.iter().count())
+            });
             let before = taken.len();
             for index in more {
                 if taken.len() < MOST_FILES && bytes + self.texts[index].text.len() <= MOST_BYTES {
@@ -89,6 +138,15 @@ impl<'a> Tree<'a> {
             self.sources[index].get_or_init(|| Source::new(path, text, language(path).filter(|_| !is_bulk)?)).as_ref()
         };
         circle.iter().filter_map(source).collect()
+    }
+
+    pub fn style_sheets(&self, circle: &[usize]) -> Vec<&'a str> {
+        circle
+            .iter()
+            .map(|&index| &self.texts[index])
+            .filter(|text| is_style_sheet(&text.path))
+            .map(|text| &*text.text)
+            .collect()
     }
 
     pub fn notes(&self, circle: &[usize]) -> Vec<&'a Text> {

@@ -47,13 +47,15 @@ impl Trial<'_> {
     fn documents(&self, reading: &Reading) -> Option<Vec<(&Path, Document)>> {
         let mut look_up = |file: &str, name: &str| {
             let source = self.code.sources.iter().find(|source| slashed(source.path) == file);
-            let found = source.and_then(|it| with_constants(it.tokens.source, it.tokens.language, |code| code.find(name)));
+            let found =
+                source.and_then(|it| with_constants(it.tokens.source, it.tokens.language, |code| code.find(name)));
             found.flatten().ok_or_else(String::new)
         };
         let config = Config::parse_with(&reading.text(self.name, self.head, self.levels, &[]), &mut look_up).ok()?;
         let format = config.format(self.name).ok()?;
         let read = |file: &&'_ super::find::LevelFile| {
-            let host = detect::of_host(&config, &file.path, Claiming { chosen: Some(format), ..Claiming::default() }).ok()?;
+            let host =
+                detect::of_host(&config, &file.path, Claiming { chosen: Some(format), ..Claiming::default() }).ok()?;
             Some(Document::new(file.text.as_str(), host.unwrap_or(format.clone())))
         };
         self.levels.files.iter().take(MOST_SEARCHED).map(|file| Some((file.path.as_path(), read(file)?))).collect()

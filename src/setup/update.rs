@@ -55,7 +55,8 @@ fn boards(config: &Config, format: &Arc<Format>, path: &Path, text: &str) -> Vec
 
 /// The new text, and a sentence for each addition. `fresh` is a draft made as if there were no such file.
 pub fn update(text: &str, config: &Config, fresh: &Drafted, disk: &Disk) -> Result<(String, Vec<String>), String> {
-    let mut updater = Updater { config, fresh, disk, amended: Amended::parse(text)?, joined: Vec::new(), summary: Vec::new() };
+    let mut updater =
+        Updater { config, fresh, disk, amended: Amended::parse(text)?, joined: Vec::new(), summary: Vec::new() };
     let mut new_tables = String::new();
     let mut names = HashSet::from_iter(config.formats().map(|format| format.name.clone()));
     for table in &fresh.tables {
@@ -105,15 +106,21 @@ impl<'a> Updater<'a> {
     /// Returns its text, under a name that is not taken.
     fn add_table(&mut self, table: &Table, names: &mut HashSet<String>) -> String {
         let numbered = (2..).map(|number| format!("{}{number}", table.name));
-        let name = [table.name.clone()].into_iter().chain(numbered).find(|name| !names.contains(name)).unwrap_or_default();
+        let name =
+            [table.name.clone()].into_iter().chain(numbered).find(|name| !names.contains(name)).unwrap_or_default();
         names.insert(name.clone());
-        self.summary.push(format!("{name}: a new format for {}, such as {}", count(table.paths.len(), "file"), table.paths[0].display()));
+        self.summary.push(format!(
+            "{name}: a new format for {}, such as {}",
+            count(table.paths.len(), "file"),
+            table.paths[0].display()
+        ));
         table.text.replace(&format!("\n[format.{}", table.name), &format!("\n[format.{name}"))
     }
 
     fn add_values(&mut self, format: &Arc<Format>) -> Result<(), String> {
         let is_its = |path: &&Path| {
-            let is_claimed = self.config.claims(path).is_ok_and(|all| all.iter().any(|other| other.name == format.name));
+            let is_claimed =
+                self.config.claims(path).is_ok_and(|all| all.iter().any(|other| other.name == format.name));
             (is_claimed && !self.config.excludes(path)) || self.joined.contains(&(path, &format.name))
         };
         let paths = BTreeSet::from_iter(self.disk.files.all().filter(is_its));
@@ -134,10 +141,11 @@ impl<'a> Updater<'a> {
     }
 
     fn drafted_tile(&self, path: &Path, value: &str) -> Item {
-        let guessed = self.fresh.tables.iter().find(|table| table.paths.iter().any(|it| it == path)).and_then(|table| {
-            let draft: DocumentMut = table.text.parse().ok()?;
-            draft.get("format")?.get(&table.name)?.get("tiles")?.get(value).cloned()
-        });
+        let guessed =
+            self.fresh.tables.iter().find(|table| table.paths.iter().any(|it| it == path)).and_then(|table| {
+                let draft: DocumentMut = table.text.parse().ok()?;
+                draft.get("format")?.get(&table.name)?.get("tiles")?.get(value).cloned()
+            });
         guessed.unwrap_or_else(|| {
             let unknown = toml_edit::InlineTable::from_iter([("role", "unmodelled")]);
             Item::Value(toml_edit::Value::from(unknown).decorated(" ", format!("  {NOT_KNOWN}")))

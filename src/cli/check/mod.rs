@@ -222,7 +222,8 @@ fn config_warnings(projects: impl Iterator<Item = Arc<Project>>, options: &Optio
         let unused = project.config().into_iter().flat_map(|config| config.unused_roles.clone());
         let reports = unused.map(|(warning, severity)| Report::on_config(warning, Code::UnusedRole, severity));
         let missing = project.config().into_iter().flat_map(|config| project.art().faults(config));
-        let reports = reports.chain(missing.map(|(warning, severity)| Report::on_config(warning, Code::MissingImage, severity)));
+        let reports =
+            reports.chain(missing.map(|(warning, severity)| Report::on_config(warning, Code::MissingImage, severity)));
         all.extend(Findings::of_config(&project, reports, style(options)));
     }
     all

@@ -34,7 +34,8 @@ impl Dialogue<'_> {
             let (text, format) = (&file.project.text, file.config()?.format(name)?);
             let Some(question) = questions::next(format, &asked) else { return Ok(()) };
             asked.push(question.text.clone());
-            let rest = question.value.as_ref().and_then(|value| text[place_of_tile(text, name, value)?.end..].lines().next());
+            let rest =
+                question.value.as_ref().and_then(|value| text[place_of_tile(text, name, value)?.end..].lines().next());
             let lead = rest.and_then(|rest| rest.split_once("; see ")).map(|(_, place)| format!(" (see {place})"));
             let words = format!("{name}: {}{}", question.text, lead.unwrap_or_default());
             if let Some(choice) = self.choose(&question, &printable(&words))? {

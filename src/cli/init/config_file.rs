@@ -38,7 +38,9 @@ impl ConfigFile {
         let is_unchanged = |now: &[u8]| decode(now).0 == self.project.text;
         match replace(path, &bytes, is_unchanged).map_err(|error| trouble(path, "write", &error))? {
             Replaced::Done => Ok(()),
-            Replaced::Outdated => Err(Refusal(format!("{FILE_NAME} has changed in the meantime. Run this again.")).into()),
+            Replaced::Outdated => {
+                Err(Refusal(format!("{FILE_NAME} has changed in the meantime. Run this again.")).into())
+            }
         }
     }
 }

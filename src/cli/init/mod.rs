@@ -15,14 +15,14 @@ use super::check::walk;
 use super::output::{self, Progress};
 use super::{Failure, Options, Outcome, OutputFormat, Status, file, note};
 use crate::edit::Refusal;
-use crate::format::config::{Config, FILE_NAME};
 use crate::format::config::amend::NOT_KNOWN;
+use crate::format::config::{Config, FILE_NAME};
 use crate::project::{Projects, absolute, art};
-use config_file::ConfigFile;
 use crate::setup::find::{self, Folders, Hint};
 use crate::setup::{self, Disk, Drafted, Text};
 use crate::text::encoding::decode;
 use crate::text::wording::{count, printable};
+use config_file::ConfigFile;
 
 /// Levels are small, and so is what it takes to draft a format.
 const LARGEST_FILE: u64 = 4 << 20;
@@ -67,7 +67,10 @@ impl Init {
         if drafted.text.is_empty() {
             let (searched, advice) = (count(searched, "file"), "If you know of one, name it: gridls init PATH.");
             let reasons = String::from_iter(drafted.summary.iter().map(|line| format!(" {}", printable(line))));
-            return Err(Refusal(format!("No levels were found in {searched}, so no {FILE_NAME} was written.{reasons} {advice}")).into());
+            return Err(Refusal(format!(
+                "No levels were found in {searched}, so no {FILE_NAME} was written.{reasons} {advice}"
+            ))
+            .into());
         }
         if self.print {
             return print(&drafted.text, &drafted.summary, out);
@@ -84,7 +87,9 @@ impl Init {
     fn update(&self, options: &Options, out: &mut dyn Write) -> Result<(), Failure> {
         let file = ConfigFile::open()?;
         let config = file.config()?;
-        let update = |drafted: Drafted, disk: &Disk| (setup::update::update(&file.project.text, config, &drafted, disk), drafted);
+        let update = |drafted: Drafted, disk: &Disk| {
+            (setup::update::update(&file.project.text, config, &drafted, disk), drafted)
+        };
         let ((updated, mut drafted), _) = self.search(update)?;
         let text;
         (text, drafted.summary) = updated.map_err(Refusal)?;
@@ -95,7 +100,8 @@ impl Init {
         if is_new {
             file.save(&text)?;
         }
-        let news = if is_new { format!("Added to {FILE_NAME}.") } else { format!("{FILE_NAME} has all that was found.") };
+        let news =
+            if is_new { format!("Added to {FILE_NAME}.") } else { format!("{FILE_NAME} has all that was found.") };
         tell(options, out, &news, &drafted, None)
     }
 
@@ -168,9 +174,18 @@ fn print(text: &str, summary: &[String], out: &mut dyn Write) -> Result<(), Fail
     Ok(())
 }
 
-fn tell(options: &Options, out: &mut dyn Write, news: &str, drafted: &Drafted, next: Option<&str>) -> Result<(), Failure> {
+fn tell(
+    options: &Options,
+    out: &mut dyn Write,
+    news: &str,
+    drafted: &Drafted,
+    next: Option<&str>,
+) -> Result<(), Failure> {
     if options.output_format == OutputFormat::Json {
-        let first = drafted.first_level.as_ref().map(|(path, line)| serde_json::json!({ "path": path.to_string_lossy(), "line": line + 1 }));
+        let first = drafted
+            .first_level
+            .as_ref()
+            .map(|(path, line)| serde_json::json!({ "path": path.to_string_lossy(), "line": line + 1 }));
         output::json(out, &serde_json::json!({ "message": news, "summary": drafted.summary, "firstLevel": first }))?;
         return Ok(());
     }
@@ -185,4 +200,3 @@ fn text_of(path: &Path) -> Option<String> {
     let text = decode(&bytes).0;
     (!text.contains('\0')).then(|| text.into_owned())
 }
-

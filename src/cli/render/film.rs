@@ -36,7 +36,8 @@ struct Film<'a> {
 pub fn draw(mut scene: Scene, playback: &Playback) -> Option<Vec<u8>> {
     scene.scale = scene.scale.min(LONGEST_SIDE / scene.width.max(scene.height)).max(1);
     let still = png::picture(&scene)?;
-    let mut encoder = Encoder::new(Vec::new(), still.width().try_into().ok()?, still.height().try_into().ok()?, &[]).ok()?;
+    let mut encoder =
+        Encoder::new(Vec::new(), still.width().try_into().ok()?, still.height().try_into().ok()?, &[]).ok()?;
     encoder.set_repeat(Repeat::Infinite).ok()?;
     let changed = Rect::from_xywh(0.0, 0.0, scene.width as f32, scene.height as f32);
     let mut film = Film { scene: &scene, playback, painter: Painter::new(scene.scale), still, changed, encoder };
@@ -44,8 +45,13 @@ pub fn draw(mut scene: Scene, playback: &Playback) -> Option<Vec<u8>> {
     film.add_frame(playback.start, playback.physics.as_ref().map(|staging| staging.start), PAUSE / 2)?;
 
     let fps = playback.physics.as_ref().map(|staging| staging.fps);
-    let stride = fps.map_or(1, |fps| (fps * SHORTEST_TIME / 100.0).ceil() as usize).max(playback.steps.len().div_ceil(MOST_FRAMES)).max(1);
-    let time_at = |step: usize| fps.map_or(step.div_ceil(stride) as f64 * f64::from(STEP_TIME), |fps| (step as f64 * 100.0 / fps).round());
+    let stride = fps
+        .map_or(1, |fps| (fps * SHORTEST_TIME / 100.0).ceil() as usize)
+        .max(playback.steps.len().div_ceil(MOST_FRAMES))
+        .max(1);
+    let time_at = |step: usize| {
+        fps.map_or(step.div_ceil(stride) as f64 * f64::from(STEP_TIME), |fps| (step as f64 * 100.0 / fps).round())
+    };
     for (nth, steps) in playback.steps.chunks(stride).enumerate() {
         steps.iter().for_each(|step| film.apply(&step.changes));
         let (last, end) = (steps.last()?, (nth + 1) * stride);
@@ -70,7 +76,11 @@ impl Film<'_> {
             let look = if change.open == Some(true) {
                 Look { role: Role::Floor, colour: scene.background(), tile: format.floor() }
             } else {
-                Look { role: change.role, colour: Colour::parse(&change.color).unwrap_or(change.role.colour()), tile: format.tile(&change.value) }
+                Look {
+                    role: change.role,
+                    colour: Colour::parse(&change.color).unwrap_or(change.role.colour()),
+                    tile: format.tile(&change.value),
+                }
             };
             scene.run(x..x + 1, y, look, &mut draw);
         }
@@ -82,9 +92,15 @@ impl Film<'_> {
     /// The player, and the area that they cover.
     fn player(&self, cell: Cell, corner: Option<Corner>) -> (Shape, Option<Rect>) {
         let body = self.playback.physics.as_ref().zip(corner).map(|(staging, corner)| {
-            [corner.x / staging.tile[0], corner.y / staging.tile[1], staging.body[0] / staging.tile[0], staging.body[1] / staging.tile[1]]
+            [
+                corner.x / staging.tile[0],
+                corner.y / staging.tile[1],
+                staging.body[0] / staging.tile[0],
+                staging.body[1] / staging.tile[1],
+            ]
         });
-        let [x, y, width, height] = body.map_or([cell.x as f32, cell.y as f32, 1.0, 1.0], |body| body.map(|length| length as f32));
+        let [x, y, width, height] =
+            body.map_or([cell.x as f32, cell.y as f32, 1.0, 1.0], |body| body.map(|length| length as f32));
         let shape = match self.scene.sprite(self.scene.board.format.first(Role::Start)) {
             Some(sprite) => Shape::picture(sprite, x + (width - 1.0) / 2.0, y + height - 1.0),
             None if body.is_some() => Shape::Rectangle { x, y, width, height },
@@ -97,7 +113,8 @@ impl Film<'_> {
         let ((player, area), scale) = (self.player(cell, corner), self.scene.scale as f32);
         self.mark(area);
         let whole = IntRect::from_xywh(0, 0, self.still.width(), self.still.height())?;
-        let in_pixels = self.changed.and_then(|area| area.transform(tiny_skia::Transform::from_scale(scale, scale))?.round_out());
+        let in_pixels =
+            self.changed.and_then(|area| area.transform(tiny_skia::Transform::from_scale(scale, scale))?.round_out());
         // A player who is off the board changes nothing, but the time must still pass.
         let part = in_pixels.and_then(|part| part.intersect(&whole)).or(IntRect::from_xywh(0, 0, 1, 1))?;
         let mut pixels = self.still.clone_rect(part)?;
@@ -105,7 +122,8 @@ impl Film<'_> {
         self.changed = area;
 
         let frame = Frame::from_rgba_speed(part.width() as u16, part.height() as u16, pixels.data_mut(), HASTE);
-        let frame = Frame { left: part.x() as u16, top: part.y() as u16, delay, dispose: DisposalMethod::Keep, ..frame };
+        let frame =
+            Frame { left: part.x() as u16, top: part.y() as u16, delay, dispose: DisposalMethod::Keep, ..frame };
         self.encoder.write_frame(&frame).ok()
     }
 }

@@ -6,11 +6,26 @@ use crate::format::{Colour, Role, Tile};
 use crate::project::art::Sprite;
 
 pub enum Shape {
-    Rectangle { x: f32, y: f32, width: f32, height: f32 },
-    Disc { x: f32, y: f32, radius: f32 },
+    Rectangle {
+        x: f32,
+        y: f32,
+        width: f32,
+        height: f32,
+    },
+    Disc {
+        x: f32,
+        y: f32,
+        radius: f32,
+    },
     Triangle([(f32, f32); 3]),
     /// Its top left, and its size.
-    Picture { x: f32, y: f32, width: f32, height: f32, sprite: Arc<Sprite> },
+    Picture {
+        x: f32,
+        y: f32,
+        width: f32,
+        height: f32,
+        sprite: Arc<Sprite>,
+    },
 }
 
 impl Shape {
@@ -19,7 +34,9 @@ impl Shape {
             Shape::Rectangle { x, y, width, height } => Shape::Rectangle { x: x + dx, y: y + dy, width, height },
             Shape::Disc { x, y, radius } => Shape::Disc { x: x + dx, y: y + dy, radius },
             Shape::Triangle(corners) => Shape::Triangle(corners.map(|(x, y)| (x + dx, y + dy))),
-            Shape::Picture { x, y, width, height, sprite } => Shape::Picture { x: x + dx, y: y + dy, width, height, sprite },
+            Shape::Picture { x, y, width, height, sprite } => {
+                Shape::Picture { x: x + dx, y: y + dy, width, height, sprite }
+            }
         }
     }
 

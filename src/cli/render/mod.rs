@@ -83,7 +83,9 @@ impl Render {
 
     fn kind(&self) -> Result<Kind, String> {
         match self.output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("gif") if self.all => Err("a .gif plays one board. Leave out --all, and pick one with --board.".into()),
+            Some("gif") if self.all => {
+                Err("a .gif plays one board. Leave out --all, and pick one with --board.".into())
+            }
             Some("gif") => Ok(Kind::Gif),
             Some("png" | "svg") if self.moves.is_some() => Err("--moves is for a .gif.".into()),
             Some("png") => Ok(Kind::Png),
@@ -104,7 +106,8 @@ impl Render {
 
     fn draw_all(&self, file: &LevelFile, art: Option<&Art>, kind: Kind) -> Outcome {
         let boards = Vec::from_iter(file.document.boards.iter().filter(|board| !board.rows.is_empty()));
-        let statements: Vec<_> = boards.par_iter().map(|board| super::report::judged(file, board, Effort::Report).1).collect();
+        let statements: Vec<_> =
+            boards.par_iter().map(|board| super::report::judged(file, board, Effort::Report).1).collect();
         let scenes = boards.iter().zip(&statements).map(|(board, statement)| {
             let route = self.route.then_some(&*statement.solution);
             let caption = if board.format.has_aim() { statement.summary() } else { String::new() };

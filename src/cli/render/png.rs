@@ -88,7 +88,8 @@ impl Painter {
                 return;
             }
             Shape::Picture { x, y, sprite, .. } => {
-                let scaled = self.sprites.entry(sprite.key).or_insert_with(|| premultiplied(&sprite.scaled(self.scale as u32)));
+                let scaled =
+                    self.sprites.entry(sprite.key).or_insert_with(|| premultiplied(&sprite.scaled(self.scale as u32)));
                 if let Some(scaled) = scaled {
                     let (left, top) = ((x * scale).round() as i32, (y * scale).round() as i32);
                     pixmap.draw_pixmap(left, top, scaled.as_ref(), &Default::default(), Transform::identity(), None);
@@ -130,7 +131,12 @@ pub fn picture(scene: &Scene) -> Option<Pixmap> {
     }
     if let Some(route) = route.finish() {
         for (ink, width) in scene.route_strokes() {
-            let stroke = Stroke { width: (width * scale).max(1.0), line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+            let stroke = Stroke {
+                width: (width * scale).max(1.0),
+                line_cap: LineCap::Round,
+                line_join: LineJoin::Round,
+                ..Stroke::default()
+            };
             pixmap.stroke_path(&route, &paint(ink, true), &stroke, Transform::identity(), None);
         }
     }

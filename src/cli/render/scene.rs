@@ -7,8 +7,8 @@ use super::marks::{self, Shape};
 use crate::board::{Appearance, Board, Cell, MAX_CELLS, Row, too_large};
 use crate::edit::{Refusal, refuse};
 use crate::format::{Colour, Role, Tile};
-use crate::project::art::{Art, Sprite};
 use crate::play::{Grid, Solution, Unmarked};
+use crate::project::art::{Art, Sprite};
 
 pub const ROUTE: Colour = Colour(0xe8336d);
 const ROUTE_WIDTH: f32 = 0.2;
@@ -87,8 +87,12 @@ impl<'a> Scene<'a> {
             _ if own.is_some() || colour == self.background() => {}
             _ if self.scale < 6 => draw(band(1.0), colour),
             (Role::Item | Role::Target, _) => each.map(disc(0.24)).for_each(|shape| draw(shape, colour)),
-            (Role::Start | Role::StartOnTarget | Role::Enemy, _) => each.map(disc(0.38)).for_each(|shape| draw(shape, colour)),
-            (Role::Goal | Role::Box | Role::BoxOnTarget | Role::Ladder, _) => each.map(square).for_each(|shape| draw(shape, colour)),
+            (Role::Start | Role::StartOnTarget | Role::Enemy, _) => {
+                each.map(disc(0.38)).for_each(|shape| draw(shape, colour))
+            }
+            (Role::Goal | Role::Box | Role::BoxOnTarget | Role::Ladder, _) => {
+                each.map(square).for_each(|shape| draw(shape, colour))
+            }
             (role, Some(tile)) if role.is_mechanic() && role != Role::Ice => {
                 for x in each {
                     marks::draw(tile, self.background(), &mut |shape, colour| draw(shape.moved(x as f32, y), colour));
@@ -105,12 +109,16 @@ impl<'a> Scene<'a> {
         for (y, row) in board.rows.iter().enumerate() {
             let (mut x, y) = (0, y as f32);
             for run in row.cells().chunk_by(|a, b| a == b) {
-                let look = Look { role: board.role(run[0]), colour: appearance.colour(run[0]), tile: board.tile(run[0]) };
+                let look =
+                    Look { role: board.role(run[0]), colour: appearance.colour(run[0]), tile: board.tile(run[0]) };
                 self.run(x..x + run.len(), y, look, &mut draw);
                 x += run.len();
             }
             if x < self.width {
-                draw(Shape::Rectangle { x: x as f32, y, width: (self.width - x) as f32, height: 1.0 }, Role::Void.colour());
+                draw(
+                    Shape::Rectangle { x: x as f32, y, width: (self.width - x) as f32, height: 1.0 },
+                    Role::Void.colour(),
+                );
             }
         }
         for Cell { x, y } in appearance.outside().cells() {
@@ -164,7 +172,10 @@ impl<'a> Scene<'a> {
     pub fn labels(&self) -> impl Iterator<Item = (Cell, &str)> {
         let board = self.board;
         let cells = board.cells_where(|value| {
-            self.scale >= LEGIBLE && board.tile(value).is_none_or(|tile| tile.role == Role::Unmodelled && self.sprite(Some(tile)).is_none())
+            self.scale >= LEGIBLE
+                && board
+                    .tile(value)
+                    .is_none_or(|tile| tile.role == Role::Unmodelled && self.sprite(Some(tile)).is_none())
         });
         cells.filter_map(|cell| Some((cell, board.text_of(board.written(cell)?))))
     }
@@ -172,7 +183,11 @@ impl<'a> Scene<'a> {
     /// The colour and the width of each stroke of the route. On art, a light edge sets it off.
     pub fn route_strokes(&self) -> Vec<(Colour, f32)> {
         let has_art = self.board.format.tiles.iter().any(|tile| self.sprite(Some(tile)).is_some());
-        if has_art { vec![(Colour(0xffffff), ROUTE_WIDTH), (ROUTE, ROUTE_WIDTH * 0.55)] } else { vec![(ROUTE, ROUTE_WIDTH)] }
+        if has_art {
+            vec![(Colour(0xffffff), ROUTE_WIDTH), (ROUTE, ROUTE_WIDTH * 0.55)]
+        } else {
+            vec![(ROUTE, ROUTE_WIDTH)]
+        }
     }
 
     pub fn route(&self) -> impl Iterator<Item = Vec<(f32, f32)>> {

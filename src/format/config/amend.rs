@@ -16,10 +16,19 @@ pub const NOT_KNOWN: &str = "# not known: give it a role";
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "about", rename_all = "lowercase")]
 pub enum Answer {
-    Role { value: String, role: Role },
+    Role {
+        value: String,
+        role: Role,
+    },
     /// With no path, the tile has no image any more.
-    Image { value: String, path: Option<String>, crop: Option<[u32; 4]> },
-    Movement { movement: Movement },
+    Image {
+        value: String,
+        path: Option<String>,
+        crop: Option<[u32; 4]>,
+    },
+    Movement {
+        movement: Movement,
+    },
 }
 
 pub struct Amended {
@@ -90,7 +99,13 @@ impl Amended {
         Ok(())
     }
 
-    fn set_image(&mut self, format: &Format, value: &str, path: Option<&str>, crop: Option<[u32; 4]>) -> Result<(), String> {
+    fn set_image(
+        &mut self,
+        format: &Format,
+        value: &str,
+        path: Option<&str>,
+        crop: Option<[u32; 4]>,
+    ) -> Result<(), String> {
         let tile = self.tile(format, value)?;
         let keys = tile.as_table_like_mut().ok_or_else(|| no_table(value))?;
         match path {
@@ -193,7 +208,8 @@ mod tests {
 
     #[test]
     fn a_role_changes_one_line_and_keeps_the_users_comments() {
-        let text = "# Mine.\r\n[format.game.tiles]\r\n# Gold.\r\n\"$\" = { role = \"item\", required = true }  # shiny\r\n";
+        let text =
+            "# Mine.\r\n[format.game.tiles]\r\n# Gold.\r\n\"$\" = { role = \"item\", required = true }  # shiny\r\n";
         let after = "# Mine.\r\n[format.game.tiles]\r\n# Gold.\r\n\"$\" = { role = \"hazard\" }  # shiny\r\n";
         assert_eq!(answered(text, role("$", Role::Hazard)), after);
     }

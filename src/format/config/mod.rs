@@ -116,7 +116,8 @@ impl Config {
             }
             for (value, _) in format.tiles.iter().filter(|(_, tile)| tile.image.is_some() || tile.crop.is_some()) {
                 let span = place(&places, &["format", name, "tiles", value, "image"]).unwrap_or(0..0);
-                let (image, severity) = (resolved.tile(value).and_then(|tile| tile.image.clone()), resolved.severity(Code::MissingImage));
+                let (image, severity) =
+                    (resolved.tile(value).and_then(|tile| tile.image.clone()), resolved.severity(Code::MissingImage));
                 config.images.extend(image.map(|image| ImageUse { image, span, severity }));
             }
             config.formats.insert(name.clone(), Arc::new(resolved));
@@ -174,7 +175,8 @@ impl Config {
     /// The formats that have a glob with this path's extension.
     pub fn formats_of_kind<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a Arc<Format>> {
         let is_alike = |claim: &Claim| Path::new(claim.glob.glob()).extension() == path.extension();
-        self.formats().filter(move |format| self.claims.iter().any(|claim| claim.format == format.name && is_alike(claim)))
+        self.formats()
+            .filter(move |format| self.claims.iter().any(|claim| claim.format == format.name && is_alike(claim)))
     }
 
     /// The format of that name, or a message that suggests one.

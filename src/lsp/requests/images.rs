@@ -43,7 +43,10 @@ pub async fn sheet(server: &Server, SheetParams { uri, path }: SheetParams) -> R
         let root = project.root().ok_or_else(|| Image::outside(&path))?;
         let whole = art::decode(root, &path).map_err(|reason| format!("{} {reason}", quoted(&path)))?;
         if whole.width() * whole.height() > MOST_PIXELS {
-            return Err(format!("{} is too large to show. Write its 'image' and 'crop' in gridls.toml.", quoted(&path)));
+            return Err(format!(
+                "{} is too large to show. Write its 'image' and 'crop' in gridls.toml.",
+                quoted(&path)
+            ));
         }
         Ok(json!({ "png": art::encoded(&whole.into_rgba8()) }))
     };

@@ -6,7 +6,9 @@ use ropey::Rope;
 use serde::Deserialize;
 use serde_json::json;
 use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{CodeAction, CodeActionKind, CodeActionParams, Command, Location, Position, TextEdit, Url, WorkspaceEdit};
+use tower_lsp::lsp_types::{
+    CodeAction, CodeActionKind, CodeActionParams, Command, Location, Position, TextEdit, Url, WorkspaceEdit,
+};
 
 use crate::board::Board;
 use crate::format::Role;
@@ -52,7 +54,8 @@ fn tile_at(snapshot: &Snapshot, position: Position) -> Option<(&Board, crate::bo
 pub fn definition(session: &Session, snapshot: &Snapshot, position: Position) -> Option<Vec<Location>> {
     let ((board, value), config) = (tile_at(snapshot, position)?, ConfigText::of(session, snapshot)?);
     let span = place_of_tile(&config.text, &board.format.name, board.text_of(value))?;
-    let positions = Positions { text: &Rope::from_str(&config.text), encoding: snapshot.can.encoding, line_starts: None };
+    let positions =
+        Positions { text: &Rope::from_str(&config.text), encoding: snapshot.can.encoding, line_starts: None };
     Some(vec![Location::new(config.uri, positions.range(span))])
 }
 
@@ -101,7 +104,10 @@ pub struct QuestionParams {
     asked: Vec<String>,
 }
 
-pub async fn question(server: &Server, QuestionParams { target, value, asked }: QuestionParams) -> Result<Option<Question>> {
+pub async fn question(
+    server: &Server,
+    QuestionParams { target, value, asked }: QuestionParams,
+) -> Result<Option<Question>> {
     crate::lsp::config_watch::reload(&server.session);
     let snapshot = server.session.require(target.uri.as_ref())?;
     let board = snapshot.pick(&target)?;

@@ -177,7 +177,9 @@ fn drawing(snapshot: &Snapshot, board: &Board) -> Drawing {
             name: tile.map(|tile| tile.name.clone()),
             role: appearance.role(value),
             color: appearance.colour(value).to_string(),
-            image: snapshot.sprite(board, value).map(|sprite| Picture { key: sprite.key.to_string(), color: sprite.main_colour.to_string() }),
+            image: snapshot
+                .sprite(board, value)
+                .map(|sprite| Picture { key: sprite.key.to_string(), color: sprite.main_colour.to_string() }),
             paintable: tile.is_some() || !board.format.has_legend(),
             is_scenery: appearance.is_scenery(value),
             direction: tile.and_then(|tile| tile.direction),

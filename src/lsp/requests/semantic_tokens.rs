@@ -104,7 +104,8 @@ pub async fn colours(server: &Server, ColoursParams { uri, range }: ColoursParam
     snapshot.load_art().await;
     let lines = &range.map_or(0..=usize::MAX, super::lines_of);
     let coloured = |board: &Board, (span, value)| {
-        let (role, colour) = (board.role(value), snapshot.sprite(board, value).map_or(board.colour(value), |sprite| sprite.main_colour));
+        let (role, colour) =
+            (board.role(value), snapshot.sprite(board, value).map_or(board.colour(value), |sprite| sprite.main_colour));
         json!({ "range": snapshot.range(span), "role": role, "color": colour.to_string(), "own": colour != role.colour() })
     };
     let rows =

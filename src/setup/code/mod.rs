@@ -102,7 +102,8 @@ impl<'a> Code<'a> {
     /// Its own words count first, then those of the function and the class around it, then the file's name.
     pub fn affinity(&self, passage: Passage<'a>) -> i32 {
         // In Go, a method's owner stands in brackets before its name.
-        let receiver = |name: Spot<'a>| name.previous().partner().filter(|open| open.previous().is("func")).map(Passage::inside);
+        let receiver =
+            |name: Spot<'a>| name.previous().partner().filter(|open| open.previous().is("func")).map(Passage::inside);
         let full_name = |name: Spot<'a>| receiver(name).unwrap_or(Passage::operand_before(name.next()));
         let owners = self.owners(passage.start).map(|owner| (full_name(owner.name).senses(), 2));
         let around = [(passage.senses(), 3)].into_iter().chain(owners).chain([(passage.start.source.senses, 2)]);

@@ -75,7 +75,10 @@ impl<'a> Code<'a> {
         if expression.is_empty() || expression.len > 40 {
             return None;
         }
-        if expression.start.is_name() && expression.start.next().is_any(&["=", ":"]) && !expression.start.next().reads("::") {
+        if expression.start.is_name()
+            && expression.start.next().is_any(&["=", ":"])
+            && !expression.start.next().reads("::")
+        {
             expression = Passage::between(expression.start.shifted(2), expression.end());
         }
         let (start, end) = (expression.start, expression.end());
@@ -101,11 +104,20 @@ impl<'a> Code<'a> {
             return self.evaluate(Passage::expression(returned.next()), tries);
         }
         let (amount, number) = self.evaluate(definition.body, tries)?;
-        Some((amount, if number.is_named { number } else { Number { spot: definition.name, is_named: true, ..number } }))
+        Some((
+            amount,
+            if number.is_named { number } else { Number { spot: definition.name, is_named: true, ..number } },
+        ))
     }
 
     /// Definitions in the owner that is named come first, then those that are nearest. A 0 is often only a first value.
-    fn look_up(&self, name: &str, owner: Option<&str>, near: Spot<'a>, tries: &Cell<u32>) -> Option<(Amount, Number<'a>)> {
+    fn look_up(
+        &self,
+        name: &str,
+        owner: Option<&str>,
+        near: Spot<'a>,
+        tries: &Cell<u32>,
+    ) -> Option<(Amount, Number<'a>)> {
         let home = self.owners(near).last();
         let distance = |definition: &Definition<'a>| {
             let is_owner = |spot: Spot| owner.is_some_and(|owner| spot.text().eq_ignore_ascii_case(owner));

@@ -62,7 +62,9 @@ impl<'a> Passage<'a> {
             let last = start.previous();
             let is_joined = start == end || start.is_any(&[".", "[", "(", ":", "-"]);
             start = match last.partner() {
-                Some(open) if last.is_any(&[")", "]"]) && is_joined && !open.previous().is_any(&["if", "while"]) => open,
+                Some(open) if last.is_any(&[")", "]"]) && is_joined && !open.previous().is_any(&["if", "while"]) => {
+                    open
+                }
                 _ if (last.is_name() || last.is_number()) && is_joined && !is_keyword(last) => last,
                 _ if start != end && last.is(".") => last,
                 _ if start != end && (start.follows("->") || start.follows("::")) => start.shifted(-2),
@@ -160,7 +162,8 @@ pub fn arguments(open: Spot) -> Vec<Passage> {
 
 pub fn is_keyword(spot: Spot) -> bool {
     spot.is_any(&[
-        "if", "elif", "elsif", "elseif", "else", "while", "for", "foreach", "switch", "match", "when", "case", "return", "and",
-        "or", "not", "in", "catch", "unless", "until", "new", "then", "do", "with", "using", "sizeof", "guard",
+        "if", "elif", "elsif", "elseif", "else", "while", "for", "foreach", "switch", "match", "when", "case",
+        "return", "and", "or", "not", "in", "catch", "unless", "until", "new", "then", "do", "with", "using", "sizeof",
+        "guard",
     ])
 }

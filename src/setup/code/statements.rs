@@ -4,7 +4,19 @@ use super::passage::{Passage, is_keyword};
 use super::spot::Spot;
 
 const ROUTINES: [&str; 14] = [
-    "class", "struct", "def", "function", "func", "fn", "fun", "impl", "enum", "module", "object", "interface", "namespace",
+    "class",
+    "struct",
+    "def",
+    "function",
+    "func",
+    "fn",
+    "fun",
+    "impl",
+    "enum",
+    "module",
+    "object",
+    "interface",
+    "namespace",
     "type",
 ];
 
@@ -37,12 +49,14 @@ pub fn assignments_at(sign: Spot) -> Vec<Assignment> {
     let before = sign.previous();
     if sign.is(":") {
         let opens_entry = before.starts_line() || before.previous().is_any(&["{", ",", "("]);
-        let is_field = before.label().is_some() && opens_entry && !sign.next().is_any(&[":", "="]) && !is_keyword(before);
+        let is_field =
+            before.label().is_some() && opens_entry && !sign.next().is_any(&[":", "="]) && !is_keyword(before);
         let value = Passage::expression(sign.next());
         let is_type = value.outer_spots().any(|spot| spot.is("=") && !spot.next().is(">"));
         return if is_field && !is_type { vec![set(Passage::of(before), value)] } else { Vec::new() };
     }
-    if !sign.is("=") || sign.next().is_any(&["=", ">"]) || before.is_any(&["=", "!", "<", ">", "~", "/", "%", "&", "|"]) {
+    if !sign.is("=") || sign.next().is_any(&["=", ">"]) || before.is_any(&["=", "!", "<", ">", "~", "/", "%", "&", "|"])
+    {
         return Vec::new();
     }
     let value = Passage::expression(sign.next());
@@ -55,11 +69,19 @@ pub fn assignments_at(sign: Spot) -> Vec<Assignment> {
     if target.is_empty() {
         return Vec::new();
     }
+    // In Go, a call gives its result and an error.
+    if target.start.previous().is(",") && target.start.is("err") {
+        return vec![set(Passage::operand_before(target.start.previous()), value)];
+    }
     if target.start.previous().is(",") {
         let (targets, values) = (Passage::statement_before(end), Passage::rest_of_statement(sign.next()));
         let (targets, values) = (targets.split(","), values.split(","));
         if targets.len() == values.len() && !Passage::statement_before(end).has("=") {
-            return targets.iter().zip(values).map(|(target, value)| set(Passage::operand_before(target.end()), value)).collect();
+            return targets
+                .iter()
+                .zip(values)
+                .map(|(target, value)| set(Passage::operand_before(target.end()), value))
+                .collect();
         }
     }
     let again = value.spots().position(|spot| spot.is(target.last().text())).filter(|&nth| nth <= target.len);
@@ -75,7 +97,12 @@ pub fn assignments_at(sign: Spot) -> Vec<Assignment> {
 fn before_type(sign: Spot) -> Spot {
     let before = sign.previous();
     let follows_name = before.shifted(-2).is_name() && !before.starts_line() && !before.shifted(-3).is("case");
-    if before.is_name() && before.follows(":") && !before.follows("::") && follows_name && !is_keyword(before.shifted(-2)) {
+    if before.is_name()
+        && before.follows(":")
+        && !before.follows("::")
+        && follows_name
+        && !is_keyword(before.shifted(-2))
+    {
         let has_condition = Passage::statement_before(before).spots().any(is_keyword);
         return if has_condition { sign } else { before.previous() };
     }
@@ -145,9 +172,15 @@ pub fn branch_at(inside: Spot) -> Branch {
         } else if end.is_any(&[":", "then"]) && !end.reads("::") && !end.follows(":") {
             return branch(end, Passage::indented(end.next(), start));
         } else if end.is("?") {
-            return branch(end, Passage::expression(end.next()).split(":").first().copied().unwrap_or(Passage::of(end)));
+            return branch(
+                end,
+                Passage::expression(end.next()).split(":").first().copied().unwrap_or(Passage::of(end)),
+            );
         } else if end.starts_line() && !is_joined(end) && !is_joined(end.previous()) {
-            return branch(end, if keyword.is_some() { Passage::indented(end, start) } else { Passage::between(end, end) });
+            return branch(
+                end,
+                if keyword.is_some() { Passage::indented(end, start) } else { Passage::between(end, end) },
+            );
         } else if is_after_brackets && (end.is_name() || end.is("+")) && !is_joined(end) && !end.is_any(&["in", "is"]) {
             return branch(end, Passage::rest_of_statement(end));
         } else if end.is(";") || end.is_close() {
@@ -161,7 +194,9 @@ pub fn branch_at(inside: Spot) -> Branch {
 /// What a `case` runs, from just after its colon or arrow. Cases with nothing of their own fall through.
 pub fn case_body<'a>(label: Spot<'a>, mut start: Spot<'a>) -> Passage<'a> {
     while start.is("case") {
-        let colon = Passage::rest_of_statement(start).spots().find(|spot| spot.is(":") && !spot.reads("::") && !spot.follows(":"));
+        let colon = Passage::rest_of_statement(start)
+            .spots()
+            .find(|spot| spot.is(":") && !spot.reads("::") && !spot.follows(":"));
         let Some(colon) = colon else { break };
         start = colon.next();
     }
@@ -174,6 +209,7 @@ pub fn case_body<'a>(label: Spot<'a>, mut start: Spot<'a>) -> Passage<'a> {
         spot.starts_line() && spot.indent() + u32::from(may_be_level) <= label.indent()
     };
     let rest = Passage { start, len: 400 };
-    let end = rest.outer_spots().find(|&spot| !spot.exists() || spot.is_close() || is_next_case(spot) || is_outside(spot));
+    let end =
+        rest.outer_spots().find(|&spot| !spot.exists() || spot.is_close() || is_next_case(spot) || is_outside(spot));
     Passage::between(start, end.unwrap_or(rest.end()))
 }

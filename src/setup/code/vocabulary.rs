@@ -48,10 +48,10 @@ vocabulary! {
         陷阱* 岩浆* トゲ*",
     Water: "water sea river lake agua água eau wasser woda вод* 水*",
     Enemy: "enemy enemies monster mob ghost zombie goomba koopa slime bat bot orc goblin skeleton spider snake boss guard foe \
-        baddie bad alien blob grub fly dragon patrol dangerous villain creep turret cannon enemigo inimigo ennemi monstre \
+        baddie bad evil alien blob grub fly dragon patrol dangerous villain creep turret cannon enemigo inimigo ennemi monstre \
         monstruo monstro fantasma fantome gegner feind nemico wrog gardien враг* монстр* 敌* 怪* 敵* 몬스터*",
     Crate: "box crate barrel caisse boite caja caixa cassa kiste skrzynia krabice bedna doos ящик* коробк* 箱* 상자*",
-    Target: "target storage dock spot depot cible alvo destino objectif cel 目标* 目的*",
+    Target: "target slot anchor storage dock spot depot cible alvo destino objectif cel 目标* 目的*",
     Ladder: "ladder vine rope climb climbable echelle échelle escalera escada leiter drabina лестниц* 梯*",
     OneWay: "oneway semisolid jumpthrough passthrough",
     /// It changes how the player gets about, in a way that its name does not settle.

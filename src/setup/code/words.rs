@@ -30,7 +30,8 @@ impl Senses {
     pub fn of(text: &str) -> Self {
         use Sense::*;
         let words = Vec::from_iter(parts(text).iter().map(|word| of_word(word)));
-        let is_measure = |last: &Senses| last.has_any(&[Size, Width, Height, Speed, Time, Position, X, Y, Colour, Columns]);
+        let is_measure =
+            |last: &Senses| last.has_any(&[Size, Width, Height, Speed, Time, Position, X, Y, Colour, Columns]);
         let measure = Self(u128::from(words.last().is_some_and(is_measure)) << Measure as u8);
         words.into_iter().collect::<Self>().and(measure)
     }
@@ -84,7 +85,10 @@ pub fn parts(text: &str) -> Vec<String> {
 
 fn known(word: &str) -> Option<Senses> {
     let singular = |ending: &str| word.strip_suffix(ending).filter(|stem| stem.len() > 2);
-    [Some(word), singular("s"), singular("es")].into_iter().flatten().find_map(|word| DICTIONARY.words.get(word).copied())
+    [Some(word), singular("s"), singular("es")]
+        .into_iter()
+        .flatten()
+        .find_map(|word| DICTIONARY.words.get(word).copied())
 }
 
 fn of_word(word: &str) -> Senses {

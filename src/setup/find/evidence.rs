@@ -147,6 +147,23 @@ pub fn is_passed_over(path: &Path) -> bool {
         || folders.any(|folder| PASSED_FOLDERS.contains(&&*folder.to_string_lossy().to_lowercase()))
 }
 
+/// Whether it is in a folder that a build may have made.
+pub fn is_built(path: &Path) -> bool {
+    let is_of_build = |name: &str| {
+        ["bin", "build", "out", "debug", "release", "www"].contains(&name) || name.starts_with("cmake-build")
+    };
+    path.parent().into_iter().flat_map(Path::iter).any(|folder| is_of_build(&folder.to_string_lossy().to_lowercase()))
+}
+
+/// Large letters, drawn with strokes of every slant.
+fn is_lettering(board: &Board) -> bool {
+    let counts = tally([board]);
+    let count_of = |values: &[&str]| values.iter().filter_map(|value| counts.get(value)).sum::<usize>();
+    let (strokes, inked) =
+        (count_of(&["_", "|", "/", "\\", "(", ")", "'", ",", ".", "`", "-"]), board.cell_count() - count_of(&[" "]));
+    ["_", "|", "/", "\\"].iter().all(|stroke| counts.contains_key(stroke)) && strokes * 10 >= inked * 9
+}
+
 /// The value that makes up nearly all of the board's outer ring, if one does.
 pub fn ring(board: &Board) -> Option<&str> {
     let ends = board.rows.iter().enumerate().filter(|(_, row)| row.len() > 0).flat_map(|(y, row)| {
@@ -171,6 +188,7 @@ pub fn is_level(board: &Board, hint: Hint) -> bool {
     let is_bytes = tally([board]).keys().any(|value| value.starts_with("0x"));
     match hint {
         Hint::Against => false,
+        _ if is_lettering(board) => false,
         Hint::Strong => true,
         _ if is_bytes => false,
         Hint::Weak if look.cells >= 60 || (is_drawn && look.cells >= 16) => true,

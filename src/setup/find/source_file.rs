@@ -13,8 +13,14 @@ use crate::format::config::Config;
 fn is_list_of_names(board: &Board) -> bool {
     let is_name = |y: usize| {
         let row: String = board.texts(y).collect();
-        let is_ending = |ending: &str| (2..=4).contains(&ending.len()) && ending.starts_with(|c: char| c.is_ascii_lowercase()) && ending.chars().all(|c| c.is_ascii_alphanumeric());
-        row.rsplit_once('.').is_some_and(|(stem, ending)| is_ending(ending) && stem.ends_with(|c: char| c.is_alphanumeric() || "*}".contains(c)))
+        let is_ending = |ending: &str| {
+            (2..=4).contains(&ending.len())
+                && ending.starts_with(|c: char| c.is_ascii_lowercase())
+                && ending.chars().all(|c| c.is_ascii_alphanumeric())
+        };
+        row.rsplit_once('.').is_some_and(|(stem, ending)| {
+            is_ending(ending) && stem.ends_with(|c: char| c.is_alphanumeric() || "*}".contains(c))
+        })
     };
     (0..board.rows.len()).all(is_name)
 }
@@ -23,7 +29,8 @@ fn is_list_of_names(board: &Board) -> bool {
 pub fn find(config: &Config, path: &Path, text: &str, hint: Hint) -> Option<LevelFile> {
     let format = detect::of_host(config, path, Claiming { guesses: true, ..Claiming::default() }).ok()??;
     let document = Document::new(text, format);
-    let pictures: Vec<&Board> = document.boards.iter().filter(|board| board.literal.is_some() && !is_list_of_names(board)).collect();
+    let pictures: Vec<&Board> =
+        document.boards.iter().filter(|board| board.literal.is_some() && !is_list_of_names(board)).collect();
     // The last part of a title says the most: `levels[0].sprite` is no level.
     let hint_of = |board: &Board| {
         let parts = board.title.iter().flat_map(|title| title.rsplit('.')).map(Hint::of);

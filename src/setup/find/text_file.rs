@@ -43,7 +43,11 @@ pub fn find(path: &Path, text: &str, hint: Hint) -> Result<LevelFile, &'static s
         board.width.min(board.rows.len()) >= fewest && (is_sized || is_named || look.is_picture())
     };
     let levels = file.boards.iter().filter(|board| is_picture(board) && is_level(board, hint)).count();
-    if levels * 3 >= file.boards.len() * 2 { Ok(file) } else { Err("its rows look more like text or a table than a picture") }
+    if levels * 3 >= file.boards.len() * 2 {
+        Ok(file)
+    } else {
+        Err("its rows look more like text or a table than a picture")
+    }
 }
 
 /// The file as levels, however unlikely they are.
@@ -60,7 +64,10 @@ fn read(path: &Path, text: &str) -> Option<LevelFile> {
     let model = model(&bare[..notes])?;
     let mut kinds = kinds(&bare, &model);
     for (at, kind) in kinds.iter_mut().enumerate() {
-        if dividers[at].is_some() || (at >= notes && *kind != Kind::Blank) || (*kind == Kind::Row && !lines[at].starts_with(&row_prefix)) {
+        if dividers[at].is_some()
+            || (at >= notes && *kind != Kind::Blank)
+            || (*kind == Kind::Row && !lines[at].starts_with(&row_prefix))
+        {
             *kind = Kind::Text;
         }
     }
@@ -70,12 +77,13 @@ fn read(path: &Path, text: &str) -> Option<LevelFile> {
         |line: &str| has_word(line) || COMMENT_MARKS.iter().any(|mark| line.starts_with(mark) && *mark != "# ");
     let pattern_of =
         |at: usize| dividers[at].clone().filter(|_| !has_mark(lines[at])).unwrap_or_else(|| pattern(lines[at]));
-    let pattern_of = |at: usize| if at >= notes { NOTE.into() } else { pattern_of(at) };
+    let pattern_of = |at: usize| if at >= notes && !is_comment(lines[at]) { NOTE.into() } else { pattern_of(at) };
     let mut ignore: IndexSet<String> = (0..lines.len()).filter(|&at| kinds[at] == Kind::Text).map(pattern_of).collect();
     // A pattern must never drop a row.
     let rows = Vec::from_iter((0..notes).filter(|&at| kinds[at] == Kind::Row).map(|at| lines[at]));
     ignore.retain(|pattern| Regex::new(pattern).is_ok_and(|pattern| !rows.iter().any(|row| pattern.is_match(row))));
-    if kinds[..notes].iter().filter(|kind| **kind == Kind::Text).count() > count(&Kind::Row) || ignore.len() > MOST_PATTERNS {
+    let is_prose = |&at: &usize| kinds[at] == Kind::Text && !is_comment(lines[at]);
+    if (0..notes).filter(is_prose).count() > count(&Kind::Row) || ignore.len() > MOST_PATTERNS {
         return None;
     }
     let (header, footer, boards, has_count) = numbers_around_rows(&kinds);
@@ -102,7 +110,7 @@ fn read(path: &Path, text: &str) -> Option<LevelFile> {
 
 /// Where the notes at the end of a file begin: the paragraphs in which every line has a word, below a picture that has none.
 fn notes_below(lines: &[&str]) -> usize {
-    let has_note = |line: &&str| line.trim().is_empty() || letters_in_words(line) > 0;
+    let has_note = |line: &&str| line.trim().is_empty() || letters_in_words(line) > 0 || is_comment(line);
     let start = lines.len() - lines.iter().rev().take_while(|line| has_note(line)).count();
     let is_set_apart = start > 0 && lines.get(start).is_some_and(|line| line.trim().is_empty());
     let has_titles = lines[..start].iter().any(|line| is_wordy(line));
@@ -122,6 +130,10 @@ fn row_prefix(lines: &[&str]) -> String {
         .into_iter()
         .find(|found| lines.iter().filter(|line| line.starts_with(found)).count() * 2 > lines.len())
         .unwrap_or_default()
+}
+
+fn is_comment(line: &str) -> bool {
+    line.starts_with(';') || line.starts_with("//")
 }
 
 fn is_wordy(line: &str) -> bool {

@@ -20,11 +20,15 @@ pub fn likely_width(file: &LevelFile) -> Option<usize> {
     let boards = file.boards.iter().take(8);
     let rows = Vec::from_iter(boards.flat_map(|board| (0..board.rows.len()).map(|y| Vec::from_iter(board.texts(y)))));
     let pieces = |width: usize, skipped: usize| {
-        HashSet::<&[&str]>::from_iter(rows.iter().flat_map(|row| row[skipped.min(row.len())..].chunks_exact(width))).len()
+        HashSet::<&[&str]>::from_iter(rows.iter().flat_map(|row| row[skipped.min(row.len())..].chunks_exact(width)))
+            .len()
     };
     let fits = |&width: &usize| {
         let is_even = rows.iter().all(|row| row.len().is_multiple_of(width));
-        is_even && pieces(width, 0) > 1 && pieces(width, 0) <= pieces(1, 0) + 2 && pieces(width, 0) * 5 <= pieces(width, 1) * 4
+        is_even
+            && pieces(width, 0) > 1
+            && pieces(width, 0) <= pieces(1, 0) + 2
+            && pieces(width, 0) * 5 <= pieces(width, 1) * 4
     };
     (2..=WIDEST).find(fits)
 }
@@ -34,7 +38,8 @@ pub fn is_stepped_by(code: &Code, width: usize) -> bool {
     let is_width = |spot: Spot| code.number(Passage::of(spot)).is_some_and(|number| number.value == width as f64);
     let is_cut = |open: Spot| {
         let inside = Passage::inside(open);
-        let is_of_text = open.previous().is_any(&CUTTING_CALLS) || (open.is("[") && Passage::operand_before(open).senses().has(Sense::Map));
+        let is_of_text = open.previous().is_any(&CUTTING_CALLS)
+            || (open.is("[") && Passage::operand_before(open).senses().has(Sense::Map));
         let has_width = |spot: Spot| spot.previous().is_any(&["*", "+"]) || spot.next().is("*");
         let is_span = open.is("(") || inside.has_any(&[":", "*"]) || inside.has_marks("..");
         inside.len < 30 && is_of_text && is_span && inside.spots().any(|spot| has_width(spot) && is_width(spot))

@@ -1,10 +1,12 @@
 //! Colours as code writes them.
 
+use regex::Regex;
+
 use crate::format::Colour;
 use crate::setup::code::{Code, Sense, Spot, arguments};
 
 /// By name: the colour in Java's AWT, and in CSS.
-const NAMED: [(&str, u32, u32); 14] = [
+const NAMED: [(&str, u32, u32); 15] = [
     ("black", 0x000000, 0x000000),
     ("white", 0xffffff, 0xffffff),
     ("red", 0xff0000, 0xff0000),
@@ -16,10 +18,24 @@ const NAMED: [(&str, u32, u32); 14] = [
     ("gray", 0x808080, 0x808080),
     ("grey", 0x808080, 0x808080),
     ("orange", 0xffc800, 0xffa500),
+    ("purple", 0x800080, 0x800080),
     ("pink", 0xffafaf, 0xffc0cb),
     ("lightgray", 0xc0c0c0, 0xd3d3d3),
     ("darkgray", 0x404040, 0xa9a9a9),
 ];
+
+/// The background that a style sheet gives to a class.
+pub fn of_class(sheet: &str, class: &str) -> Option<Colour> {
+    let rule =
+        format!(r"(?i)(?:^|[}}>;/])\s*\.{}\s*\{{[^}}]*?background(?:-color)?\s*:\s*([^;}}]+)", regex::escape(class));
+    let text = Regex::new(&rule).ok()?.captures(sheet)?.get(1)?.as_str().trim().to_lowercase();
+    if let Some(channels) = text.strip_prefix("rgb(").and_then(|rest| rest.strip_suffix(')')) {
+        let channels: Option<Vec<u8>> = channels.split(',').map(|channel| channel.trim().parse().ok()).collect();
+        let [red, green, blue] = channels?.try_into().ok()?;
+        return Some(Colour(u32::from_be_bytes([0, red, green, blue])));
+    }
+    Colour::parse(&text).or_else(|| NAMED.iter().find(|(name, ..)| *name == text).map(|&(.., css)| Colour(css)))
+}
 
 /// The colour that is written at this token, if one is.
 pub fn at<'a>(code: &Code<'a>, spot: Spot<'a>) -> Option<Colour> {
@@ -33,7 +49,8 @@ pub fn at<'a>(code: &Code<'a>, spot: Spot<'a>) -> Option<Colour> {
         return named(spot.text()).filter(|_| is_awt).map(|&(_, awt, _)| Colour(awt));
     }
     let is_tuple = !spot.previous().is_name() || spot.previous().senses().has(Sense::Colour);
-    let items = Some(spot).filter(|open| open.is_open() && is_tuple).map(arguments).filter(|it| (3..=4).contains(&it.len()))?;
+    let items =
+        Some(spot).filter(|open| open.is_open() && is_tuple).map(arguments).filter(|it| (3..=4).contains(&it.len()))?;
     let channel = |nth: usize| {
         let number = code.number(items[nth]).filter(|_| items[nth].len == 1 && items[nth].start.is_number())?;
         (number.value.fract() == 0.0 && number.value <= 255.0).then_some(number.value as u32)

@@ -39,11 +39,16 @@ const ENGINES: [Engine; 3] = [
 pub fn gravity_at<'a>(code: &Code<'a>) -> Option<Spot<'a>> {
     let jumps = speeds::jump(code).first().map(|it| it.number.spot);
     let falls = speeds::gravity(code).first().map(|it| it.number.spot);
-    if std::env::var("DBG").is_ok() { for (n, c) in [("g", speeds::gravity(code)), ("j", speeds::jump(code)), ("r", speeds::run(code))] { eprintln!("{n}: {:?}", Vec::from_iter(c.iter().map(|c| (c.number.value, c.score, c.number.spot.cite())))); } } // DBG
     let named = || code.name_with(&[Sense::Jump]);
     let is_pulled = code.name_with(&[Sense::Gravity]).is_some() || engine(code).is_some();
     match (falls, jumps) {
-        (Some(falls), _) if named().is_some() || (jumps.is_some() && (is_pulled || code.name_with(&[Sense::Grounded]).is_some())) => Some(falls),
+        (Some(falls), _)
+            if named().is_some()
+                || (jumps.is_some() && (is_pulled || code.name_with(&[Sense::Grounded]).is_some())) =>
+        {
+            Some(falls)
+        }
+        (Some(falls), _) if falls.senses().has(Sense::Gravity) => Some(falls),
         (None, Some(_)) => named(),
         _ => named().filter(|_| is_pulled),
     }
@@ -75,11 +80,15 @@ impl<'a> Physics<'a> {
             gravities.push(Candidate { number: Number::at(spot, engine.gravity), score: 1 });
             jumps.push(Candidate { number: Number::at(spot, engine.jump), score: 1 });
         }
-        let tiles = Vec::from_iter(sizes::tile(evidence).into_iter().map(|it| (Some(it.number), it.score)).chain([(None, 0)]));
+        let tiles =
+            Vec::from_iter(sizes::tile(evidence).into_iter().map(|it| (Some(it.number), it.score)).chain([(None, 0)]));
         let mut best: Option<(i32, Self)> = None;
         for (gravity, jump) in gravities.iter().flat_map(|gravity| jumps.iter().map(move |jump| (gravity, jump))) {
             for (run, &(tile, tile_score)) in runs.iter().flat_map(|run| tiles.iter().map(move |tile| (run, tile))) {
-                let Some((physics, oddness)) = Self::in_usual_units(tile, [gravity, jump, run].map(|it| it.number)) else { continue };
+                let Some((physics, oddness)) = Self::in_usual_units(tile, [gravity, jump, run].map(|it| it.number))
+                else {
+                    continue;
+                };
                 let score = gravity.score + jump.score + run.score + tile_score - oddness;
                 if best.as_ref().is_none_or(|&(best, _)| score > best) {
                     best = Some((score, physics));
@@ -102,7 +111,8 @@ impl<'a> Physics<'a> {
         let units = [(FPS, FPS, 0), (1.0, 1.0, 0), (1000.0, 1000.0, 2), (FPS, 1.0, 3)];
         units.into_iter().find_map(|(speed_unit, gravity_unit, oddness)| {
             let (pull, leap) = (gravity.value * speed_unit * gravity_unit, jump.value * speed_unit);
-            let is_usual = AIRTIME.contains(&(2.0 * leap / pull)) && HEIGHT.contains(&(leap * leap / pull / 2.0 / size));
+            let is_usual =
+                AIRTIME.contains(&(2.0 * leap / pull)) && HEIGHT.contains(&(leap * leap / pull / 2.0 / size));
             let run_unit = [speed_unit, FPS, 1.0].into_iter().find(|unit| PACE.contains(&(run.value * unit / size)))?;
             let per_second = gravity_unit != FPS;
             let wanted = if per_second { 1.0 } else { FPS };
@@ -121,26 +131,53 @@ impl<'a> Physics<'a> {
 
     /// `boost` multiplies the run and the jump.
     pub fn settings(&self, code: &Code<'a>, boost: f64) -> Vec<Setting> {
-        let written = |value: &Number| value.reference(code).map_or_else(|| number(value.value.abs()), |name| string(&name));
+        let written =
+            |value: &Number| value.reference(code).map_or_else(|| number(value.value.abs()), |name| string(&name));
         let setting = |key, value: Number| Setting::guess(key, written(&value), value.spot.cite());
         let mut settings = Vec::from_iter(self.tile.map(|tile| setting("tile", tile)));
         settings.push(match &self.body {
-            Some([width, height]) => Setting::guess("body", format!("[{}, {}]", written(width), written(height)), width.spot.cite()),
-            None => Setting::guess("body", format!("[{}, {}]", number(self.tile_size() * 0.875), number(self.tile_size())), "not found, so about a tile"),
+            Some([width, height]) => {
+                Setting::guess("body", format!("[{}, {}]", written(width), written(height)), width.spot.cite())
+            }
+            None => Setting::guess(
+                "body",
+                format!("[{}, {}]", number(self.tile_size() * 0.875), number(self.tile_size())),
+                "not found, so about a tile",
+            ),
         });
         if self.per_second {
             settings.push(Setting::guess("per", string("second"), "only so does a jump take a usual time"));
         }
-        settings.extend([setting("run", self.run.times(boost)), setting("gravity", self.gravity), setting("jump", self.jump.times(boost))]);
-        let falling = speeds::named(code, |senses| 3 * i32::from(senses.has_all(&[Sense::Gravity, Sense::Down]) && !senses.has(Sense::Most)));
-        let is_stronger = |it: &Number| self.vertical_factor == 1.0 && (1.05..4.0).contains(&(it.value / self.gravity.value));
-        settings.extend(speeds::best(falling).first().map(|it| it.number).filter(is_stronger).map(|it| setting("fall-gravity", it)));
+        settings.extend([
+            setting("run", self.run.times(boost)),
+            setting("gravity", self.gravity),
+            setting("jump", self.jump.times(boost)),
+        ]);
+        let falling = speeds::named(code, |senses| {
+            3 * i32::from(senses.has_all(&[Sense::Gravity, Sense::Down]) && !senses.has(Sense::Most))
+        });
+        let is_stronger =
+            |it: &Number| self.vertical_factor == 1.0 && (1.05..4.0).contains(&(it.value / self.gravity.value));
+        settings.extend(
+            speeds::best(falling).first().map(|it| it.number).filter(is_stronger).map(|it| setting("fall-gravity", it)),
+        );
         let is_near_jump = |it: &Number| (0.25..8.0).contains(&(it.value / self.jump.value));
-        settings.extend(speeds::max_fall(code).map(|it| it.times(self.vertical_factor)).filter(is_near_jump).map(|it| setting("max-fall", it)));
-        settings.extend(extras::air_jumps(code).map(|(count, spot)| Setting::guess("air-jumps", count.to_string(), spot.cite())));
+        settings.extend(
+            speeds::max_fall(code)
+                .map(|it| it.times(self.vertical_factor))
+                .filter(is_near_jump)
+                .map(|it| setting("max-fall", it)),
+        );
+        settings.extend(
+            extras::air_jumps(code).map(|(count, spot)| Setting::guess("air-jumps", count.to_string(), spot.cite())),
+        );
         let moves = extras::unmodelled(code);
         if let Some((_, spot)) = moves.first() {
-            settings.push(Setting::guess("unmodelled", list(moves.iter().map(|(name, _)| name.to_string())), spot.cite()));
+            settings.push(Setting::guess(
+                "unmodelled",
+                list(moves.iter().map(|(name, _)| name.to_string())),
+                spot.cite(),
+            ));
         }
         settings
     }

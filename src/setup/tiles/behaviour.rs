@@ -2,16 +2,17 @@
 
 use super::claims::Kind;
 use super::mentions::{Form, Mention};
-use crate::setup::code::{Branch, Code, Operator, Passage, Sense, assignments_in};
+use crate::setup::code::{Assignment, Branch, Code, Operator, Passage, Sense, Senses, Spot, assignments_in};
 
 /// Only the start of a long body is about the tile.
 const MOST_READ: usize = 90;
 
-pub fn kind<'a>(code: &Code<'a>, mention: &Mention<'a>) -> Option<(Kind, i32)> {
+/// `own` is the part of its body that is about this value alone.
+pub fn kind<'a>(code: &Code<'a>, mention: &Mention<'a>, own: Passage<'a>) -> Option<(Kind, i32)> {
     let is_for_others = code.affinity(Passage::between(mention.spot, mention.spot)) < 0
         && code.owners(mention.spot).any(|owner| owner.name.senses().has_any(&[Sense::Enemy, Sense::Other]));
     let weight = if is_for_others { 2 } else { 7 };
-    let body = mention.branch.body.first(MOST_READ);
+    let body = own.first(MOST_READ);
     match (mention.form, blocks(code, mention.branch)) {
         (Form::Entry, _) => stated(body),
         (Form::Is, _) if !is_for_others && outcome(body).is_some() => outcome(body),
@@ -25,10 +26,16 @@ pub fn kind<'a>(code: &Code<'a>, mention: &Mention<'a>) -> Option<(Kind, i32)> {
 
 /// `isStatic: true`, `solid()` or `walkable = false`.
 fn stated(body: Passage) -> Option<(Kind, i32)> {
-    let flag = body.spots().find(|spot| spot.senses().has_any(&[Sense::Solid, Sense::Walkable]) && !spot.is_any(&["static", "static_cast"]))?;
+    let is_set = |spot: Spot| {
+        spot.next().is_any(&["=", ":"]) && ["true", "false"].contains(&&*spot.shifted(2).text().to_lowercase())
+    };
+    let is_flag = |spot: Spot| {
+        spot.senses().has_any(&[Sense::Solid, Sense::Walkable]) || (spot.senses().has(Sense::Collide) && is_set(spot))
+    };
+    let flag = body.spots().find(|&spot| is_flag(spot) && !spot.is_any(&["static", "static_cast"]))?;
     let value = flag.shifted(2).text().to_lowercase();
     let is_on = value != "false" && (value != "0" || !flag.next().is_any(&[":", "="]));
-    if flag.senses().has(Sense::Solid) {
+    if flag.senses().has_any(&[Sense::Solid, Sense::Collide]) {
         Some(if is_on { (Kind::Wall, 8) } else { (Kind::Floor, 4) })
     } else {
         ["true", "false"].contains(&&*value).then_some(if is_on { (Kind::Floor, 4) } else { (Kind::Wall, 8) })
@@ -54,25 +61,28 @@ pub fn wins(body: Passage) -> bool {
         (spot.senses().has(Sense::Win) && !is_window) || spot.senses().has_all(&[Sense::Next, Sense::Level])
     });
     let counts_up = |spot| ["++", "+=1", "+1"].iter().any(|marks| Passage::of(spot).end().reads(marks));
-    let is_level = |senses: crate::setup::code::Senses| senses.has(Sense::Level) && !senses.has_any(&[Sense::X, Sense::Y, Sense::Score]);
+    let is_level = |senses: Senses| senses.has(Sense::Level) && !senses.has_any(&[Sense::X, Sense::Y, Sense::Score]);
     says_so || body.spots().any(|spot| is_level(spot.senses()) && counts_up(spot))
 }
 
 pub fn loses(body: Passage) -> bool {
-    let takes_life = |spot: crate::setup::code::Spot| {
-        ["lives", "life", "health", "hp"].contains(&&*spot.text().to_lowercase()) && spot.next().is("-")
-    };
-    let says_so = |spot: crate::setup::code::Spot| {
+    let takes_life =
+        |spot: Spot| ["lives", "life", "health", "hp"].contains(&&*spot.text().to_lowercase()) && spot.next().is("-");
+    let says_so = |spot: Spot| {
         // A pygame sprite is killed when it is picked up.
-        (spot.senses().has_any(&[Sense::Lose, Sense::Over]) && !spot.reads("kill") && !spot.is("kill")) || spot.is("respawn")
+        (spot.senses().has_any(&[Sense::Lose, Sense::Over]) && !spot.reads("kill") && !spot.is("kill"))
+            || spot.is("respawn")
     };
     body.spots().any(|spot| says_so(spot) || takes_life(spot))
 }
 
 /// Whether it counts towards a score, or is wiped from the board.
 pub fn takes(body: Passage) -> bool {
-    let scores = body.spots().any(|spot| spot.senses().has_any(&[Sense::Score, Sense::Item]) && spot.next().is_any(&["+", "-"]));
-    let is_step = |it: crate::setup::code::Assignment| it.operator == Operator::Add && it.value.start.is("1") && !it.target.senses().has(Sense::Measure);
+    let scores =
+        body.spots().any(|spot| spot.senses().has_any(&[Sense::Score, Sense::Item]) && spot.next().is_any(&["+", "-"]));
+    let is_step = |it: Assignment| {
+        it.operator == Operator::Add && it.value.start.is("1") && !it.target.senses().has(Sense::Measure)
+    };
     let counts = body.senses().has(Sense::Score) || assignments_in(body).any(is_step);
     scores || (counts && assignments_in(body).any(|it| it.target.has_marks("][")))
 }
@@ -95,11 +105,7 @@ pub fn blocks<'a>(code: &Code<'a>, Branch { condition, body }: Branch<'a>) -> Op
     if let Some(answer) = answer {
         return (asks_if_blocked || asks_if_free).then_some(answer == asks_if_blocked);
     }
-    if stops(body) {
-        Some(true)
-    } else {
-        moves(body.first(30)).then_some(false)
-    }
+    if stops(body) { Some(true) } else { moves(body.first(30)).then_some(false) }
 }
 
 fn stops(body: Passage) -> bool {

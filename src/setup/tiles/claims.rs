@@ -88,7 +88,8 @@ impl Claims {
         claims.sort_by_key(|claim| (claim.kind, -claim.weight));
         let sum = |alike: &[Claim]| {
             let cited = alike.iter().find(|claim| claim.basis.is_cited()).unwrap_or(&alike[0]);
-            let support = alike[1..].iter().filter(|claim| claim.weight >= 3 && claim.basis != alike[0].basis).count().min(2);
+            let support =
+                alike[1..].iter().filter(|claim| claim.weight >= 3 && claim.basis != alike[0].basis).count().min(2);
             Claim { weight: alike[0].weight + support as i32, ..cited.clone() }
         };
         let mut weighed = Vec::from_iter(claims.chunk_by(|one, other| one.kind == other.kind).map(sum));

@@ -41,7 +41,14 @@ impl Guess {
     }
 
     pub fn unknown() -> Self {
-        Self { role: Role::Unmodelled, basis: None, is_required: false, uses_key: false, is_bonus: false, is_solid: false }
+        Self {
+            role: Role::Unmodelled,
+            basis: None,
+            is_required: false,
+            uses_key: false,
+            is_bonus: false,
+            is_solid: false,
+        }
     }
 
     pub fn is_cited(&self) -> bool {
@@ -64,7 +71,12 @@ impl Legend {
 
     /// How many cells of a board have such a role.
     pub fn count(&self, levels: &Levels, board: usize, test: impl Fn(Role) -> bool) -> usize {
-        self.0.iter().zip(&levels.values).filter(|(guess, _)| test(guess.role)).map(|(_, spread)| spread.counts[board]).sum()
+        self.0
+            .iter()
+            .zip(&levels.values)
+            .filter(|(guess, _)| test(guess.role))
+            .map(|(_, spread)| spread.counts[board])
+            .sum()
     }
 
     pub fn role_of(&self, levels: &Levels, value: &str) -> Role {
@@ -92,7 +104,9 @@ impl<'a> Evidence<'a> {
 
     /// How many of the values the code names or tests for.
     pub fn values_known(&self) -> usize {
-        let is_known = |&value: &usize| self.mentions_of(value).next().is_some() || self.spelling.names.iter().any(|it| it.value == value);
+        let is_known = |&value: &usize| {
+            self.mentions_of(value).next().is_some() || self.spelling.names.iter().any(|it| it.value == value)
+        };
         (0..self.levels.values.len()).filter(is_known).count()
     }
 
@@ -102,10 +116,18 @@ impl<'a> Evidence<'a> {
         loader::read(code, &self.spelling, &self.mentions, &mut claims);
         for source in &code.sources {
             let lines = source.comments.iter().flat_map(|&(first, comment)| (first..).zip(comment.lines()));
-            let lines = lines.map(|(number, line)| (number, line.trim_start().trim_start_matches(['/', '*']).trim_start_matches("--")));
-            comments::read(source.path, lines.map(|(number, line)| (number, line.strip_prefix('#').unwrap_or(line))), levels, &mut claims);
+            let lines = lines.map(|(number, line)| {
+                (number, line.trim_start().trim_start_matches(['/', '*']).trim_start_matches("--"))
+            });
+            comments::read(
+                source.path,
+                lines.map(|(number, line)| (number, line.strip_prefix('#').unwrap_or(line))),
+                levels,
+                &mut claims,
+            );
         }
-        let in_levels = levels.files.iter().take(3).filter(|file| !file.layout.is_host).map(|file| (&file.path, &file.text));
+        let in_levels =
+            levels.files.iter().take(3).filter(|file| !file.layout.is_host).map(|file| (&file.path, &file.text));
         for (path, text) in in_levels.chain(notes.iter().map(|note| (&note.path, &note.text))) {
             comments::read(path, (1..).zip(text.lines()), levels, &mut claims);
         }

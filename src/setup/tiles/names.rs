@@ -32,7 +32,8 @@ pub struct Spelling<'a> {
 
 impl<'a> Spelling<'a> {
     pub fn new(code: &Code<'a>, levels: &'a Levels<'a>) -> Self {
-        let mut spelling = Self { levels, has_numbers: levels.are_numbers(), by_name: FxHashMap::default(), names: Vec::new() };
+        let mut spelling =
+            Self { levels, has_numbers: levels.are_numbers(), by_name: FxHashMap::default(), names: Vec::new() };
         let mut names = spelling.constants(code);
         for definition in &code.definitions {
             names.extend(spelling.members(definition));
@@ -94,12 +95,15 @@ impl<'a> Spelling<'a> {
         };
         let found = Vec::from_iter(code.definitions.iter().filter_map(|it| Some((*it, literal_of(it)?))));
         let are_neighbours = |(one, _): &(Definition, Literal), (other, _): &(Definition, Literal)| {
-            one.name.id().0 == other.name.id().0 && other.name.at <= one.body.end().at + 7 && other.name.line() <= one.name.line() + 3
+            one.name.id().0 == other.name.id().0
+                && other.name.at <= one.body.end().at + 7
+                && other.name.line() <= one.name.line() + 3
         };
         let mut names = Vec::new();
         for group in found.chunk_by(are_neighbours) {
             let is_tile = |name: Spot| naming::names_a_tile(name.senses()) && !naming::is_measure(name.senses());
-            let mut numbers = Vec::from_iter(group.iter().filter(|(it, _)| is_tile(it.name)).map(|(it, _)| it.body.last().text()));
+            let mut numbers =
+                Vec::from_iter(group.iter().filter(|(it, _)| is_tile(it.name)).map(|(it, _)| it.body.last().text()));
             let count = numbers.len();
             numbers.sort_unstable();
             numbers.dedup();
@@ -136,8 +140,16 @@ impl<'a> Spelling<'a> {
         let has_scenery = items.iter().any(|item| naming::is_scenery(item.senses()));
         let has_later_values = items.iter().skip(1).any(has_own_value);
         let has = |senses: &[Sense]| items.iter().any(|item| item.senses().has_any(senses));
-        let is_of_cells = !is_enum || name.senses().has_any(&[Sense::Cell, Sense::Block, Sense::Map]) || (has(&[Sense::Wall]) && has(&[Sense::Empty, Sense::Ground]));
-        if !self.has_numbers || !is_of_cells || !has_tiles || !has_scenery || has_later_values || items.iter().any(|item| item.len > 24) {
+        let is_of_cells = !is_enum
+            || name.senses().has_any(&[Sense::Cell, Sense::Block, Sense::Map])
+            || (has(&[Sense::Wall]) && has(&[Sense::Empty, Sense::Ground]));
+        if !self.has_numbers
+            || !is_of_cells
+            || !has_tiles
+            || !has_scenery
+            || has_later_values
+            || items.iter().any(|item| item.len > 24)
+        {
             return Vec::new();
         }
         let first = match items[0].last().text().parse() {
@@ -165,6 +177,10 @@ impl<'a> Spelling<'a> {
         let mut values = Vec::from_iter(literals.into_iter().flatten().filter_map(|literal| literal.value));
         if body.len == 1 {
             values = self.each_in(body.start);
+        }
+        // A list of every value says only that they exist.
+        if values.len() == self.levels.values.len() {
+            return Vec::new();
         }
         let words = Passage::of(name);
         values.into_iter().map(|value| Name { value, spot: body.start, words }).collect()

@@ -36,7 +36,9 @@ const MEANINGS: [(Sense, Kind, i32); 26] = [
 /// For one name, or one short phrase.
 pub fn kind(senses: Senses) -> Option<(Kind, i32)> {
     let is_about_it = senses.has_any(&[Sense::Position, Sense::X, Sense::Y, Sense::Colour]);
-    if (is_measure(senses) && !is_about_it) || (senses.has(Sense::Other) && !senses.has_any(&[Sense::Item, Sense::Decoration])) {
+    if (is_measure(senses) && !is_about_it)
+        || (senses.has(Sense::Other) && !senses.has_any(&[Sense::Item, Sense::Decoration]))
+    {
         return None;
     }
     let is_on_target = senses.has_any(&[Sense::Target, Sense::Goal]);
@@ -46,7 +48,10 @@ pub fn kind(senses: Senses) -> Option<(Kind, i32)> {
         return Some((Kind::StartOnTarget, 6));
     } else if senses.has(Sense::Moving) && senses.has(Sense::Hazard) {
         return Some((Kind::Enemy, 8));
-    } else if senses.has(Sense::Moving) && senses.has_any(&[Sense::Wall, Sense::Block, Sense::Tile]) && !senses.has_any(&[Sense::X, Sense::Y]) {
+    } else if senses.has(Sense::Moving)
+        && senses.has_any(&[Sense::Wall, Sense::Block, Sense::Tile])
+        && !senses.has_any(&[Sense::X, Sense::Y])
+    {
         return Some((Kind::Device, 8));
     }
     MEANINGS.iter().find(|(sense, ..)| senses.has(*sense)).map(|&(_, kind, weight)| (kind, weight))

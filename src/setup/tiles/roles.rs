@@ -8,37 +8,50 @@ use crate::setup::code::{Sense, assignments_in};
 const LEAST_WEIGHT: i32 = 4;
 /// A start that a level has more often than this is something else.
 const MOST_STARTS: usize = 4;
+/// A pipe has four parts. More kinds of goal than that come of a misreading.
+const MOST_GOALS: usize = 4;
 
 pub fn decide(evidence: &Evidence, mut claims: Claims, has_gravity: bool) -> Legend {
     let levels = evidence.levels;
     let values = 0..levels.values.len();
     values.clone().for_each(|value| settle(evidence, &mut claims, value, has_gravity));
-    let is_floor = |value: usize| Evidence::is_kind(&claims, value, Kind::Floor) || (value < 2 && shapes::looks_open(levels.values[value].value));
+    let is_floor = |value: usize| {
+        Evidence::is_kind(&claims, value, Kind::Floor) || (value < 2 && shapes::looks_open(levels.values[value].value))
+    };
     let solid_by_default = loader::solid_by_default(evidence.code, &evidence.mentions, is_floor);
     shapes::read(levels, &mut claims);
     values.clone().for_each(|value| settle(evidence, &mut claims, value, has_gravity));
-    if std::env::var("DBG").is_ok() { for v in values.clone() { eprintln!("{:?} {} {:?}", levels.values[v].value, evidence.mentions_of(v).count(), Vec::from_iter(claims.weighed(v).iter().map(|c| format!("{:?}{} {}", c.kind, c.weight, c.basis.words().rsplit('/').next().unwrap())))); } } // DBG
     let chosen = Vec::from_iter(values.clone().map(|value| choose(&claims.weighed(value))));
     let mut legend = Legend(values.clone().map(|value| guess(evidence, &chosen, value, has_gravity)).collect());
 
     // Where the code lists what is solid, the rest can be passed.
-    let lists_walls = |value: usize| chosen[value].as_ref().is_some_and(|it| it.kind == Kind::Wall && it.weight >= 7 && it.basis.is_cited());
+    let lists_walls = |value: usize| {
+        chosen[value].as_ref().is_some_and(|it| it.kind == Kind::Wall && it.weight >= 7 && it.basis.is_cited())
+    };
     let list = values.clone().find(|&value| lists_walls(value) && evidence.mentions_of(value).next().is_some());
     for value in values.filter(|&value| chosen[value].is_none()) {
         let is_only_drawn = evidence.mentions_of(value).all(|mention| {
             let body = mention.branch.body;
-            body.len < 40 && body.senses().has_any(&[Sense::Draw, Sense::Image]) && !body.senses().has(Sense::Add) || body.start.is("continue")
+            body.len < 40 && body.senses().has_any(&[Sense::Draw, Sense::Image]) && !body.senses().has(Sense::Add)
+                || body.start.is("continue")
         });
         let is_hinted = claims.is_cited(value) && claims.weighed(value).iter().any(|claim| claim.kind != Kind::Floor);
         if let Some(spot) = solid_by_default.filter(|_| is_only_drawn && !is_hinted) {
-            legend.0[value] = Guess::new(Role::Wall, Basis::Cited(format!("{} lets only the floor be entered", spot.cite())));
-        } else if let Some(wall) = list.filter(|_| is_only_drawn && !is_hinted && evidence.values_known() * 2 > chosen.len()) {
+            legend.0[value] =
+                Guess::new(Role::Wall, Basis::Cited(format!("{} lets only the floor be entered", spot.cite())));
+        } else if let Some(wall) =
+            list.filter(|_| is_only_drawn && !is_hinted && evidence.values_known() * 2 > chosen.len())
+        {
             let place = legend.0[wall].basis.as_ref().map_or("", Basis::words);
-            legend.0[value] = Guess::new(Role::Floor, Basis::Cited(format!("it is not among what is solid at {place}")));
+            legend.0[value] =
+                Guess::new(Role::Floor, Basis::Cited(format!("it is not among what is solid at {place}")));
         }
     }
     for (value, guess) in legend.0.iter_mut().enumerate() {
         guess.is_solid = guess.role == Role::Goal && claims.weight(value, Kind::Wall) >= 8;
+    }
+    if legend.0.iter().filter(|guess| guess.role == Role::Goal).count() > MOST_GOALS {
+        legend.0.iter_mut().filter(|guess| guess.role == Role::Goal).for_each(|guess| *guess = Guess::unknown());
     }
     keep_one_start(evidence, &claims, &mut legend);
     legend
@@ -47,7 +60,9 @@ pub fn decide(evidence: &Evidence, mut claims: Claims, has_gravity: bool) -> Leg
 /// Turns the claims that depend on the movement into plain ones, and drops those that the levels rule out.
 fn settle(evidence: &Evidence, claims: &mut Claims, value: usize, has_gravity: bool) {
     let (levels, spread) = (evidence.levels, &evidence.levels.values[value]);
-    let is_sky = has_gravity && value == 0 && (shapes::looks_open(spread.value) || spread.total * 2 > levels.values.iter().map(|it| it.total).sum());
+    let is_sky = has_gravity
+        && value == 0
+        && (shapes::looks_open(spread.value) || spread.total * 2 > levels.values.iter().map(|it| it.total).sum());
     claims.retain(value, |claim| {
         claim.kind = match (claim.kind, has_gravity) {
             (Kind::Ground | Kind::Tile | Kind::Ice | Kind::Crate, true) | (Kind::Tree, false) => Kind::Wall,
@@ -58,9 +73,10 @@ fn settle(evidence: &Evidence, claims: &mut Claims, value: usize, has_gravity: b
         match claim.kind {
             Kind::Floor => true,
             Kind::Tile => false,
+            Kind::Crate => value > 0,
             _ if is_sky => false,
             Kind::Start | Kind::StartOnTarget => spread.most() <= MOST_STARTS,
-            Kind::Goal | Kind::Key | Kind::Portal => !levels.is_common(value) || spread.most() <= 8,
+            Kind::Goal | Kind::Key | Kind::Portal => !levels.is_common(value) || spread.is_mostly(|count| count <= 8),
             _ => true,
         }
     });
@@ -71,13 +87,27 @@ fn choose(weighed: &[Claim]) -> Option<Claim> {
     // Most things stand on floor, and the code says so beside them.
     let mut others = weighed.iter().filter(|claim| claim.kind != Kind::Floor);
     let floor = weighed.iter().find(|claim| claim.kind == Kind::Floor && claim.weight >= LEAST_WEIGHT);
-    let is_plain = |claim: &&Claim| floor.is_none_or(|floor| claim.weight + if claim.kind == Kind::Wall { 0 } else { 2 } >= floor.weight);
-    let Some(best) = others.next().filter(|best| best.weight >= LEAST_WEIGHT).filter(is_plain) else { return floor.cloned() };
-    let near = |kind: Kind, margin: i32| weighed.iter().find(|claim| claim.kind == kind && claim.weight + margin >= best.weight && claim.weight >= LEAST_WEIGHT);
+    let is_plain = |claim: &&Claim| {
+        floor.is_none_or(|floor| claim.weight + if claim.kind == Kind::Wall { 0 } else { 2 } >= floor.weight)
+    };
+    let Some(best) = others.next().filter(|best| best.weight >= LEAST_WEIGHT).filter(is_plain) else {
+        return floor.cloned();
+    };
+    let near = |kind: Kind, margin: i32| {
+        weighed
+            .iter()
+            .find(|claim| claim.kind == kind && claim.weight + margin >= best.weight && claim.weight >= LEAST_WEIGHT)
+    };
     // The more telling of two claims that can both be true.
     let closer = match best.kind {
         Kind::Hazard => near(Kind::Enemy, 3),
-        Kind::Wall => near(Kind::Door, 3).or(near(Kind::Device, 3)).or(near(Kind::Crate, 3)).or(near(Kind::OneWay, 3)).or(near(Kind::Goal, 1)).or(near(Kind::Hazard, 1)),
+        Kind::Wall => near(Kind::Enemy, 2)
+            .or(near(Kind::Door, 3))
+            .or(near(Kind::Device, 3))
+            .or(near(Kind::Crate, 3))
+            .or(near(Kind::OneWay, 3))
+            .or(near(Kind::Goal, 1))
+            .or(near(Kind::Hazard, 1)),
         Kind::Item => near(Kind::Key, 3).or(near(Kind::Bonus, 1)),
         Kind::Goal => near(Kind::Item, 0).filter(|item| item.weight > 6),
         _ => None,
@@ -111,7 +141,9 @@ fn guess(evidence: &Evidence, chosen: &[Option<Claim>], value: usize, has_gravit
         Kind::Door if has(Kind::Key) => Role::Door,
         Kind::Key if has(Kind::Door) && has(Kind::Goal) => Role::Key,
         Kind::Item | Kind::Bonus | Kind::Key => Role::Item,
-        Kind::Ice | Kind::Water | Kind::Device | Kind::Door | Kind::Portal | Kind::Target | Kind::StartOnTarget => Role::Unmodelled,
+        Kind::Ice | Kind::Water | Kind::Device | Kind::Door | Kind::Portal | Kind::Target | Kind::StartOnTarget => {
+            Role::Unmodelled
+        }
     };
     Guess {
         is_bonus: claim.kind == Kind::Bonus,
@@ -124,8 +156,12 @@ fn guess(evidence: &Evidence, chosen: &[Option<Claim>], value: usize, has_gravit
 fn spends_key(evidence: &Evidence, door: usize) -> bool {
     evidence.mentions_of(door).any(|mention| {
         let body = mention.branch.body.first(120);
-        let is_dropped = assignments_in(body).any(|it| it.target.senses().has(Sense::Key) && it.value.start.is_any(&["false", "False"]));
-        is_dropped || body.has_marks("--") || body.has_marks("-=1") || assignments_in(body).any(|it| it.value.start.previous().is("-") && it.value.start.is("1"))
+        let is_dropped = assignments_in(body)
+            .any(|it| it.target.senses().has(Sense::Key) && it.value.start.is_any(&["false", "False"]));
+        is_dropped
+            || body.has_marks("--")
+            || body.has_marks("-=1")
+            || assignments_in(body).any(|it| it.value.start.previous().is("-") && it.value.start.is("1"))
     })
 }
 
@@ -136,7 +172,10 @@ fn keep_one_start(evidence: &Evidence, claims: &Claims, legend: &mut Legend) {
         return;
     }
     let starts = Vec::from_iter((0..legend.0.len()).filter(|&value| legend.0[value].role == Role::Start));
-    let best = starts.iter().copied().max_by_key(|&it| (levels.values[it].is_mostly(|count| count == 1), claims.weight(it, Kind::Start)));
+    let best = starts
+        .iter()
+        .copied()
+        .max_by_key(|&it| (levels.values[it].is_mostly(|count| count == 1), claims.weight(it, Kind::Start)));
     for value in starts.into_iter().filter(|&value| Some(value) != best) {
         legend.0[value].role = Role::Floor;
     }

@@ -10,8 +10,8 @@ use crate::setup::levels::Levels;
 const OPEN_LOOKING: [&str; 8] = [" ", ".", "-", "_", "0", "-1", "", "·"];
 const WALL_LOOKING: [&str; 7] = ["#", "█", "X", "%", "W", "w", "1"];
 const FRAME_LOOKING: [&str; 3] = ["-", "|", "+"];
-const STARTS: [&str; 8] = ["@", "P", "p", "S", "s", "A", "M", "O"];
-const GOALS: [&str; 12] = [">", "G", "E", "F", "B", "x", "W", "T", "g", "e", "*", "X"];
+const STARTS: [&str; 9] = ["@", "P", "p", "S", "s", "A", "M", "m", "O"];
+const GOALS: [&str; 13] = [">", "G", "E", "F", "f", "B", "x", "W", "T", "g", "e", "*", "X"];
 const WEIGHT: i32 = 4;
 
 /// What a value such as `Tile::Wall` says of itself.
@@ -46,7 +46,14 @@ pub fn read(levels: &Levels, claims: &mut Claims) {
     guesses.floor();
     guesses.once(&STARTS, Kind::Start);
     guesses.once(&GOALS, Kind::Goal);
-    for (value, kind) in [("#", Kind::Wall), ("█", Kind::Wall), ("=", Kind::Wall), ("^", Kind::Hazard), ("$", Kind::Item), ("o", Kind::Item)] {
+    for (value, kind) in [
+        ("#", Kind::Wall),
+        ("█", Kind::Wall),
+        ("=", Kind::Wall),
+        ("^", Kind::Hazard),
+        ("$", Kind::Item),
+        ("o", Kind::Item),
+    ] {
         guesses.add(levels.index_of(value), kind, "it often means that");
     }
     guesses.add(levels.index_of(" "), Kind::Floor, "it is blank");
@@ -101,15 +108,20 @@ impl Guesses<'_> {
         let levels = self.levels;
         let has_floor = |index: usize| levels.is_common(index) && self.claims.weight(index, Kind::Floor) >= WEIGHT;
         let usual = self.unexplained().find(|&index| looks_open(levels.values[index].value) && levels.is_common(index));
-        let is_many = |&index: &usize| looks_open(levels.values[index].value) || !levels.values[index].is_mostly(|count| count == 1);
+        let is_many = |&index: &usize| {
+            looks_open(levels.values[index].value) || !levels.values[index].is_mostly(|count| count == 1)
+        };
         let lacks_floor = !(0..levels.values.len()).any(has_floor) && !self.has(&[Kind::Floor]);
         let is_commonest = self.unexplained().next() == Some(0);
-        let floor = usual.filter(|_| lacks_floor || is_commonest).or_else(|| self.unexplained().find(is_many).filter(|_| lacks_floor));
+        let floor = usual
+            .filter(|_| lacks_floor || is_commonest)
+            .or_else(|| self.unexplained().find(is_many).filter(|_| lacks_floor));
         self.add(floor, Kind::Floor, "it fills the rest");
     }
 
     fn once(&mut self, letters: &[&str], kind: Kind) {
-        let others: &[Kind] = if kind == Kind::Goal { &[Kind::Goal, Kind::Door, Kind::Portal, Kind::Target] } else { &[kind] };
+        let others: &[Kind] =
+            if kind == Kind::Goal { &[Kind::Goal, Kind::Door, Kind::Portal, Kind::Target] } else { &[kind] };
         let is_once = |&index: &usize| self.is_open(index) && self.levels.values[index].is_mostly(|count| count == 1);
         let found = letters.iter().filter_map(|letter| self.levels.index_of(letter)).find(is_once);
         self.add(found.filter(|_| !self.has(others)), kind, "it occurs once, and often means that");

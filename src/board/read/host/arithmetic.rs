@@ -173,7 +173,8 @@ impl<'a, 'b> Reader<'a, 'b> {
         let mut owner = None;
         loop {
             self.at += usize::from(matches!(self.text(0), "$" | "@"));
-            let name = Some(self.text(0)).filter(|_| self.at < self.end && self.tokens.kind(self.at) == Some(Kind::Word))?;
+            let name =
+                Some(self.text(0)).filter(|_| self.at < self.end && self.tokens.kind(self.at) == Some(Kind::Word))?;
             self.at += 1;
             if ![".", "::", "->"].into_iter().any(|mark| self.takes(mark)) {
                 return (self.names)(name, owner);
