@@ -40,7 +40,12 @@ mod tests {
             let (format, text) = page.split("```").nth(1).and_then(|example| example.split_once('\n')).unwrap();
             let found: Vec<Code> = match format.trim() {
                 "toml" => match crate::format::config::Config::parse(text) {
-                    Ok(config) => vec![Code::UnusedRole; config.unused_roles.len()],
+                    Ok(config) => {
+                        let missing =
+                            crate::project::art::Art::load(std::path::Path::new("."), &config).faults(&config);
+                        [vec![Code::UnusedRole; config.unused_roles.len()], vec![Code::MissingImage; missing.len()]]
+                            .concat()
+                    }
                     Err(_) => vec![Code::BadConfig],
                 },
                 "python" => {

@@ -5,12 +5,14 @@ mod commands;
 #[cfg(unix)]
 mod git;
 mod hosts;
+mod images;
 mod init;
 #[cfg(unix)]
 mod languages;
 mod limits;
 mod menus;
 mod packs;
+mod reading_games;
 mod verdicts;
 mod writing;
 

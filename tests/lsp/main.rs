@@ -5,6 +5,7 @@ mod clients;
 mod commands;
 mod editor;
 mod features;
+mod legend;
 mod playing;
 mod plugins;
 mod projects;

@@ -101,8 +101,8 @@ impl Film<'_> {
         });
         let [x, y, width, height] =
             body.map_or([cell.x as f32, cell.y as f32, 1.0, 1.0], |body| body.map(|length| length as f32));
-        let shape = match self.scene.sprite(self.scene.board.format.first(Role::Start)) {
-            Some(sprite) => Shape::picture(sprite, x + (width - 1.0) / 2.0, y + height - 1.0),
+        let shape = match self.scene.player([x, y, width, height]) {
+            Some(picture) => picture,
             None if body.is_some() => Shape::Rectangle { x, y, width, height },
             None => Shape::Disc { x: x + 0.5, y: y + 0.5, radius: 0.38 },
         };

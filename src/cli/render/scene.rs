@@ -60,7 +60,7 @@ impl<'a> Scene<'a> {
         self.board.format.floor().map_or(Role::Floor.colour(), |tile| self.colour_of(tile))
     }
 
-    pub fn sprite(&self, tile: Option<&Tile>) -> Option<&'a Arc<Sprite>> {
+    fn sprite(&self, tile: Option<&Tile>) -> Option<&'a Arc<Sprite>> {
         self.art?.of(tile?).filter(|_| self.scale >= SMALLEST_SPRITE)
     }
 
@@ -134,8 +134,18 @@ impl<'a> Scene<'a> {
         let Some(flight) = self.route.and_then(|route| route.flight.as_ref()) else { return };
         let ((width, height), mut centres) = (flight.body, flight.arcs.iter().flatten());
         for (x, y) in centres.next().into_iter().chain(centres.last()) {
-            draw(Shape::Rectangle { x: x - width / 2.0, y: y - height / 2.0, width, height }, Role::Start.colour());
+            let (left, top) = (x - width / 2.0, y - height / 2.0);
+            draw(
+                self.player([left, top, width, height]).unwrap_or(Shape::Rectangle { x: left, y: top, width, height }),
+                Role::Start.colour(),
+            );
         }
+    }
+
+    /// The start tile's image, if it has one, with its feet where those of this body are.
+    pub fn player(&self, [x, y, width, height]: [f32; 4]) -> Option<Shape> {
+        let sprite = self.sprite(self.board.format.first(Role::Start))?;
+        Some(Shape::picture(sprite, x + (width - 1.0) / 2.0, y + height - 1.0))
     }
 
     /// A start or a goal that no tile shows.

@@ -57,12 +57,10 @@ test("the first command guesses the boards, and offers to set the project up", a
   await code.answerAll({ x: 1, y: 1 });
   await expect(code.notification("Value is: @")).toBeVisible();
   await code.notification("were guessed").getByRole("button", { name: "Set Up Project" }).click();
-  await expect(code.page.locator(".tab", { hasText: "gridls.toml" })).toBeVisible();
-  await expect(code.page.locator(".panel .view-lines")).toContainText("gridls.toml");
+  await expect(code.notification("This level: Winnable")).toBeVisible();
   await expect(code.lenses.first()).toContainText("winnable");
   await code.command("gridls: Set Up This Project (init)");
-  await expect(code.notification(/gridls\.toml/)).toBeVisible();
-  await code.command("View: Toggle Panel Visibility");
+  await expect(code.notification("gridls.toml has all that was found")).toBeVisible();
   await rm(join(code.workspace, "gridls.toml"));
 });
 

@@ -12,6 +12,21 @@ return function(journey)
     editor:expect_notified('movment')
   end)
 
+  journey('a code action gives a tile its role, and a new level gets a hint', function(editor)
+    local config =
+      '[format.cave]\nfiles = ["a.txt"]\ncells = "chars"\n[format.cave.tiles]\n"#" = {} # Mine.\n"." = {}\n'
+    editor:write('game/gridls.toml', config)
+    editor:open('game/a.txt', '#####\n#.k.#\n#####\n')
+    editor:expect_diagnostics({ 'unknown-tile' })
+    editor:type('2G02l')
+    editor:code_action('Give .* a role')
+    editor:choose('hazard')
+    editor:expect_diagnostics({})
+    editor:expect('table.concat(vim.fn.readfile("game/gridls.toml"), "\\n")', config .. 'k = { role = "hazard" }')
+    editor:edit('game/b.txt', '#####\n#...#\n#####\n')
+    editor:expect_notified("This looks like a level of 'cave'")
+  end)
+
   journey('it is checked as it is typed, under a path that a URI must encode', function(editor)
     editor:write('my game+é@2/one.level', '___\n')
     editor:open('my game+é@2/gridls.toml', '[format.level]\nmovment = "4-way"\n')
