@@ -142,7 +142,10 @@ impl Physics {
             mistake(&["physics", key], format!("{fault} Check 'tile', and whether speeds are per frame or per second."))
         };
         if self.body[0] > MOST_TILES * width || self.body[1] > MOST_TILES * height {
-            return absurd("body", format!("The body is more than {MOST_TILES} tiles across."));
+            return mistake(
+                &["physics", "body"],
+                format!("The body is more than {MOST_TILES} tiles across. It is in the same unit as 'tile'."),
+            );
         }
         let speeds = [
             ("run", self.run, width),

@@ -93,13 +93,16 @@ fn read(root: &Path, path: &Path, open: &OpenFiles) -> Result<String, String> {
 }
 
 fn look_up(path: &Path, source: &str, name: &str) -> Result<Constant, String> {
-    let find = |language| with_constants(source, language, |code| (code.find(name), code.mentions(name)));
+    let find = |language| {
+        with_constants(source, language, |code| (code.find(name), code.mentions(name), code.name_like(name)))
+    };
     match Language::of(path).and_then(find) {
-        Some((Some(constant), _)) => Ok(constant),
-        Some((None, true)) => Err(format!(
+        Some((Some(constant), ..)) => Ok(constant),
+        Some((None, true, _)) => Err(format!(
             "never sets {} to a number, or to arithmetic on numbers and other such names there. Write the number itself.",
             quoted(name)
         )),
+        Some((None, false, Some(like))) => Err(format!("has no {}. Did you mean {}?", quoted(name), quoted(&like))),
         _ => Err(format!("has no {}. Check its spelling.", quoted(name))),
     }
 }

@@ -8,6 +8,7 @@ use super::table::{Reading, Setting};
 use super::tiles::{Basis, Evidence, Guess, Legend, pushing};
 use super::toml::{list, number, string};
 use super::trial::{Outcome, Trial};
+use super::winning::Needed;
 use super::{start, winning};
 use crate::board::Cell;
 use crate::format::Role;
@@ -71,7 +72,11 @@ impl<'a> Chooser<'a> {
         if legend.has(Role::Goal) {
             let solid = legend.0.iter().find(|guess| guess.is_solid).and_then(|guess| guess.basis.as_ref());
             let blocks = solid.map(|basis| Setting::guess("goal-blocks", "true", basis.words()));
-            let needed = winning::items_needed_at(self.evidence, legend).map(|_| with_items(&|_| true));
+            let values = &self.evidence.levels.values;
+            let lettered = values.iter().position(|spread| spread.value.eq_ignore_ascii_case("k"));
+            let is_key = |value: usize| lettered.map_or(values[value].most() == 1, |key| key == value);
+            let needed = winning::needed(self.evidence, legend)
+                .map(|needed| with_items(&|value| needed == Needed::AllItems || is_key(value)));
             return needed.into_iter().chain([Reading::of(legend)]).map(|it| it.with(blocks.clone())).collect();
         }
         if let Some(spot) = winning::right_edge_at(self.evidence) {

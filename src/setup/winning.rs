@@ -1,27 +1,62 @@
 //! Whether the items are needed to win, and what wins where no tile does.
 
-use super::code::{Passage, Sense, Senses, Spot, branch_at};
+use super::code::{Branch, Code, Passage, Sense, Senses, Spot, branch_at, parts};
 use super::tiles::{Evidence, Handlers, Legend, behaviour};
 use crate::format::Role;
 
-/// Where the code makes a win wait for the items.
-pub fn items_needed_at<'a>(evidence: &Evidence<'a>, legend: &Legend) -> Option<Spot<'a>> {
+/// What a win waits for, beside reaching the goal.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Needed {
+    AllItems,
+    OneKey,
+}
+
+pub fn needed(evidence: &Evidence, legend: &Legend) -> Option<Needed> {
+    let conditions = at_goal(evidence, legend).into_iter().chain(of_wins(evidence.code));
+    conditions.filter_map(needed_by).min_by_key(|&needed| needed != Needed::AllItems)
+}
+
+fn needed_by(condition: Passage) -> Option<Needed> {
+    let asks_of_all =
+        |spot: Spot| spot.is_name() && spot.next().is("(") && parts(spot.text()).iter().any(|word| word == "all");
+    let is_flag = |spot: Spot| {
+        let is_input =
+            spot.previous().previous().senses().has(Sense::Keyboard) || spot.next().is_any(&["=", "[", ".", "("]);
+        spot.is_name() && spot.senses().has(Sense::Key) && !spot.text().starts_with("keys") && !is_input
+    };
+    if counts_items(condition) || condition.spots().any(asks_of_all) {
+        Some(Needed::AllItems)
+    } else {
+        condition.spots().any(is_flag).then_some(Needed::OneKey)
+    }
+}
+
+/// The conditions in the code that the goal's own value leads to.
+fn at_goal<'a>(evidence: &Evidence<'a>, legend: &Legend) -> Vec<Passage<'a>> {
     let handlers = Handlers::new(evidence.code);
     let goals = (0..legend.0.len()).filter(|&value| legend.0[value].role == Role::Goal);
     let branches = goals
         .flat_map(|goal| evidence.mentions_of(goal))
         .flat_map(|it| handlers.of(it.branch.body).into_iter().chain([it.branch]));
-    let mut conditions =
-        branches.filter(|branch| behaviour::wins(branch.body) || branch.condition.len > 6).flat_map(|branch| {
-            let inner = branch
-                .body
-                .first(40)
-                .spots()
-                .filter(|spot| spot.is("if"))
-                .map(|it| branch_at(it.next().next()).condition);
-            inner.chain([branch.condition])
-        });
-    conditions.find(|&condition| counts_items(condition)).map(|condition| condition.start)
+    let telling = branches.filter(|branch| behaviour::wins(branch.body) || branch.condition.len > 6);
+    telling.flat_map(|branch| tests_in(branch.body).map(|inner| inner.condition).chain([branch.condition])).collect()
+}
+
+/// The conditions of each branch that tests for the goal by its name, and then wins.
+fn of_wins<'a>(code: &Code<'a>) -> Vec<Passage<'a>> {
+    let branches = code.spots().filter(|spot| spot.is_any(&["if", "elif"])).map(|spot| branch_at(spot.next().next()));
+    let at_goal =
+        branches.filter(|branch| branch.condition.senses().has(Sense::Goal) && behaviour::wins(branch.body.first(90)));
+    let with_inner = |branch: Branch<'a>| {
+        let inner = tests_in(branch.body).filter(|inner| behaviour::wins(inner.body.first(90)));
+        inner.map(|inner| inner.condition).chain([branch.condition])
+    };
+    at_goal.flat_map(with_inner).collect()
+}
+
+/// The branches at the start of a body.
+fn tests_in(body: Passage) -> impl Iterator<Item = Branch> {
+    body.first(40).spots().filter(|spot| spot.is("if")).map(|spot| branch_at(spot.next().next()))
 }
 
 /// Such as `coins == 0`, or `collected >= total`.

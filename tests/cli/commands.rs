@@ -93,7 +93,7 @@ fn render_draws_tiles_the_route_and_values_as_text() {
     let labelled = tiny_skia::Pixmap::load_png(folder.path("b.png")).unwrap();
     let is_ink = |(x, y)| labelled.pixel(x, y).unwrap().red() == 0;
     assert_eq!([(16, 14), (16, 23), (46, 14), (46, 9)].map(is_ink), [false, true, true, false]);
-    folder.run("render a.maze -o a.jpg").prints(2, &["must end in .png or .svg"]);
+    folder.run("render a.maze -o a.jpg").prints(2, &["must end in .png, .svg or .gif"]);
 }
 
 #[test]

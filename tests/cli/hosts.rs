@@ -20,7 +20,7 @@ fn a_host_is_searched_when_it_is_named_or_set_up() {
         ],
     );
     assert!(!folder.path("gridls.toml").exists());
-    folder.run("init").prints(0, &["Wrote gridls.toml", "gridls check"]);
+    folder.run("init").prints(0, &["Wrote gridls.toml", "gridls report"]);
     folder.write("gridls.toml", folder.read("gridls.toml").replace("# movement", "movement"));
     folder.run("check .").prints(1, &["unreachable-goal", "game.py:3:19", "Checked 1 file"]);
 }

@@ -72,6 +72,7 @@ fn a_loop_has_a_frame_for_each_move() {
     };
     assert_eq!(columns_of_player(""), [[0], [1], [2], [3]]);
     assert_eq!(columns_of_player("--moves rl"), [[0], [1], [0]]);
+    folder.run("render a.txt -o a.gif --moves Dwon").prints(1, &["'Dwon' is not a move"]);
 
     folder.write("a.txt", "####\n@.#G\n");
     folder.run("render a.txt -o b.gif").prints(1, &["There is no solution to play"]);

@@ -93,6 +93,12 @@ fn a_draft_does_not_let_fix_pad_what_may_be_no_level() {
 }
 
 #[test]
+fn a_list_of_numbers_is_no_level() {
+    let numbers = String::from_iter((0..40).map(|nth| format!("{}\n", 1000 + nth * 11)));
+    Folder::with(&[("ranges.txt", &numbers)]).run("init").prints(1, &["No levels were found"]);
+}
+
+#[test]
 fn markup_is_no_level_whatever_its_name() {
     let tags = String::from_iter((0..8).map(|id| format!("<t id=\"{id}\" w=\"1\" h=\"1\"/>\n")));
     let markup = format!("<?xml version=\"1.0\"?>\n{tags}");

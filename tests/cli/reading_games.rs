@@ -68,11 +68,45 @@ fn a_platformer_follows_its_constants_once_the_question_is_answered() {
 }
 
 #[test]
+fn a_mistyped_name_or_owner_gives_no_other_number() {
+    let folder = drafted(&[("game.py", JUMPER)]);
+    let draft = folder.read("gridls.toml");
+    for (name, advice) in [("plyer.GRAVITY", "has no 'plyer.GRAVITY'"), ("gravity", "Did you mean 'GRAVITY'?")] {
+        folder.write("gridls.toml", draft.replace("game.py:GRAVITY", &format!("game.py:{name}")));
+        folder.run("check").prints(1, &["bad-config", advice]);
+    }
+    folder.write("gridls.toml", draft.replace("\ngravity =", "\ngravty ="));
+    folder.run("check").prints(1, &["Did you mean 'gravity'?\n"]);
+}
+
+#[test]
 fn a_game_with_gravity_and_no_word_for_jumping_gets_no_walker() {
     let level = "..........\n.@......F.\n##########\n";
     let folder =
         drafted(&[("level1.txt", level), ("move.js", "var gravity = -1\nfunction tick() { yAcc = gravity }\n")]);
     assert!(!folder.read("gridls.toml").contains("\nmovement = \"4-way\""));
+}
+
+#[test]
+fn a_win_that_waits_for_the_items_requires_them() {
+    let loader = "for cell in row:\n  if cell == 'a':\n    make(Wall())\n  elif cell == 'b':\n    make(Player())\n  elif cell == 'd':\n    make(Chest())\n  elif cell == 'e':\n    make(Exit())\n";
+    for (win, is_required) in [
+        ("if at(goal_pos) and self.allAnswered():\n  return 'WIN'\n", true),
+        ("if touches_finish:\n  if self.player.key:\n    won = True\n", true),
+        ("if touches_finish and event.key == K_UP:\n  won = True\n", false),
+    ] {
+        let folder = drafted(&[("level1.txt", ROOM), ("main.py", &format!("{loader}{win}"))]);
+        assert_eq!(tiles(&folder)["d"].get("required").is_some(), is_required, "{win}");
+    }
+}
+
+#[test]
+fn the_frame_rate_is_read_and_a_mark_that_turns_enemies_is_no_wall() {
+    let code =
+        JUMPER.replace("others.add(Zorb(", "boundaries.add(Boundary(") + "enemy.update(boundaries)\nclock.tick(80)\n";
+    let folder = drafted(&[("game.py", &code)]);
+    assert_eq!(roles(&folder, "XZ"), "wall floor");
+    assert!(folder.read("gridls.toml").contains("fps = 80"));
 }
 
 #[test]

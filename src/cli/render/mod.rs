@@ -17,7 +17,7 @@ use super::replace::{create, replace};
 use super::{Failure, Options, Outcome, Status, note};
 use crate::edit::Refusal;
 use crate::play::platformer::Platformer;
-use crate::play::{self, Effort, Grid, Play, Playback, Solution, Verdict};
+use crate::play::{self, Effort, Grid, Play, Playback, Solution, StepOutcome, Verdict};
 use crate::project::art::Art;
 use crate::project::{Projects, absolute};
 use scene::Scene;
@@ -96,11 +96,15 @@ impl Render {
 
     fn playback(&self, grid: &Grid, solution: Option<&Solution>) -> Result<Playback, String> {
         let moves = self.moves.as_deref().unwrap_or_default();
-        match (&grid.format.physics, solution.filter(|_| self.moves.is_none())) {
+        let playback = match (&grid.format.physics, solution.filter(|_| self.moves.is_none())) {
             (Some(physics), Some(solution)) => Platformer::new(grid, physics)?.play_route(solution, true),
             (Some(physics), None) => Ok(Platformer::new(grid, physics)?.play(moves, true)),
             (None, Some(solution)) => Play::new(grid)?.play_route(solution),
             (None, None) => Play::new(grid)?.play(moves),
+        }?;
+        match playback.steps.iter().find(|step| step.outcome == StepOutcome::Invalid) {
+            Some(mistyped) => Err(mistyped.message.clone().unwrap_or_default()),
+            None => Ok(playback),
         }
     }
 

@@ -357,7 +357,7 @@ fn reworded(error: &toml::de::Error) -> ConfigError {
         [("unknown field `", "a key"), ("unknown variant `", "a choice")].into_iter().find_map(|(start, what)| {
             let (word, expected) = original.strip_prefix(start)?.rsplit_once("`, expected ")?;
             let choices = || expected.split('`').skip(1).step_by(2);
-            let hint = match closest(word, choices()).filter(|_| choices().any(|choice| choice == "unmodelled")) {
+            let hint = match closest(word, choices()).filter(|_| choices().any(|choice| choice == "hazard")) {
                 Some(role) => {
                     format!("Did you mean {}? The roles are {}.", quoted(role), listed(choices().map(quoted), "and"))
                 }

@@ -96,6 +96,8 @@ const PASSED_FOLDERS: [&str; 22] = [
     "packagecache",
 ];
 
+const MOST_CHARACTERS: usize = 48;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Hint {
     Against,
@@ -140,7 +142,9 @@ impl Hint {
 pub fn is_passed_over(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_test = path.extension().is_some_and(|extension| extension != "txt")
-        && (name.starts_with("test_") || ["_test.", ".test.", ".spec."].iter().any(|mark| name.contains(mark)));
+        && (name.starts_with("test_")
+            || name.starts_with("tests.")
+            || ["_test.", ".test.", ".spec."].iter().any(|mark| name.contains(mark)));
     let mut folders = path.parent().into_iter().flat_map(Path::iter);
     is_test && crate::format::host::Language::of(path).is_some()
         || name.contains(".min.")
@@ -153,6 +157,18 @@ pub fn is_built(path: &Path) -> bool {
         ["bin", "build", "out", "debug", "release", "www"].contains(&name) || name.starts_with("cmake-build")
     };
     path.parent().into_iter().flat_map(Path::iter).any(|folder| is_of_build(&folder.to_string_lossy().to_lowercase()))
+}
+
+/// Text has more different characters than any game has tiles, and in a list of numbers they only grow.
+fn is_text_or_list(board: &Board) -> bool {
+    if !board.spelling().is_one_character() {
+        return false;
+    }
+    let numbers =
+        Vec::from_iter((0..board.rows.len()).filter_map(|y| String::from_iter(board.texts(y)).parse::<u64>().ok()));
+    let is_list =
+        numbers.len() * 2 > board.rows.len() && board.width <= 8 && numbers.is_sorted_by(|one, next| one < next);
+    is_list || tally([board]).len() > MOST_CHARACTERS
 }
 
 /// Large letters, drawn with strokes of every slant.
@@ -190,7 +206,7 @@ pub fn is_level(board: &Board, hint: Hint) -> bool {
         Hint::Against => false,
         _ if is_lettering(board) => false,
         Hint::Strong => true,
-        _ if is_bytes => false,
+        _ if is_bytes || is_text_or_list(board) => false,
         Hint::Weak if look.cells >= 60 || (is_drawn && look.cells >= 16) => true,
         _ if board.literal.is_some() => is_drawn && look.cells >= 36 && board.height >= 5 && is_walled(),
         _ => is_drawn || (look.values > 1 && look.values <= 8 && board.height > 3 && look.sameness > 0.4),

@@ -30,6 +30,9 @@ const DOCUMENTS: [&str; 24] = [
     "flf", "ans", "hex", "srec", "tlog", "toc", "sav", "resx",
 ];
 
+/// Programs and settings in languages whose literals gridls does not read.
+const OTHER_CODE: [&str; 12] = ["pl", "pm", "sql", "sh", "bat", "tcl", "msg", "tmac", "vim", "el", "conf", "cmake"];
+
 pub enum Found {
     /// The name of the built-in format that reads it.
     BuiltIn(String),
@@ -95,5 +98,7 @@ fn in_text(path: &Path, text: &str, hint: Hint) -> Option<Found> {
 fn is_document(path: &Path, text: &str) -> bool {
     let is_markup = text.starts_with("<?xml") && text.lines().all(|line| line.trim().is_empty() || line.contains('<'));
     is_markup
-        || path.extension().is_some_and(|extension| DOCUMENTS.iter().any(|name| extension.eq_ignore_ascii_case(name)))
+        || path.extension().is_some_and(|extension| {
+            DOCUMENTS.iter().chain(&OTHER_CODE).any(|name| extension.eq_ignore_ascii_case(name))
+        })
 }

@@ -248,7 +248,9 @@ impl<'a> Finder<'a> {
     }
 
     fn colour(&self, value: usize) -> Option<Look> {
-        let found = self.nearest(self.passages(value), |spot| colours::at(self.evidence.code, spot));
+        let mut found = self.nearest(self.passages(value), |spot| colours::at(self.evidence.code, spot));
+        // A piece is seldom black, but its outline and its text are.
+        found.retain(|colour| colour.0 != 0 || matches!(self.legend.0[value].role, Role::Floor | Role::Wall));
         found.first().filter(|first| found.iter().all(|other| other == *first)).map(|&colour| Look::Colour(colour))
     }
 }

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use speeds::Candidate;
 
-use super::code::{Code, Number, Sense, Spot};
+use super::code::{Code, Number, Passage, Sense, Spot};
 use super::looks::Pictures;
 use super::table::Setting;
 use super::tiles::Evidence;
@@ -145,6 +145,17 @@ impl<'a> Physics<'a> {
                 "not found, so about a tile",
             ),
         });
+        let rates = code
+            .definitions
+            .iter()
+            .filter(|it| it.name.text().eq_ignore_ascii_case("fps"))
+            .filter_map(|it| code.number_named(*it));
+        let ticks = code
+            .spots()
+            .filter(|spot| spot.is("tick") && spot.next().is("("))
+            .filter_map(|it| code.number(Passage::inside(it.next())));
+        let fps = ticks.chain(rates).find(|fps| (20.0..=144.0).contains(&fps.value));
+        settings.extend(fps.filter(|fps| fps.value != FPS && !self.per_second).map(|fps| setting("fps", fps)));
         if self.per_second {
             settings.push(Setting::guess("per", string("second"), "only so does a jump take a usual time"));
         }

@@ -72,6 +72,9 @@ pub fn read<'a>(code: &Code<'a>, spelling: &Spelling<'a>, mentions: &[Mention<'a
             continue;
         }
         let body = mention.branch.body;
+        if is_only_for_enemies(code, body) {
+            add((Kind::Floor, 10));
+        }
         let is_in_play = behaviour.is_some() && mention.form == Form::Is;
         named(code, own, is_in_play, &shared).into_iter().for_each(&mut add);
         let above = body
@@ -103,6 +106,29 @@ pub fn read<'a>(code: &Code<'a>, spelling: &Spelling<'a>, mentions: &[Mention<'a
                 .for_each(&mut add);
         }
     }
+}
+
+/// Whether it is put in a group that only the enemies are tested against, such as the marks at which they turn.
+fn is_only_for_enemies<'a>(code: &Code<'a>, body: Passage<'a>) -> bool {
+    let group = body.first(60).spots().find(|spot| spot.next().is(".") && spot.shifted(2).senses().has(Sense::Add));
+    let Some(group) = group.filter(|group| {
+        group.is_name() && !group.senses().has_any(&[Sense::Enemy, Sense::Item, Sense::Hazard, Sense::Player])
+    }) else {
+        return false;
+    };
+    let passed = code.names_like(group.text()).filter(|spot| spot.next().is_any(&[",", ")"]));
+    let statements = passed.map(Passage::statement_before).filter(|statement| !statement.has("def"));
+    let senses = Vec::from_iter(statements.map(Passage::senses));
+    !senses.is_empty()
+        && senses.iter().all(|senses| senses.has(Sense::Enemy) && !senses.has(Sense::Player))
+        && !is_gone_through(code, group)
+}
+
+/// Such as `for tile in tiles`, outside the enemies' own file.
+fn is_gone_through<'a>(code: &Code<'a>, group: Spot<'a>) -> bool {
+    code.names_like(group.text())
+        .filter(|spot| !spot.source.senses.has(Sense::Enemy))
+        .any(|spot| Passage::statement_before(spot).has_any(&["for", "foreach"]) || spot.shifted(2).is("forEach"))
 }
 
 /// Names that most branches of a loader have, such as the list that each tile is put into. They say nothing of any one.

@@ -74,7 +74,12 @@ test("a frame that is picked from a sheet shows on the board, until roles are as
 
 test("a task is given the board under the cursor", async ({ code }) => {
   await code.emptyWorkspace();
-  const task = { label: "game", type: "shell", command: "echo ${command:gridls.currentBoard} '${command:gridls.currentTitle}' > got", problemMatcher: [] };
+  const task = {
+    label: "game",
+    type: "shell",
+    command: "echo ${command:gridls.currentBoard} '${command:gridls.currentTitle}' > got",
+    problemMatcher: [],
+  };
   await code.write("../.vscode/tasks.json", JSON.stringify({ version: "2.0.0", tasks: [task] }));
   await code.openLevel("two.xsb", rows("; One", "#####", "#@$.#", "#####", "", "; Two", "#####", "#.$@#", "#####"));
   await code.goTo(8, 2);

@@ -18,6 +18,7 @@ test("a Java class's maze is fixed, painted and played, and it stays Java", asyn
   await code.goTo(5, 31);
   await expect(code.position).toHaveText("(4, 1) · 5×5");
   await expect(await code.hover()).toContainText("goal");
+  await code.press("Escape");
   await code.page.getByRole("button", { name: /^Open Preview to the Side/ }).click();
   await preview.tile("floor").click();
   await preview.drag([3, 1]);

@@ -37,14 +37,28 @@ impl<'a> Constants<'a> {
     }
 
     pub fn mentions(&self, name: &str) -> bool {
-        self.places.contains_key(last_part(name).0)
+        let (name, owner) = last_part(name);
+        self.places
+            .get(name)
+            .is_some_and(|places| owner.is_none_or(|owner| places.iter().any(|&at| self.is_field_of(at, owner))))
+    }
+
+    /// A name in the file that is spelt much like this one.
+    pub fn name_like(&self, name: &str) -> Option<String> {
+        let alike = self
+            .places
+            .keys()
+            .filter(|other| other.eq_ignore_ascii_case(name) || strsim::damerau_levenshtein(other, name) == 1);
+        alike.min().map(|other| other.to_string())
     }
 
     /// A name may have its owner before a dot, as in `player.speed`.
     pub fn find(&mut self, name: &str) -> Option<Constant> {
         let (name, owner) = last_part(name);
         let (at, amount) = self.first_definition(name, owner)?;
-        Some(Constant { value: amount.value, span: self.tokens.span(at) })
+        // A mistyped owner must not give another one's number.
+        let is_meant = owner.is_none_or(|owner| self.is_field_of(at, owner));
+        is_meant.then(|| Constant { value: amount.value, span: self.tokens.span(at) })
     }
 
     /// Where the owner has no such field, any definition of the name will do.
