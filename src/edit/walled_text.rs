@@ -15,7 +15,7 @@ pub fn text_edits(plan: &Plan, old: &Walls, new: &PlannedWalls) -> Vec<TextEdit>
     let keeps_spaces = (first..first + old.line_count()).any(|line| text.line_text(line).ends_with(' '));
     let written = |line: usize| {
         let walls = new.along(line);
-        let drawn = if line % 2 == 0 {
+        let drawn = if line.is_multiple_of(2) {
             lattice.line_of_posts(|x| walls[x])
         } else {
             let rooms = rooms(plan, old.lattice, line / 2);

@@ -148,3 +148,9 @@ fn no_tile_is_offered_where_no_cell_can_go() {
         assert_eq!(Editor::on(name, text).ask("completion", json!({ "position": at(0, column) })), Value::Null);
     }
 }
+
+#[test]
+fn the_lens_of_a_walled_maze_is_above_its_top_wall() {
+    let mut editor = Editor::on("rooms.txt", "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n");
+    assert_eq!(editor.ask("codeLens", json!({}))[0]["range"]["start"]["line"], 0);
+}

@@ -6,7 +6,7 @@ import { ask, element, elementOf } from "./page";
 
 const USUAL_FRAMES = [32, 16, 24, 48, 64, 8];
 /** A small sheet is enlarged towards this many pixels. */
-const SHOWN_SIDE = 320;
+const SHOWN_SIDE = 480;
 
 /** The size that was last picked from each file. */
 const frameSizes = new Map<string, [number, number]>();

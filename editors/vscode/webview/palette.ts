@@ -105,8 +105,10 @@ function question({ value }: Tile): HTMLButtonElement {
 function withoutTwins(tiles: Tile[], grid: Grid | undefined): Tile[] {
   const kept = new Map<string, Tile>();
   for (const tile of tiles) {
+    // A project's tiles that have no name yet may still be different things.
+    const isNameless = tile.name === null || (tile.name === tile.role && Boolean(grid?.board.config));
     const kind = JSON.stringify([
-      tile.name === null || tile.name === tile.role ? [tile.value] : tile.name,
+      isNameless ? [tile.value] : tile.name,
       tile.role,
       tile.color,
       tile.direction,

@@ -105,7 +105,7 @@ fn layers(xml: &str, unread: &mut Vec<Unread>) -> Vec<Layer> {
 }
 
 /// A row a line, unless one line holds them all.
-fn rows<'a>(values: &'a str, [width, height]: [Option<usize>; 2]) -> Vec<&'a str> {
+fn rows(values: &str, [width, height]: [Option<usize>; 2]) -> Vec<&str> {
     let lines = Vec::from_iter(values.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()));
     let (&[line], Some(width), Some(2..)) = (&lines[..], width, height) else { return lines };
     let ends = line.match_indices(',').skip(width - 1).step_by(width).map(|(at, _)| at + 1).chain([line.len()]);

@@ -137,7 +137,7 @@ fn read_lines(source: &mut Source, board: &mut Board, lattice: Lattice, lines: R
     for line in lines.clone() {
         let scan = source.scan(line).clone();
         slips::note(board, line, &scan, lattice);
-        match (has_posts(&scan), walls.lines.len() % 2 == 0) {
+        match (has_posts(&scan), walls.lines.len().is_multiple_of(2)) {
             (true, false) => {
                 slips::note_extra_posts(board, line);
                 continue;
@@ -153,7 +153,7 @@ fn read_lines(source: &mut Source, board: &mut Board, lattice: Lattice, lines: R
         }
         walls.lines.push(scan);
     }
-    if walls.lines.len() % 2 == 0 {
+    if walls.lines.len().is_multiple_of(2) {
         slips::note_missing_posts(board, lines.end - 1, lattice, false);
         walls.lines.push(whole_wall(source));
     }

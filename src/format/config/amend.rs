@@ -34,12 +34,17 @@ pub enum Answer {
 pub struct Amended {
     document: DocumentMut,
     has_returns: bool,
+    has_last_break: bool,
 }
 
 impl Amended {
     pub fn parse(text: &str) -> Result<Self, String> {
         let document = text.parse().map_err(|_| format!("{FILE_NAME} has a mistake. Mend that first."))?;
-        Ok(Self { document, has_returns: text.contains("\r\n") })
+        Ok(Self {
+            document,
+            has_returns: text.contains("\r\n"),
+            has_last_break: text.is_empty() || text.ends_with('\n'),
+        })
     }
 
     pub fn text(&self) -> String {
@@ -49,7 +54,8 @@ impl Amended {
     /// With more tables at its end.
     pub fn text_with(&self, tables: &str) -> String {
         let text = format!("{}{tables}", self.document).replace("\r\n", "\n");
-        if self.has_returns { text.replace('\n', "\r\n") } else { text }
+        let text = if self.has_last_break { &text } else { text.trim_end_matches('\n') };
+        text.replace('\n', if self.has_returns { "\r\n" } else { "\n" })
     }
 
     pub fn answer(&mut self, format: &Format, answer: &Answer) -> Result<(), String> {

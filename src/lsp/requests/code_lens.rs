@@ -27,6 +27,8 @@ fn all(snapshot: &Snapshot, budget: &Budget) -> std::result::Result<Vec<CodeLens
     for board in snapshot.document.boards.iter().filter(|board| !board.rows.is_empty()) {
         budget.check()?;
         let top = board.header.size_span().map_or(board.rows[0].line(), |span| board.text.byte_to_line(span.start));
+        // The first row of a walled maze is below its top wall.
+        let top = if board.walls.is_some() { top.saturating_sub(1) } else { top };
         let top = if board.literal.is_some() { board.lines.start } else { top };
         let mut range = snapshot.range(board.text.line_span(top));
         let mut add = |title: String, command: &str| {

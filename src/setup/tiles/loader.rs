@@ -118,7 +118,7 @@ fn is_only_for_enemies<'a>(code: &Code<'a>, body: Passage<'a>) -> bool {
     };
     let passed = code.names_like(group.text()).filter(|spot| spot.next().is_any(&[",", ")"]));
     let statements = passed.map(Passage::statement_before).filter(|statement| !statement.has("def"));
-    let senses = Vec::from_iter(statements.map(Passage::senses));
+    let senses = Vec::from_iter(statements.map(|statement| statement.senses().and(statement.start.source.senses)));
     !senses.is_empty()
         && senses.iter().all(|senses| senses.has(Sense::Enemy) && !senses.has(Sense::Player))
         && !is_gone_through(code, group)

@@ -54,7 +54,7 @@ test("a frame that is picked from a sheet shows on the board, until roles are as
   const pickFrame = async (number: number) => {
     await preview.button("Change the tile's image").click();
     await code.pick("sheet.png");
-    await preview.frame.locator("#sheet-image").click({ position: { x: number * 32 + 9, y: 9 } });
+    await preview.frame.locator("#sheet-image").click({ position: { x: number * 48 + 9, y: 9 } });
   };
   await pickFrame(1);
   await expect.poll(() => preview.coloursOf([2, 1])).toEqual(expect.arrayContaining(["#9a6a3f", "#7d5232"]));

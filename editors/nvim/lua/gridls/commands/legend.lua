@@ -26,7 +26,7 @@ local function write(buffer, board, answer)
   vim.fn.bufload(config)
   vim.cmd('silent checktime ' .. config)
   local was_modified, changedtick = vim.bo[config].modified, vim.b[config].changedtick
-  local text = table.concat(vim.api.nvim_buf_get_lines(config, 0, -1, true), '\n') .. '\n'
+  local text = table.concat(vim.api.nvim_buf_get_lines(config, 0, -1, true), '\n')
   local edits = server.ask(buffer, 'answer', { board = board, text = text, answer = answer })
   if vim.b[config].changedtick ~= changedtick then
     task.fail('gridls.toml has changed in the meantime. Try again.')
@@ -48,6 +48,7 @@ end
 ---@param question gridls.Question
 local function ask(buffer, board, question)
   ---@param choice gridls.Choice
+  ---@return string
   local function describe(choice)
     return ('%s – %s'):format(choice.name, choice.meaning)
   end
