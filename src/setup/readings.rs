@@ -5,7 +5,7 @@ use super::code::{Sense, Spot};
 use super::looks::Pictures;
 use super::physics::{Physics, extras};
 use super::table::{Reading, Setting};
-use super::tiles::{Basis, Evidence, Guess, Legend, pushing};
+use super::tiles::{Evidence, Legend, pushing};
 use super::toml::{list, number, string};
 use super::trial::{Outcome, Trial};
 use super::winning::Needed;
@@ -103,46 +103,28 @@ impl<'a> Chooser<'a> {
     }
 
     fn walking(&mut self, legend: &Legend) -> Option<Reading> {
-        let (evidence, code) = (self.evidence, self.evidence.code);
         // With nothing in the way, every level is won, and that shows only that the walls were missed.
         if !legend.has(Role::Wall) && !legend.has(Role::Hazard) {
             return None;
         }
-        let is_read = evidence.values_known() > 0;
-        let at = |cell: Cell, why: String| Some(Setting::guess("start", format!("[{}, {}]", cell.x, cell.y), why));
-        let mut starts = vec![None];
-        if !legend.has(Role::Start) {
-            starts = start::cells(evidence, legend).into_iter().map(|(cell, spot)| at(cell, spot.cite())).collect();
-            let is_lone = |&value: &usize| {
-                legend.0[value].role == Role::Unmodelled && evidence.levels.values[value].is_mostly(|count| count == 1)
-            };
-            match Vec::from_iter((0..legend.0.len()).filter(is_lone))[..] {
-                _ if !starts.is_empty() => {}
-                [] => {}
-                [lone] if legend.has(Role::Goal) && legend.0[lone].basis.is_none() => {
-                    let mut legend = legend.clone();
-                    legend.0[lone] =
-                        Guess::new(Role::Start, Basis::Shape("it is the only other value that occurs once"));
-                    return self.walking(&legend);
-                }
-                // One of them may be the start, so a corner would be a blind guess.
-                _ => return None,
+        let (code, is_read) = (self.evidence.code, self.evidence.values_known() > 0);
+        let walks =
+            movement("4-way", if is_read { "the code has no gravity" } else { "every level can be won this way" });
+        let beside = start::beside_boards(self.evidence);
+        if !beside.is_empty() {
+            let reading = Reading::of(legend).with([walks.clone()]).with(beside);
+            if self.trial.play(&reading).is_some_and(|outcome| outcome.is_all_won()) {
+                return Some(reading);
             }
-            let corner = [Cell::at(0, 0), Cell::at(1, 1)]
-                .into_iter()
-                .find(|&cell| is_read && start::is_open(evidence, legend, cell));
-            starts.extend(corner.map(|cell| at(cell, "not found, so the first open cell".into())));
         }
-        let why = if is_read { "the code has no gravity" } else { "every level can be won this way" };
+        let legend = &start::with_lone_value(self.evidence, legend);
+        let starts = start::settings(self.evidence, legend);
         let mut readings = Vec::new();
-        for wrap in [None, self.tunnel(legend)]
-            .into_iter()
-            .enumerate()
-            .filter(|(nth, it)| *nth == 0 || it.is_some())
-            .map(|(_, it)| it)
-        {
-            for (aim, start) in self.aims(legend).iter().flat_map(|aim| starts.iter().map(move |start| (aim, start))) {
-                readings.push(aim.clone().with([movement("4-way", why)]).with(start.clone()).with(wrap.clone()));
+        for wrap in [None].into_iter().chain(self.tunnel(legend).map(Some)) {
+            for aim in self.aims(legend) {
+                readings.extend(
+                    starts.iter().map(|start| aim.clone().with([walks.clone()]).with(start.clone()).with(wrap.clone())),
+                );
             }
         }
         let (reading, outcome) = self.best(readings)?;

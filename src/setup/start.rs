@@ -2,7 +2,9 @@
 
 use super::code::{Code, Operator, Passage, Sense, Senses, Spot, arguments};
 use super::physics::sizes;
-use super::tiles::{Evidence, Legend};
+use super::table::Setting;
+use super::tiles::{Basis, Evidence, Guess, Legend};
+use super::toml::string;
 use crate::board::Cell;
 use crate::format::Role;
 
@@ -99,8 +101,64 @@ fn coordinates<'a>(code: &Code<'a>) -> Vec<Place<'a>> {
     found.windows(2).filter_map(place).collect()
 }
 
+/// For levels that are objects in the code: `start` and `goal`, as the names of the places that stand beside each board.
+pub fn beside_boards(evidence: &Evidence) -> Vec<Setting> {
+    let file = evidence.levels.files[0];
+    let object = || {
+        let source = evidence.code.sources.iter().find(|source| source.path == file.path)?;
+        let offset = file.boards.first()?.literal_span()?.start;
+        source.spots().find(|spot| source.tokens.span(spot.at).start >= offset)?.bracket()
+    };
+    let is_place =
+        |key: &Spot| key.next().is_any(&[":", "="]) && key.shifted(2).is_open() && arguments(key.shifted(2)).len() == 2;
+    let keys =
+        Vec::from_iter(object().into_iter().flat_map(|open| Passage::inside(open).outer_spots()).filter(is_place));
+    let setting = |name: &'static str, senses: &[Sense]| {
+        let key = keys.iter().find(|key| key.senses().has_any(senses))?;
+        Some(Setting::guess(name, string(key.label()?), key.cite()))
+    };
+    setting("start", &[Sense::Player, Sense::Start, Sense::Spawn])
+        .into_iter()
+        .chain(setting("goal", &[Sense::Goal]))
+        .collect()
+}
+
+/// The values that nothing explains, and that most boards have once.
+fn lone_values(evidence: &Evidence, legend: &Legend) -> Vec<usize> {
+    let is_once = |value: usize| evidence.levels.values[value].is_mostly(|count| count == 1);
+    (0..legend.0.len()).filter(|&value| legend.0[value].role == Role::Unmodelled && is_once(value)).collect()
+}
+
+/// Where the goal is known and the start is not, and just one value is left that could be it.
+pub fn with_lone_value(evidence: &Evidence, legend: &Legend) -> Legend {
+    let mut legend = legend.clone();
+    let lacks_start = !legend.has(Role::Start) && legend.has(Role::Goal) && cells(evidence, &legend).is_empty();
+    if let [lone] = lone_values(evidence, &legend)[..]
+        && lacks_start
+        && legend.0[lone].basis.is_none()
+    {
+        legend.0[lone] = Guess::new(Role::Start, Basis::Shape("it is the only other value that occurs once"));
+    }
+    legend
+}
+
+/// Each `start` that a walker may have, the likeliest first. `None` stands for a start tile.
+pub fn settings(evidence: &Evidence, legend: &Legend) -> Vec<Option<Setting>> {
+    if legend.has(Role::Start) {
+        return vec![None];
+    }
+    let at = |cell: Cell, why: String| Some(Setting::guess("start", format!("[{}, {}]", cell.x, cell.y), why));
+    let mut starts = Vec::from_iter(cells(evidence, legend).into_iter().map(|(cell, spot)| at(cell, spot.cite())));
+    // While an unknown value may be the start, a corner would be a blind guess.
+    if evidence.values_known() > 0 && lone_values(evidence, legend).is_empty() {
+        let corner = [Cell::at(0, 0), Cell::at(1, 1)].into_iter().find(|&cell| is_open(evidence, legend, cell));
+        starts.extend(corner.map(|cell| at(cell, "not found, so the first open cell".into())));
+    }
+    starts
+}
+
 /// The cells that a walker may start on: each is open on every board.
-pub fn cells<'a>(evidence: &Evidence<'a>, legend: &Legend) -> Vec<(Cell, Spot<'a>)> {
+fn cells<'a>(evidence: &Evidence<'a>, legend: &Legend) -> Vec<(Cell, Spot<'a>)> {
     let (levels, tile) = (evidence.levels, sizes::tile(evidence).first().map(|tile| tile.number.value));
     let mut cells = Vec::new();
     for Place { xy: [x, y], spot, .. } in places(evidence.code) {
@@ -116,7 +174,7 @@ pub fn cells<'a>(evidence: &Evidence<'a>, legend: &Legend) -> Vec<(Cell, Spot<'a
     cells
 }
 
-pub fn is_open(evidence: &Evidence, legend: &Legend, cell: Cell) -> bool {
+fn is_open(evidence: &Evidence, legend: &Legend, cell: Cell) -> bool {
     let levels = evidence.levels;
     let role = |board: &crate::board::Board| board.get(cell).map(|value| legend.role_of(levels, board.text_of(value)));
     levels.boards.iter().all(|board| matches!(role(board), Some(Role::Floor | Role::Item)))

@@ -110,6 +110,22 @@ fn the_frame_rate_is_read_and_a_mark_that_turns_enemies_is_no_wall() {
 }
 
 #[test]
+fn a_start_and_a_goal_beside_each_board_are_taken() {
+    let level = |goal: &str| {
+        format!(
+            "{{ map: [\n[0,0,0,1],\n[1,1,0,1],\n[0,0,0,0],\n[0,1,1,0],\n], player: {{ x: 0, y: 0 }}, goal: {goal} }}"
+        )
+    };
+    let code = format!(
+        "const tileTypes = ['floor', 'wall'];\nconst levels = [{}, {}];\n",
+        level("{ x: 0, y: 3 }"),
+        level("{ x: 3, y: 3 }")
+    );
+    let folder = drafted(&[("game.js", &code)]);
+    folder.run("report").prints(0, &["winnable in 7 moves", "winnable in 6 moves"]);
+}
+
+#[test]
 fn a_count_of_lives_is_no_loader() {
     let code = "def draw():\n  if grid[y][x] == 1:\n    blit(wall)\n  if grid[y][x] == 2:\n    blit(hero)\n  if grid[y][x] == 3:\n    blit(exit_door)\n  if lives == 1:\n    blit(heart)\n  if lives == 2:\n    blit(heart)\n  if lives == 3:\n    blit(heart)\n";
     let folder = drafted(&[("level1.txt", "1111111\n1200001\n1011101\n1000031\n1111111\n"), ("main.py", code)]);

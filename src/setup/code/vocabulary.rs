@@ -95,7 +95,7 @@ vocabulary! {
 
     // Numbers.
     Gravity: "gravity grav grv gravedad gravidade gravite gravité gravita schwerkraft grawitacja gravitation гравитац*",
-    Jump: "jump jumping jmp jsp salto saltar pulo pular saut sauter sprung skok прыж*",
+    Jump: "jump jumping jumped jmp jsp salto saltar pulo pular saut sauter sprung skok прыж*",
     Speed: "speed spd velocity vel velo v vx vy dx dy vsp hsp vspeed hspeed momentum change delta velocidad velocidade vitesse \
         geschwindigkeit predkosc скорост*",
     Force: "force power strength impulse impulso fuerza forca height amount",

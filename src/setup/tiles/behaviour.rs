@@ -6,6 +6,8 @@ use crate::setup::code::{Assignment, Branch, Code, Operator, Passage, Sense, Sen
 
 /// Only the start of a long body is about the tile.
 const MOST_READ: usize = 90;
+/// In tokens: a condition that tests a cell for five values or more.
+pub const LONG_LIST: usize = 60;
 
 /// `own` is the part of its body that is about this value alone.
 pub fn kind<'a>(code: &Code<'a>, mention: &Mention<'a>, own: Passage<'a>) -> Option<(Kind, i32)> {
@@ -89,6 +91,10 @@ pub fn takes(body: Passage) -> bool {
 
 /// Whether the player is stopped where the condition holds, or let through. `None` if it is about something else.
 pub fn blocks<'a>(code: &Code<'a>, Branch { condition, body }: Branch<'a>) -> Option<bool> {
+    // A list of many values is what is solid, and its body has a part for each side.
+    if condition.len > LONG_LIST && stops(body.first(3 * MOST_READ)) {
+        return Some(true);
+    }
     let body = body.first(MOST_READ);
     // Of the function, or of the variable that takes the result.
     let stored_in = assignments_in(condition).next().filter(|_| body.is_empty()).map(|it| it.target.senses());

@@ -66,7 +66,12 @@ pub fn read<'a>(code: &Code<'a>, spelling: &Spelling<'a>, mentions: &[Mention<'a
         let own = inner.map_or(mention.branch.body, |inner| {
             Passage::between(mention.branch.body.start, inner.branch.condition.start)
         });
-        let behaviour = behaviour::kind(code, mention, own);
+        let is_singled_out = |other: &Mention| {
+            other.value == mention.value && other.form == Form::Is && mention.branch.body.contains(other.spot)
+        };
+        let is_exception = mention.branch.condition.len > behaviour::LONG_LIST
+            && mentions.iter().any(|other| is_singled_out(other) && behaviour::takes(other.branch.body));
+        let behaviour = if is_exception { None } else { behaviour::kind(code, mention, own) };
         behaviour.into_iter().for_each(&mut add);
         if mention.form == Form::IsNot {
             continue;
