@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::code::{Code, Source};
+use super::code::Code;
 use super::find::{Folders, Hint, LevelFile};
 use super::globs::{globs, names};
 use super::levels::Levels;
 use super::looks::{self, Pictures};
 use super::physics;
+use super::program::{circle_of, own_program};
 use super::readings::Chooser;
 use super::table::{Reading, Setting};
 use super::tiles::{Evidence, Legend, pushing, shapes};
@@ -19,9 +20,6 @@ use crate::board::picture::Look;
 use crate::board::{Board, Cell, Spelling};
 use crate::format::{Role, builtin};
 use crate::text::wording::{count, listed, quoted};
-
-/// Programs beside a game that read its levels too.
-const TOOLS: [&str; 5] = ["edit", "maker", "creator", "generat", "solver"];
 
 pub struct Draft {
     pub table: String,
@@ -99,7 +97,7 @@ pub fn draft(name: &str, files: &[&LevelFile], broken: &[PathBuf], game: Game) -
 
     let notes = circle.as_ref().map_or(Vec::new(), |(tree, circle)| tree.notes(circle));
     let sokoban_at = pushing::said_at(evidence, &notes);
-    let gravity = physics::gravity_at(code).filter(|_| sokoban_at.is_none());
+    let gravity = if sokoban_at.is_some() { None } else { physics::gravity_at(code) };
     let legend = evidence.legend(&notes, gravity.is_some());
     head += padding(levels, &legend, !broken.is_empty());
     let trial = &Trial { name, head: &head, levels, code };
@@ -109,72 +107,6 @@ pub fn draft(name: &str, files: &[&LevelFile], broken: &[PathBuf], game: Game) -
     let looks = looks::read(evidence, game.pictures, &styles, &reading.legend);
     let doubts = unknown_tiles(levels, &reading.legend).into_iter().chain(chooser.doubts).collect();
     Draft { table: reading.text(name, &head, levels, &looks), doubts }
-}
-
-/// One repository may hold many games. The levels' own is the nearest folder that has their loader, and a player.
-fn circle_of(levels: &Levels, tree: &Tree) -> Vec<usize> {
-    let mut circles = tree.circles(&levels.files[0].path);
-    let is_whole_game = |circle: &Vec<usize>| {
-        let code = &Code::new(tree.sources(circle));
-        let has_input =
-            code.spots().any(|spot| spot.senses().has_all(&[super::code::Sense::Keyboard, super::code::Sense::Key]));
-        has_input && Evidence::new(code, levels).values_known() * 2 >= levels.values.len()
-    };
-    let widest = circles.pop().unwrap_or_default();
-    circles.into_iter().find(is_whole_game).unwrap_or(widest)
-}
-
-/// A folder of Python scripts may hold several games. Theirs is the one with the loader, and all that imports join it to.
-fn own_program<'a>(code: Code<'a>, levels: &'a Levels<'a>) -> Code<'a> {
-    let evidence = Evidence::new(&code, levels);
-    let spots = Vec::from_iter(
-        evidence
-            .mentions
-            .iter()
-            .filter(|it| it.value.is_some())
-            .map(|it| it.spot)
-            .chain(evidence.spelling.names.iter().map(|it| it.spot)),
-    );
-    let weight = |source: &Source| {
-        let holds_levels = levels.files.iter().any(|file| file.path == source.path);
-        let name = levels.files[0].path.file_name().unwrap_or_default().to_string_lossy();
-        let mentions = spots.iter().filter(|spot| spot.source.path == source.path).count();
-        let is_tool = TOOLS.iter().any(|word| {
-            source.path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains(word))
-        });
-        (mentions > 0 && !is_tool, mentions > 0 && (holds_levels || source.tokens.source.contains(&*name)), mentions)
-    };
-    let Some(&loader) =
-        code.sources.iter().max_by_key(|source| weight(source)).filter(|it| it.is_in("py") && weight(it).2 > 0)
-    else {
-        return Code::new(code.sources.clone());
-    };
-    let imports = |one: &Source, other: &Source| {
-        let module = other.path.file_stem().unwrap_or_default().to_string_lossy();
-        let is_import =
-            |line: &&str| line.trim_start().starts_with("import ") || line.trim_start().starts_with("from ");
-        one.tokens.source.lines().filter(is_import).any(|line| line.split([' ', '.', ',']).any(|word| word == module))
-    };
-    // What uses the loader, and then what those use.
-    let mut own = vec![loader];
-    for is_upwards in [true, false] {
-        let mut next = 0;
-        while let Some(&source) = own.get(next) {
-            let is_joined = |other: &&&Source| if is_upwards { imports(other, source) } else { imports(source, other) };
-            let joined = Vec::from_iter(
-                code.sources.iter().filter(|other| !own.iter().any(|it| it.path == other.path)).filter(is_joined),
-            );
-            own.extend(joined);
-            next += 1;
-        }
-    }
-    Code::new(
-        code.sources
-            .iter()
-            .copied()
-            .filter(|source| !source.is_in("py") || own.iter().any(|it| it.path == source.path))
-            .collect(),
-    )
 }
 
 /// `--fix` must invent no cells.

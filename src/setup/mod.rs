@@ -7,6 +7,7 @@ mod globs;
 mod levels;
 mod looks;
 mod physics;
+mod program;
 pub mod questions;
 mod readings;
 mod sorting;

@@ -5,7 +5,7 @@ use super::physics::sizes;
 use super::table::Setting;
 use super::tiles::{Basis, Evidence, Guess, Legend};
 use super::toml::string;
-use crate::board::Cell;
+use crate::board::{Board, Cell};
 use crate::format::Role;
 
 const MOST_KEPT: usize = 3;
@@ -176,6 +176,6 @@ fn cells<'a>(evidence: &Evidence<'a>, legend: &Legend) -> Vec<(Cell, Spot<'a>)> 
 
 fn is_open(evidence: &Evidence, legend: &Legend, cell: Cell) -> bool {
     let levels = evidence.levels;
-    let role = |board: &crate::board::Board| board.get(cell).map(|value| legend.role_of(levels, board.text_of(value)));
+    let role = |board: &Board| board.get(cell).map(|value| legend.role_of(levels, board.text_of(value)));
     levels.boards.iter().all(|board| matches!(role(board), Some(Role::Floor | Role::Item)))
 }

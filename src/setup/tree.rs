@@ -122,7 +122,9 @@ impl<'a> Tree<'a> {
                     taken.push(index);
                 }
             }
-            circles.extend((taken.len() > before).then(|| taken.clone()));
+            if taken.len() > before {
+                circles.push(taken.clone());
+            }
         }
         circles
     }
@@ -135,7 +137,11 @@ impl<'a> Tree<'a> {
         let source = |&index: &usize| {
             let Text { path, text } = &self.texts[index];
             let is_bulk = self.is_data(index) && text.len() > 30_000;
-            self.sources[index].get_or_init(|| Source::new(path, text, language(path).filter(|_| !is_bulk)?)).as_ref()
+            if is_bulk {
+                None
+            } else {
+                self.sources[index].get_or_init(|| Source::new(path, text, language(path)?)).as_ref()
+            }
         };
         circle.iter().filter_map(source).collect()
     }

@@ -70,7 +70,7 @@ impl Render {
         let grid = &Grid::of(board);
         let is_solved = self.route || (kind == Kind::Gif && self.moves.is_none());
         let solution = is_solved.then(|| play::solve(grid, Effort::ASKED).solution);
-        let scene = Scene::new(board, solution.as_deref().filter(|_| self.route), art)?;
+        let scene = Scene::new(board, if self.route { solution.as_deref() } else { None }, art)?;
         self.write(match kind {
             Kind::Png => png::draw(&scene),
             Kind::Svg => svg::draw(&scene),
@@ -95,8 +95,11 @@ impl Render {
     }
 
     fn playback(&self, grid: &Grid, solution: Option<&Solution>) -> Result<Playback, String> {
-        let moves = self.moves.as_deref().unwrap_or_default();
-        let playback = match (&grid.format.physics, solution.filter(|_| self.moves.is_none())) {
+        let (moves, solution) = match &self.moves {
+            Some(moves) => (moves.as_str(), None),
+            None => ("", solution),
+        };
+        let playback = match (&grid.format.physics, solution) {
             (Some(physics), Some(solution)) => Platformer::new(grid, physics)?.play_route(solution, true),
             (Some(physics), None) => Ok(Platformer::new(grid, physics)?.play(moves, true)),
             (None, Some(solution)) => Play::new(grid)?.play_route(solution),

@@ -61,13 +61,15 @@ impl<'a> Scene<'a> {
     }
 
     fn sprite(&self, tile: Option<&Tile>) -> Option<&'a Arc<Sprite>> {
-        self.art?.of(tile?).filter(|_| self.scale >= SMALLEST_SPRITE)
+        if self.scale >= SMALLEST_SPRITE { self.art?.of(tile?) } else { None }
     }
 
     /// Where there is no room for its image, it has that one's main colour.
     fn colour_of(&self, tile: &Tile) -> Colour {
-        let sprite = self.art.and_then(|art| art.of(tile)).filter(|_| self.scale < SMALLEST_SPRITE);
-        sprite.map_or(tile.colour, |sprite| sprite.main_colour)
+        match self.art.and_then(|art| art.of(tile)) {
+            Some(sprite) if self.scale < SMALLEST_SPRITE => sprite.main_colour,
+            _ => tile.colour,
+        }
     }
 
     /// Some cells of one row, over the background. The empty tile's image lies under them all.

@@ -10,7 +10,7 @@ use tower_lsp::lsp_types::{
     CodeAction, CodeActionKind, CodeActionParams, Command, Location, Position, TextEdit, Url, WorkspaceEdit,
 };
 
-use crate::board::Board;
+use crate::board::{Board, Value};
 use crate::format::Role;
 use crate::format::config::amend::{Amended, Answer};
 use crate::format::config::place_of_tile;
@@ -24,8 +24,10 @@ use crate::text::wording::quoted;
 
 /// A board with no legend would lose every other value by being given one tile.
 pub fn config_of(snapshot: &Snapshot, board: &Board) -> Option<Url> {
-    let file = snapshot.project.file.as_ref().filter(|_| board.format.has_legend() && !board.format.is_guess())?;
-    Url::from_file_path(file).ok()
+    if !board.format.has_legend() || board.format.is_guess() {
+        return None;
+    }
+    Url::from_file_path(snapshot.project.file.as_ref()?).ok()
 }
 
 /// The project's `gridls.toml`, as the editor has it.
@@ -45,7 +47,7 @@ impl ConfigText {
 }
 
 /// The board at a position, and the value of the cell there.
-fn tile_at(snapshot: &Snapshot, position: Position) -> Option<(&Board, crate::board::Value)> {
+fn tile_at(snapshot: &Snapshot, position: Position) -> Option<(&Board, Value)> {
     let offset = snapshot.positions().offset(position);
     let board = snapshot.board_under(offset)?;
     Some((board, board.written(board.cell_at(offset)?)?))

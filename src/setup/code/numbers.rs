@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::{Code, Definition, Passage, Sense, Spot};
 use crate::board::{Amount, Arithmetic, with_constants};
+use crate::format::host::Language;
 use crate::setup::toml::slashed;
 
 /// How many definitions may be tried for one number. Names can go round in circles.
@@ -30,8 +31,10 @@ impl<'a> Number<'a> {
 
     /// `FILE:NAME`, if that gives this number.
     pub fn reference(&self, code: &Code) -> Option<String> {
-        let (source, name) = (self.spot.source, self.spot.label().filter(|_| self.is_named)?);
-        let is_host = crate::format::host::Language::of(source.path).is_some();
+        let (source, name) = (self.spot.source, self.spot.label()?);
+        if !self.is_named || Language::of(source.path).is_none() {
+            return None;
+        }
         let holds_it = |owner: &&Definition| owner.body.contains(self.spot);
         let mut owners = Vec::from_iter(code.definitions.iter().filter(holds_it).map(|owner| owner.name.text()));
         owners.push(self.spot.shifted(-2).text());
@@ -39,7 +42,7 @@ impl<'a> Number<'a> {
         let found = with_constants(source.tokens.source, source.tokens.language, |constants| {
             names.find(|name| constants.find(name).is_some_and(|found| found.value.abs() == self.value.abs()))
         });
-        found.flatten().filter(|_| is_host).map(|name| format!("{}:{name}", slashed(source.path)))
+        found.flatten().map(|name| format!("{}:{name}", slashed(source.path)))
     }
 }
 

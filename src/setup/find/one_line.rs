@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::found::{Layout, LevelFile};
 use crate::board::Document;
 use crate::format::config::Config;
-use crate::setup::code::{Code, Passage, Sense};
+use crate::setup::code::{Code, Passage, Sense, Spot};
 use crate::setup::toml;
 
 const FEWEST_CELLS: usize = 24;
@@ -49,8 +49,7 @@ impl OneLine {
         let values = self.values();
         let divisors =
             code.spots().filter(|spot| spot.is("%")).filter_map(|it| code.number(Passage::expression(it.next())));
-        let is_width =
-            |name: crate::setup::code::Spot| name.senses().has_any(&[Sense::Columns, Sense::Width, Sense::Size]);
+        let is_width = |name: Spot| name.senses().has_any(&[Sense::Columns, Sense::Width, Sense::Size]);
         let named = code.definitions.iter().filter(|it| is_width(it.name)).filter_map(|it| code.number_named(*it));
         let fits = |&width: &usize| width >= 4 && values.len() >= 3 * width && values.len().is_multiple_of(width);
         let sameness = |&width: &usize| {

@@ -42,17 +42,23 @@ pub fn at<'a>(code: &Code<'a>, spot: Spot<'a>) -> Option<Colour> {
     let named = |name: &str| NAMED.iter().find(|(known, ..)| name.replace('_', "").eq_ignore_ascii_case(known));
     if let Some(text) = spot.string() {
         let is_for_browser = spot.source.is_in("js") || spot.source.is_in("ts") || spot.source.is_in("html");
-        return Colour::parse(text).or_else(|| named(text).filter(|_| is_for_browser).map(|&(.., css)| Colour(css)));
+        return match named(text) {
+            Some(&(.., css)) if is_for_browser => Some(Colour(css)),
+            _ => Colour::parse(text),
+        };
     }
     if spot.is_name() {
         let is_awt = spot.source.is_in("java") && spot.follows(".") && spot.shifted(-2).is("Color");
-        return named(spot.text()).filter(|_| is_awt).map(|&(_, awt, _)| Colour(awt));
+        return if is_awt { named(spot.text()).map(|&(_, awt, _)| Colour(awt)) } else { None };
     }
     let is_tuple = !spot.previous().is_name() || spot.previous().senses().has(Sense::Colour);
     let items =
         Some(spot).filter(|open| open.is_open() && is_tuple).map(arguments).filter(|it| (3..=4).contains(&it.len()))?;
     let channel = |nth: usize| {
-        let number = code.number(items[nth]).filter(|_| items[nth].len == 1 && items[nth].start.is_number())?;
+        if items[nth].len != 1 || !items[nth].start.is_number() {
+            return None;
+        }
+        let number = code.number(items[nth])?;
         (number.value.fract() == 0.0 && number.value <= 255.0).then_some(number.value as u32)
     };
     let is_opaque = items.len() == 3 || (channel(3) == Some(255));

@@ -57,7 +57,7 @@ pub fn read<'a>(
     // In a game of pictures, the colours are those of its map or its editor.
     let has_images = images.iter().flatten().count() >= 2;
     let look = |(value, image): (usize, Option<Look>)| {
-        image.or_else(|| finder.styled(value).or_else(|| finder.colour(value)).filter(|_| !has_images))
+        if has_images { image } else { image.or_else(|| finder.styled(value)).or_else(|| finder.colour(value)) }
     };
     images.into_iter().enumerate().map(look).collect()
 }
@@ -217,13 +217,16 @@ impl<'a> Finder<'a> {
             let text = spot.string()?;
             let (before, after) = match text.split_once('{') {
                 Some((before, rest)) => (before.trim_end_matches('$'), rest.split_once('}')?.1),
-                None => (text, spot.shifted(4).string().filter(|_| spot.next().is("+"))?),
+                None if spot.next().is("+") => (text, spot.shifted(4).string()?),
+                None => return None,
             };
             let is_of_tiles =
                 Passage::statement_before(spot).senses().and(spot.senses()).has_any(&[Sense::Tile, Sense::Block]);
             let name = format!("{before}{value}{after}");
-            let found =
-                self.pictures.find(&name, spot.source.path).filter(|_| is_of_tiles && after.starts_with('.'))?;
+            if !is_of_tiles || !after.starts_with('.') {
+                return None;
+            }
+            let found = self.pictures.find(&name, spot.source.path)?;
             slashed(found).ends_with(name.rsplit('/').next()?).then_some(found)
         })
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use crate::setup::code::{Code, Spot};
+use crate::setup::code::{Code, Passage, Spot};
 use crate::setup::toml::slashed;
 
 const EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "gif", "bmp"];
@@ -24,7 +24,10 @@ fn has_extension(name: &str) -> bool {
 
 fn name_of(path: &str) -> String {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase();
-    let name = name.rsplit_once('.').filter(|_| has_extension(&name)).map_or(&*name, |(stem, _)| stem);
+    let name = match name.rsplit_once('.') {
+        Some((stem, _)) if has_extension(&name) => stem,
+        _ => &name,
+    };
     name.split('@').next().unwrap_or(name).into()
 }
 
@@ -50,7 +53,10 @@ impl<'a> Pictures<'a> {
     pub fn find(&self, text: &str, near: &Path) -> Option<&'a Path> {
         let name = name_of(text);
         let is_other_file = text.rsplit('/').next()?.contains('.') && !has_extension(text);
-        let alike = self.by_stem.get(stem_of(&name)).filter(|_| !is_other_file && !name.is_empty())?;
+        if is_other_file || name.is_empty() {
+            return None;
+        }
+        let alike = self.by_stem.get(stem_of(&name))?;
         let wanted = text.replace("\\\\", "/").to_lowercase();
         let likeness = |path: &Path| {
             let own = slashed(path).to_lowercase();
@@ -66,9 +72,12 @@ impl<'a> Pictures<'a> {
     /// The image of a string: by its text, or by the key that a call such as `loadSprite("hero", "a.png")` gives it.
     pub fn at(&self, code: &Code<'a>, spot: Spot) -> Option<&'a Path> {
         let text = spot.string().filter(|text| (1..200).contains(&text.len()))?;
-        let loaded = code.strings_like(text).filter(|_| !has_extension(text)).find_map(|key| {
+        if has_extension(text) {
+            return self.find(text, spot.source.path);
+        }
+        let loaded = code.strings_like(text).find_map(|key| {
             let open = key.bracket().filter(|open| open.is("("))?;
-            let call = crate::setup::code::Passage::inside(open).first(16);
+            let call = Passage::inside(open).first(16);
             let file = call.spots().find(|spot| spot.string().is_some_and(has_extension))?;
             self.find(file.string()?, key.source.path)
         });

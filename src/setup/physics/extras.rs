@@ -56,12 +56,10 @@ pub fn falling_loses<'a>(code: &Code<'a>) -> Option<(bool, Spot<'a>)> {
             || limit.spots().any(|it| it.is_number() && it.text().len() > 2);
         let lands =
             assignments_in(body).any(|it| it.target.last().senses().has(Sense::Grounded) || it.target.has("bottom"));
-        match () {
-            _ if !is_bottom => None,
-            _ if behaviour::loses(body) || body.senses().has_any(&[Sense::Hazard, Sense::Spawn]) => Some((true, sign)),
-            _ => (lands && limit.senses().has(Sense::Height) && !limit.senses().has(Sense::Tile) && !limit.has("+"))
-                .then_some((false, sign)),
-        }
+        let is_floor =
+            lands && limit.senses().has(Sense::Height) && !limit.senses().has(Sense::Tile) && !limit.has("+");
+        let loses = behaviour::loses(body) || body.senses().has_any(&[Sense::Hazard, Sense::Spawn]);
+        (is_bottom && (loses || is_floor)).then_some((loses, sign))
     };
     height_tests(code, ">").filter_map(says).max_by_key(|&(loses, _)| loses)
 }

@@ -50,7 +50,8 @@ pub fn gravity_at<'a>(code: &Code<'a>) -> Option<Spot<'a>> {
         }
         (Some(falls), _) if falls.senses().has(Sense::Gravity) => Some(falls),
         (None, Some(_)) => named(),
-        _ => named().filter(|_| is_pulled),
+        _ if is_pulled => named(),
+        _ => None,
     }
 }
 

@@ -6,27 +6,25 @@ use crate::setup::looks::Pictures;
 use crate::setup::tiles::Evidence;
 use crate::setup::tiles::mentions::Form;
 
+/// How likely a name is to be that of a cell's size. 0 rules it out.
+fn tile_score(name: Senses) -> i32 {
+    let is_cell = name.has_any(&[Sense::Tile, Sense::Block])
+        || (name.has_any(&[Sense::Cell, Sense::Map]) && name.has(Sense::Size));
+    let is_other = name.has_any(&[Sense::Time, Sense::Screen, Sense::Other, Sense::Columns, Sense::Remaining])
+        && !name.has(Sense::Size);
+    if !is_cell || is_other {
+        0
+    } else if name.has_any(&[Sense::Size, Sense::Width, Sense::Height]) {
+        6 + 2 * i32::from(name.has(Sense::Tile)) - 3 * i32::from(name.has(Sense::Map) && !name.has(Sense::Cell))
+    } else {
+        3 * i32::from(name.has(Sense::Tile) && !name.has_any(&[Sense::X, Sense::Y]))
+    }
+}
+
 /// In the game's units. A number that the loader multiplies by is the surest.
 pub fn tile<'a>(evidence: &Evidence<'a>) -> Vec<Candidate<'a>> {
     let code = evidence.code;
-    let by_name = named(code, |senses| {
-        let is_cell = senses.has_any(&[Sense::Tile, Sense::Block])
-            || (senses.has_any(&[Sense::Cell, Sense::Map]) && senses.has(Sense::Size));
-        let is_size = senses.has_any(&[Sense::Size, Sense::Width, Sense::Height]);
-        match () {
-            _ if !is_cell
-                || senses.has_any(&[Sense::Time, Sense::Screen, Sense::Other, Sense::Columns, Sense::Remaining])
-                    && !senses.has(Sense::Size) =>
-            {
-                0
-            }
-            _ if is_size => {
-                6 + 2 * i32::from(senses.has(Sense::Tile))
-                    - 3 * i32::from(senses.has(Sense::Map) && !senses.has(Sense::Cell))
-            }
-            _ => 3 * i32::from(senses.has(Sense::Tile) && !senses.has_any(&[Sense::X, Sense::Y])),
-        }
-    });
+    let by_name = named(code, tile_score);
     let mut factors = Vec::new();
     for mention in evidence.mentions.iter().take(60) {
         let around = Passage::between(Passage::before(mention.spot, 50).start, mention.branch.body.first(60).end());
@@ -65,7 +63,11 @@ fn factor<'a>(code: &Code<'a>, times: Spot<'a>) -> Option<Number<'a>> {
     let rest = Passage::expression(times.next());
     let end = rest.outer_spots().skip(1).find(|spot| spot.is_any(&["+", "-", "*", "/"]));
     let (left, right) = (Passage::operand_before(times), Passage::between(rest.start, end.unwrap_or(rest.end())));
-    code.number(if is_index(left) { right } else { Some(left).filter(|_| is_index(right))? })
+    match (is_index(left), is_index(right)) {
+        (true, _) => code.number(right),
+        (false, true) => code.number(left),
+        (false, false) => None,
+    }
 }
 
 #[derive(Clone, Copy)]

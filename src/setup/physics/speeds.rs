@@ -1,6 +1,8 @@
 //! The numbers that may be a platformer's gravity, jump and run: by their names, and by what the code does with them.
 
-use crate::setup::code::{Assignment, Code, Number, Operator, Passage, Sense, Senses, Spot, arguments};
+use crate::setup::code::{
+    Assignment, Code, Definition, Number, Operator, Passage, Sense, Senses, Spot, arguments, assignments_in, branch_at,
+};
 
 /// How many candidates for each number are tried together.
 const MOST_KEPT: usize = 4;
@@ -28,7 +30,7 @@ pub fn best<'a>(candidates: impl IntoIterator<Item = Candidate<'a>>) -> Vec<Cand
 
 /// The numbers whose names `score` likes. A field of an object, as in `gravity: { y: 300 }`, has that one's name too.
 pub fn named<'a>(code: &Code<'a>, score: impl Fn(Senses) -> i32) -> Vec<Candidate<'a>> {
-    let candidate = |definition: &crate::setup::code::Definition<'a>| {
+    let candidate = |definition: &Definition<'a>| {
         let target = Passage::operand_before(definition.name.next());
         let owner =
             code.owners(definition.name).next().filter(|owner| !owner.is_routine && definition.name.text().len() == 1);
@@ -73,18 +75,58 @@ fn context<'a>(code: &Code<'a>, spot: Spot<'a>) -> Senses {
 
 const NOT_A_RATE: [Sense; 6] = [Sense::Time, Sense::Other, Sense::Cut, Sense::Dash, Sense::Device, Sense::Water];
 
+/// These three say how likely a name is to be that of the number. 0 rules it out.
+fn gravity_score(name: Senses) -> i32 {
+    if !name.has(Sense::Gravity) || name.has_any(&NOT_A_RATE) || name.has_any(&[Sense::Most, Sense::X]) {
+        0
+    } else if name.has(Sense::Down) {
+        2
+    } else {
+        5
+    }
+}
+
+fn jump_score(name: Senses) -> i32 {
+    if !name.has(Sense::Jump) || is_other_jump(name) || name.has_any(&[Sense::X, Sense::Remaining]) {
+        0
+    } else if !name.has_any(&[Sense::Speed, Sense::Force]) {
+        2
+    } else if name.has_any(&[Sense::Most, Sense::Height]) {
+        3
+    } else {
+        5
+    }
+}
+
+fn run_score(name: Senses) -> i32 {
+    let others = [
+        Sense::Y,
+        Sense::Jump,
+        Sense::Down,
+        Sense::Gravity,
+        Sense::Ladder,
+        Sense::Acceleration,
+        Sense::Friction,
+        Sense::Score,
+    ];
+    if !name.has(Sense::Speed) || name.has_any(&NOT_A_RATE) || name.has_any(&others) {
+        return 0;
+    }
+    3 + i32::from(name.has_any(&[Sense::Move, Sense::X])) + 2 * i32::from(name.has(Sense::Most))
+}
+
+fn is_other_jump(name: Senses) -> bool {
+    name.has_any(&NOT_A_RATE) || name.has_any(&[Sense::Double, Sense::Wall, Sense::Gravity])
+}
+
 pub fn gravity<'a>(code: &Code<'a>) -> Vec<Candidate<'a>> {
-    let by_name = named(code, |senses| match () {
-        _ if !senses.has(Sense::Gravity) || senses.has_any(&NOT_A_RATE) || senses.has_any(&[Sense::Most, Sense::X]) => {
-            0
-        }
-        _ if senses.has(Sense::Down) => 2,
-        _ => 5,
-    });
+    let by_name = named(code, gravity_score);
     let by_call = passed(code, |senses| senses.has(Sense::Gravity)).map(|(_, number)| Candidate { number, score: 7 });
     let by_use = |assignment: &Assignment<'a>| {
-        let is_pull = assignment.operator == Operator::Add && is_vertical_speed(assignment.target);
-        let number = code.rate(Some(assignment.value).filter(|_| is_pull)?)?;
+        if assignment.operator != Operator::Add || !is_vertical_speed(assignment.target) {
+            return None;
+        }
+        let number = code.rate(assignment.value)?;
         let is_named = number.spot.senses().and(assignment.value.senses()).has(Sense::Gravity);
         let is_by_key = Passage::before(assignment.target.start, 12).senses().has_any(&[Sense::Key, Sense::Up]);
         let score = if is_named {
@@ -100,23 +142,13 @@ pub fn gravity<'a>(code: &Code<'a>) -> Vec<Candidate<'a>> {
 }
 
 pub fn jump<'a>(code: &Code<'a>) -> Vec<Candidate<'a>> {
-    let is_other_jump =
-        |senses: Senses| senses.has_any(&NOT_A_RATE) || senses.has_any(&[Sense::Double, Sense::Wall, Sense::Gravity]);
-    let by_name = named(code, |senses| match () {
-        _ if !senses.has(Sense::Jump) || is_other_jump(senses) || senses.has_any(&[Sense::X, Sense::Remaining]) => 0,
-        _ if senses.has_any(&[Sense::Speed, Sense::Force]) => {
-            5 - 2 * i32::from(senses.has_any(&[Sense::Most, Sense::Height]))
-        }
-        _ => 2,
-    });
+    let by_name = named(code, jump_score);
     let used = |target: Passage<'a>, number: Number<'a>, value: Senses| {
         let (own, around) = (number.spot.senses().and(value), context(code, target.start));
-        let score = match () {
-            _ if is_other_jump(number.spot.senses()) => return None,
-            _ if own.has(Sense::Jump) => 6,
-            _ if around.has_any(&[Sense::Jump, Sense::Up]) => 4,
-            _ => return None,
-        };
+        if is_other_jump(number.spot.senses()) || !(own.has(Sense::Jump) || around.has_any(&[Sense::Jump, Sense::Up])) {
+            return None;
+        }
+        let score = if own.has(Sense::Jump) { 6 } else { 4 };
         let is_bounce = around.has_any(&[Sense::Enemy, Sense::Device, Sense::Wall, Sense::Double, Sense::Lose]);
         Some(Candidate { number, score: score + code.affinity(target) - 3 * i32::from(is_bounce) })
     };
@@ -125,7 +157,7 @@ pub fn jump<'a>(code: &Code<'a>) -> Vec<Candidate<'a>> {
             || (it.target.last().senses().has(Sense::Speed) && it.value.senses().has(Sense::Jump));
         let is_definition = it.target.last().senses().has_any(&[Sense::Jump, Sense::Gravity])
             && !context(code, it.target.start).has_any(&[Sense::Keyboard]);
-        used(it.target, code.rate(Some(it.value).filter(|_| is_speed && !is_definition)?)?, it.value.senses())
+        if is_speed && !is_definition { used(it.target, code.rate(it.value)?, it.value.senses()) } else { None }
     });
     let is_leap = |senses: Senses| senses.has(Sense::Jump) || senses.has_all(&[Sense::Speed, Sense::Y]);
     let by_call = passed(code, is_leap)
@@ -134,23 +166,7 @@ pub fn jump<'a>(code: &Code<'a>) -> Vec<Candidate<'a>> {
 }
 
 pub fn run<'a>(code: &Code<'a>) -> Vec<Candidate<'a>> {
-    let is_other_speed = |senses: Senses| {
-        let others = [
-            Sense::Y,
-            Sense::Jump,
-            Sense::Down,
-            Sense::Gravity,
-            Sense::Ladder,
-            Sense::Acceleration,
-            Sense::Friction,
-            Sense::Score,
-        ];
-        senses.has_any(&NOT_A_RATE) || senses.has_any(&others)
-    };
-    let by_name = named(code, |senses| match () {
-        _ if !senses.has(Sense::Speed) || is_other_speed(senses) => 0,
-        _ => 3 + i32::from(senses.has_any(&[Sense::Move, Sense::X])) + 2 * i32::from(senses.has(Sense::Most)),
-    });
+    let by_name = named(code, run_score);
     let used = |target: Passage<'a>, number: Number<'a>| {
         let is_by_key = context(code, target.start).has(Sense::Side) || target.senses().has(Sense::Side);
         let is_step = !number.spot.senses().has_any(&[
@@ -174,7 +190,7 @@ pub fn run<'a>(code: &Code<'a>) -> Vec<Candidate<'a>> {
             }
             Operator::Multiply => false,
         };
-        used(it.target, code.rate(Some(it.value).filter(|_| is_sideways && is_step)?)?)
+        if is_sideways && is_step { used(it.target, code.rate(it.value)?) } else { None }
     });
     let is_step = |senses: Senses| {
         (senses.has(Sense::Move) || senses.has_all(&[Sense::Speed, Sense::X])) && !senses.has(Sense::Y)
@@ -244,12 +260,10 @@ pub fn max_fall<'a>(code: &Code<'a>) -> Option<Number<'a>> {
         .spots()
         .filter(|spot| spot.is(">") && is_vertical_speed(Passage::operand_before(*spot)))
         .filter_map(|sign| {
-            let (number, branch) = (compared_with(code, sign)?, crate::setup::code::branch_at(sign));
+            let (number, branch) = (compared_with(code, sign)?, branch_at(sign));
             let is_set_to_it = |it: Assignment<'a>| code.number(it.value).is_some_and(|set| set.value == number.value);
             let score = 3 + code.affinity(Passage::operand_before(sign));
-            crate::setup::code::assignments_in(branch.body.first(12))
-                .any(is_set_to_it)
-                .then_some(Candidate { number, score })
+            assignments_in(branch.body.first(12)).any(is_set_to_it).then_some(Candidate { number, score })
         });
     best(by_name.into_iter().chain(by_use)).first().map(|candidate| candidate.number)
 }

@@ -3,6 +3,8 @@
 pub mod behaviour;
 mod claims;
 mod comments;
+mod forms;
+mod groups;
 mod loader;
 pub mod mentions;
 pub mod names;
@@ -13,7 +15,7 @@ pub mod shapes;
 
 pub use claims::Basis;
 use claims::{Claims, Kind};
-pub use loader::Handlers;
+pub use groups::Handlers;
 use mentions::Mention;
 use names::Spelling;
 

@@ -91,7 +91,13 @@ impl<'a> Spelling<'a> {
             let body = definition.body;
             let is_wrapped = body.len == 4 && body.start.is_any(&["ord", "Integer", "int"]);
             let is_alone = body.len == 1 || (body.len == 2 && body.start.is("-"));
-            self.written_out(if is_wrapped { body.start.shifted(2) } else { Some(body.last()).filter(|_| is_alone)? })
+            if is_wrapped {
+                self.written_out(body.start.shifted(2))
+            } else if is_alone {
+                self.written_out(body.last())
+            } else {
+                None
+            }
         };
         let found = Vec::from_iter(code.definitions.iter().filter_map(|it| Some((*it, literal_of(it)?))));
         let are_neighbours = |(one, _): &(Definition, Literal), (other, _): &(Definition, Literal)| {
@@ -116,7 +122,10 @@ impl<'a> Spelling<'a> {
                     is_tile(*name) || (is_legend && !name.senses().has(Sense::Cell))
                 };
                 let is_constant = code.definitions_of(name.text()).count() <= 3;
-                if let Some(value) = literal.value.filter(|_| is_believed && is_constant) {
+                if let Some(value) = literal.value
+                    && is_believed
+                    && is_constant
+                {
                     names.push(Name { value, spot: *name, words: Passage::of(*name) });
                 }
             }

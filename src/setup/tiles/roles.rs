@@ -36,11 +36,14 @@ pub fn decide(evidence: &Evidence, mut claims: Claims, has_gravity: bool) -> Leg
                 || body.start.is("continue")
         });
         let is_hinted = claims.is_cited(value) && claims.weighed(value).iter().any(|claim| claim.kind != Kind::Floor);
-        if let Some(spot) = solid_by_default.filter(|_| is_only_drawn && !is_hinted) {
+        if !is_only_drawn || is_hinted {
+            continue;
+        }
+        if let Some(spot) = solid_by_default {
             legend.0[value] =
                 Guess::new(Role::Wall, Basis::Cited(format!("{} lets only the floor be entered", spot.cite())));
-        } else if let Some(wall) =
-            list.filter(|_| is_only_drawn && !is_hinted && evidence.values_known() * 2 > chosen.len())
+        } else if let Some(wall) = list
+            && evidence.values_known() * 2 > chosen.len()
         {
             let place = legend.0[wall].basis.as_ref().map_or("", Basis::words);
             legend.0[value] =

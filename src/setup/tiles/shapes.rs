@@ -113,9 +113,11 @@ impl Guesses<'_> {
         };
         let lacks_floor = !(0..levels.values.len()).any(has_floor) && !self.has(&[Kind::Floor]);
         let is_commonest = self.unexplained().next() == Some(0);
-        let floor = usual
-            .filter(|_| lacks_floor || is_commonest)
-            .or_else(|| self.unexplained().find(is_many).filter(|_| lacks_floor));
+        let floor = match usual {
+            Some(usual) if lacks_floor || is_commonest => Some(usual),
+            _ if lacks_floor => self.unexplained().find(is_many),
+            _ => None,
+        };
         self.add(floor, Kind::Floor, "it fills the rest");
     }
 
@@ -124,6 +126,8 @@ impl Guesses<'_> {
             if kind == Kind::Goal { &[Kind::Goal, Kind::Door, Kind::Portal, Kind::Target] } else { &[kind] };
         let is_once = |&index: &usize| self.is_open(index) && self.levels.values[index].is_mostly(|count| count == 1);
         let found = letters.iter().filter_map(|letter| self.levels.index_of(letter)).find(is_once);
-        self.add(found.filter(|_| !self.has(others)), kind, "it occurs once, and often means that");
+        if !self.has(others) {
+            self.add(found, kind, "it occurs once, and often means that");
+        }
     }
 }
