@@ -107,6 +107,27 @@ pub fn reading(bytes: &[u8], wanted: &str) {
     picked.iter().for_each(|&format| exercise(&Document::new(&*text, format.clone())));
 }
 
+/// Whatever the code, `init` drafts a sound `gridls.toml`. The first line is the code's extension.
+pub fn setting_up(code: &str) {
+    use crate::setup::find::{Folders, Hint, search};
+    use crate::setup::{Disk, Text, draft};
+    const LEVEL: &str = "#######\n#P.1.k#\n#.X.^G#\n#######\n";
+    let (extension, code) = code.split_once('\n').unwrap_or(("py", code));
+    let Some(language) = LANGUAGES.iter().find(|language| language.extensions.contains(&extension)) else { return };
+    let texts = [Text { path: format!("game.{}", language.extensions[0]).into(), text: code.into() }];
+    let files = [(texts[0].path.clone(), code), ("level1.txt".into(), LEVEL)];
+    let config = &Config::default();
+    let found =
+        files.into_iter().filter_map(|(path, text)| Some((path.clone(), search(config, &path, text, Hint::Strong)?)));
+    let disk = Disk { files: &Folders::default(), texts: &texts, read: &|_| None, measure: &|_| None };
+    let text = draft(found.collect(), &disk).text;
+    let mut look_up =
+        |_: &str, name: &str| with_constants(code, language, |code| code.find(name)).flatten().ok_or_else(String::new);
+    if let Err(error) = Config::parse_with(&text, &mut look_up) {
+        panic!("{}\n{text}", error.message);
+    }
+}
+
 /// How a host of this extension is read when it is named on the command line, with this format if one is given.
 pub fn host_format(extension: &str, chosen: Option<&Arc<Format>>) -> Arc<Format> {
     crate::project::Project::none().asked_format(Path::new(&format!("a.{extension}")), chosen).unwrap().unwrap()

@@ -155,3 +155,14 @@ fn broken_beside(levels: &[&LevelFile], disk: &Disk, taken: &mut HashSet<PathBuf
     taken.extend(broken.iter().cloned());
     broken
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn code_that_is_cut_short_anywhere_gives_a_sound_draft() {
+        let code = concat!("py\n", include_str!("../../tests/editors/games/jumper.py"));
+        for (end, _) in code.match_indices([':', '=', '(']) {
+            crate::invariants::setting_up(&code[..=end]);
+        }
+    }
+}

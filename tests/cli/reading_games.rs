@@ -80,6 +80,12 @@ fn a_mistyped_name_or_owner_gives_no_other_number() {
 }
 
 #[test]
+fn code_reads_the_same_with_any_line_ends() {
+    let draft = |line_end: &str| drafted(&[("game.py", &JUMPER.replace('\n', line_end))]).read("gridls.toml");
+    assert_eq!([draft("\r\n"), draft("\r")], [draft("\n"), draft("\n")]);
+}
+
+#[test]
 fn a_game_with_gravity_and_no_word_for_jumping_gets_no_walker() {
     let level = "..........\n.@......F.\n##########\n";
     let folder =

@@ -36,7 +36,8 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     pub fn new(path: &'a Path, text: &'a str, language: &'static Language) -> Option<Self> {
         let tokens = tokens(text, language)?;
-        let line_starts = Vec::from_iter([0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)));
+        let breaks = text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
+        let line_starts = Vec::from_iter([0].into_iter().chain(breaks.map(|(at, _)| at + 1)));
         let line_of = |offset: usize| line_starts.partition_point(|&start| start <= offset);
         let indent_of = |start: &usize| text[*start..].bytes().take_while(|byte| b" \t".contains(byte)).count() as u32;
         let indents = Vec::from_iter(line_starts.iter().map(indent_of));
