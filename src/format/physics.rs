@@ -67,6 +67,11 @@ impl Physics {
         self.acceleration < 2 * self.run || self.friction < self.run
     }
 
+    /// Whether Jump does something in the air too, so that one ledge has many ways up.
+    pub fn has_many_arcs(&self) -> bool {
+        self.jump_cut.is_some() || self.air_jumps > 0 || self.coyote > 0
+    }
+
     /// With `run` and `jump` multiplied.
     pub fn scaled(&self, factor: f64) -> Self {
         let scaled = |speed: i64| ((speed as f64 * factor).round() as i64).max(1);

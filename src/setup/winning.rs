@@ -20,8 +20,7 @@ fn needed_by(condition: Passage) -> Option<Needed> {
     let asks_of_all =
         |spot: Spot| spot.is_name() && spot.next().is("(") && parts(spot.text()).iter().any(|word| word == "all");
     let is_flag = |spot: Spot| {
-        let is_input =
-            spot.previous().previous().senses().has(Sense::Keyboard) || spot.next().is_any(&["=", "[", ".", "("]);
+        let is_input = is_of_event(spot) || spot.next().is_any(&["=", "[", ".", "("]);
         spot.is_name() && spot.senses().has(Sense::Key) && !spot.text().starts_with("keys") && !is_input
     };
     if counts_items(condition) || condition.spots().any(asks_of_all) {
@@ -59,6 +58,11 @@ fn tests_in(body: Passage) -> impl Iterator<Item = Branch> {
     body.first(40).spots().filter(|spot| spot.is("if")).map(|spot| branch_at(spot.next().next()))
 }
 
+/// Such as `event.key`.
+fn is_of_event(spot: Spot) -> bool {
+    spot.previous().is(".") && (spot.shifted(-2).senses().has(Sense::Keyboard) || spot.shifted(-2).is("e"))
+}
+
 /// Such as `coins == 0`, or `collected >= total`.
 fn counts_items(condition: Passage) -> bool {
     let is_count = |senses: Senses| {
@@ -67,7 +71,7 @@ fn counts_items(condition: Passage) -> bool {
     condition.spots().any(|spot| {
         let is_tested =
             Passage { start: spot.next(), len: 5 }.has_any(&["=", ">", "<"]) || spot.senses().has(Sense::Remaining);
-        spot.is_name() && is_count(spot.senses()) && is_tested && !spot.follows("==")
+        spot.is_name() && is_count(spot.senses()) && is_tested && !spot.follows("==") && !is_of_event(spot)
     })
 }
 

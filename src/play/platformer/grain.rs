@@ -16,6 +16,8 @@ pub enum Grain {
 }
 
 impl Grain {
+    /// Its player makes only full jumps from the ground, and under inertia never turns in the air. Most levels need no more.
+    pub const HASTY: Self = Self::Thinned { heights: 1, speeds: 1 };
     pub const QUICK: Self = Self::Thinned { heights: 2, speeds: 1 };
     pub const CAREFUL: Self = Self::Thinned { heights: 8, speeds: 4 };
     pub const ROUGH: Self = Self::Loose { heights: 3, has_inertia: false };
@@ -43,7 +45,7 @@ impl Grain {
     pub fn tolerance(self, physics: &Physics, is_grounded: bool) -> i64 {
         match self {
             Self::Thinned { heights, .. } if !is_grounded || physics.has_inertia() => physics.tile[0] / heights / 2,
-            Self::QUICK => physics.run - 1,
+            Self::HASTY | Self::QUICK => physics.run - 1,
             _ => 0,
         }
     }

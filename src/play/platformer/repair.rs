@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::course::Course;
 use super::shortfall::Failure;
-use super::verdict::{COARSE, Decision, decide};
+use super::verdict::{Decision, QUICKEST, decide};
 use crate::board::Cell;
 use crate::format::{Physics, Role};
 use crate::play::{Budget, Effort, Grid, Stopped};
@@ -39,7 +39,7 @@ pub fn platform(
             let Some(Ok(course)) = grid.painted(&cells, tile).map(|grid| Course::new(&grid, physics, None)) else {
                 continue;
             };
-            if matches!(decide(&course, physics, &COARSE[..2], Effort::Editor, budget)?, Decision::Won(_)) {
+            if matches!(decide(&course, physics, QUICKEST, Effort::Editor, budget)?, Decision::Won(_)) {
                 return Ok(Some((cells[0].y, cells[0].x..cells[0].x + length)));
             }
         }

@@ -145,12 +145,22 @@ impl<'a> Search<'a> {
         // Holding Jump for nothing only keeps the player from an air jump.
         let jump = Keys { jump: true, ..none };
         let has_jump = Pose { was_held: false, ..pose.controlled(jump, physics) } != pose.controlled(none, physics);
+        let is_hasty = self.grain == Grain::HASTY && !pose.is_grounded();
+        let is_rising = pose.vy < 0 && physics.jump_cut.is_some();
+        let (lets_go, has_jump) = (!(is_hasty && is_rising && has_jump), has_jump && (!is_hasty || is_rising));
+        let sides: &[i8] = match pose.vx.signum() {
+            _ if !is_hasty => &[-1, 0, 1],
+            -1 => &[-1],
+            0 => &[-1, 1],
+            _ => &[1],
+        };
         let climbs = [-1, 1].map(|vertical| (pose.at_ladder, Keys { vertical, ..none }));
         self.frame.clear();
-        for (_, keys) in [(true, none), (has_jump, jump)].into_iter().chain(climbs).filter(|&(is_of_use, _)| is_of_use)
+        for (_, keys) in
+            [(lets_go, none), (has_jump, jump)].into_iter().chain(climbs).filter(|&(is_of_use, _)| is_of_use)
         {
             if self.grain.has_inertia(physics) {
-                [-1, 0, 1].into_iter().for_each(|side| self.frame.play(pose, node.span, Keys { side, ..keys }));
+                sides.iter().for_each(|&side| self.frame.play(pose, node.span, Keys { side, ..keys }));
             } else {
                 self.frame.play_any_side(pose, node.span, keys);
             }

@@ -7,6 +7,7 @@ use super::search::Search;
 use super::span::Span;
 use super::start::{centre_cell, nearest_cell};
 use super::survey::Survey;
+use super::verdict::adds_anything;
 use super::winning::{Finish, Hunt};
 use super::work::{Halt, Work};
 use crate::board::Cell;
@@ -75,9 +76,10 @@ pub fn find(
     work: &Work,
 ) -> Result<Option<Failure>, Halt> {
     let is_goal = course.items.binary_search(&aims[0]).is_err();
-    for boost in BOOSTS {
+    let grains = [Grain::HASTY, Grain::QUICK].into_iter().filter(|&grain| adds_anything(grain, course, physics));
+    for (boost, grain) in BOOSTS.into_iter().flat_map(|boost| grains.clone().map(move |grain| (boost, grain))) {
         let strong = &physics.scaled(boost);
-        let (hunt, mut run) = (Hunt { course, physics: strong, grain: Grain::QUICK, work }, Run::new(course, strong));
+        let (hunt, mut run) = (Hunt { course, physics: strong, grain, work }, Run::new(course, strong));
         let found =
             if is_goal { hunt.leg(&run, &[], 0, Finish::AtGoal)? } else { hunt.leg(&run, &[aims], 1, Finish::AtOnce)? };
         let Some(keys) = found else { continue };

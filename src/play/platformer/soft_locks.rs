@@ -32,6 +32,13 @@ impl Ground {
 /// Each has real keys that lead into it, and a loose search that shows no way out. The board can be won.
 pub fn find(course: &Course, physics: &Physics, work: &Work, found: &mut Vec<SoftLock>) -> Result<(), Halt> {
     let start = Run::new(course, physics);
+    // Under inertia, real keys cost far more to follow than the loose search that nearly always clears every ledge.
+    if physics.has_inertia()
+        && !physics.has_many_arcs()
+        && !may_have_any(Hunt { course, physics, grain: Grain::ROUGH, work }, &start)?
+    {
+        return Ok(());
+    }
     let mut search = Search::new(course, physics, Grain::QUICK, &[], work).starting(start.pose, start.x);
     let (mut alive, mut dead) = (Ground::default(), Ground::default());
     while let Some(node) = search.advance()?.filter(|_| found.len() < MOST_LISTED) {
@@ -58,6 +65,23 @@ pub fn find(course: &Course, physics: &Physics, work: &Work, found: &mut Vec<Sof
         found.push(SoftLock { cell, route: route(course, physics, &keys) });
     }
     Ok(())
+}
+
+/// Whether any ground that the player may get to has no way out.
+fn may_have_any(hunt: Hunt, start: &Run) -> Result<bool, Halt> {
+    let mut search = Search::new(hunt.course, hunt.physics, hunt.grain, &[], hunt.work).starting(start.pose, start.x);
+    let mut alive = Ground::default();
+    while let Some(node) = search.advance()? {
+        if node.pose.stands && !alive.meets(&node) {
+            let mut there = start.clone();
+            (there.pose, there.x) = (node.pose, node.span.lo);
+            if !way_out(hunt, &there, &alive, &mut Vec::new())? {
+                return Ok(true);
+            }
+            alive.add(&node);
+        }
+    }
+    Ok(false)
 }
 
 /// Whether the player may still win or lose. `ground` gets where they can stand.

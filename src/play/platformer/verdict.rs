@@ -10,9 +10,12 @@ use super::work::{Halt, Work};
 use crate::format::{Physics, Role};
 use crate::play::{Budget, Effort, Stopped};
 
+/// For trying many boards, of which any one that is won will do.
+pub const QUICKEST: &[Grain] = &[Grain::ROUGH, Grain::HASTY, Grain::QUICK];
 /// Enough for nearly every board, and quick where it is not.
-pub const COARSE: &[Grain] = &[Grain::ROUGH, Grain::QUICK, Grain::CAREFUL];
-pub const ALL: &[Grain] = &[Grain::ROUGH, Grain::QUICK, Grain::TIGHT, Grain::CAREFUL, Grain::TIGHTEST, Grain::Exact];
+pub const COARSE: &[Grain] = &[Grain::ROUGH, Grain::HASTY, Grain::QUICK, Grain::CAREFUL];
+pub const ALL: &[Grain] =
+    &[Grain::ROUGH, Grain::HASTY, Grain::QUICK, Grain::TIGHT, Grain::CAREFUL, Grain::TIGHTEST, Grain::Exact];
 
 pub enum Decision {
     Won(Vec<Keys>),
@@ -32,7 +35,12 @@ pub fn decide(
     budget: &Budget,
 ) -> Result<Decision, Stopped> {
     let (mut suspects, mut is_cut_short) = (None, false);
-    for &grain in grains.iter().filter(|&&grain| adds_anything(grain, course, physics)) {
+    let mut grains = Vec::from_iter(grains.iter().copied().filter(|&grain| adds_anything(grain, course, physics)));
+    if physics.has_many_arcs() {
+        // Even a rough proof must follow every arc, so a simple win is far cheaper to look for first.
+        grains.sort_by_key(|&grain| grain != Grain::HASTY);
+    }
+    for grain in grains {
         let hunt = Hunt { course, physics, grain, work: &Work::new(effort, budget) };
         match try_grain(hunt, &mut suspects) {
             Ok(Some(decision)) => return Ok(decision),
@@ -45,13 +53,12 @@ pub fn decide(
 }
 
 /// Whether a grain could tell more than those before it.
-fn adds_anything(grain: Grain, course: &Course, physics: &Physics) -> bool {
-    let has_bands = physics.jump_cut.is_some()
-        || physics.air_jumps > 0
-        || physics.coyote > 0
-        || course.grid.has_tile(|tile| tile.role == Role::Ladder);
+pub fn adds_anything(grain: Grain, course: &Course, physics: &Physics) -> bool {
     match grain {
-        Grain::TIGHT => has_bands || course.aims.count() > 1,
+        Grain::HASTY => physics.has_many_arcs() || physics.has_inertia(),
+        Grain::TIGHT => {
+            physics.has_many_arcs() || course.grid.has_tile(|tile| tile.role == Role::Ladder) || course.aims.count() > 1
+        }
         Grain::TIGHTEST => physics.has_inertia(),
         _ => true,
     }
