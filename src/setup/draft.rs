@@ -97,7 +97,10 @@ pub fn draft(name: &str, files: &[&LevelFile], broken: &[PathBuf], game: Game) -
 
     let notes = circle.as_ref().map_or(Vec::new(), |(tree, circle)| tree.notes(circle));
     let sokoban_at = pushing::said_at(evidence, &notes);
-    let gravity = if sokoban_at.is_some() { None } else { physics::gravity_at(code) };
+    // The word alone may be left over from another project.
+    let is_sokoban =
+        sokoban_at.is_some() && !pushing::readings(&evidence.legend(&notes, false), levels, true).is_empty();
+    let gravity = if is_sokoban { None } else { physics::gravity_at(code) };
     let legend = evidence.legend(&notes, gravity.is_some());
     head += padding(levels, &legend, !broken.is_empty());
     let trial = &Trial { name, head: &head, levels, code };

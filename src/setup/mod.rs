@@ -152,6 +152,10 @@ fn broken_beside(levels: &[&LevelFile], disk: &Disk, taken: &mut HashSet<PathBuf
     let alike = firsts
         .flat_map(|level| disk.files.beside(&level.path).filter(|path| path.extension() == level.path.extension()));
     let broken: Vec<PathBuf> = alike.filter(|path| !taken.contains(*path) && fits(path)).cloned().collect();
+    // So many are no levels with mistakes, but files of another kind that one level happens to be like.
+    if broken.len() > 4 * (levels.len() + 1) {
+        return Vec::new();
+    }
     taken.extend(broken.iter().cloned());
     broken
 }

@@ -95,7 +95,9 @@ fn a_draft_does_not_let_fix_pad_what_may_be_no_level() {
 #[test]
 fn a_list_of_numbers_is_no_level() {
     let numbers = String::from_iter((0..40).map(|nth| format!("{}\n", 1000 + nth * 11)));
-    Folder::with(&[("ranges.txt", &numbers)]).run("init").prints(1, &["No levels were found"]);
+    let table =
+        String::from_iter((0..256).map(|code| format!("{code:04X}{}", if code % 16 == 15 { "\n" } else { "" })));
+    Folder::with(&[("ranges.txt", &numbers), ("ascii.enc", &table)]).run("init").prints(1, &["No levels were found"]);
 }
 
 #[test]

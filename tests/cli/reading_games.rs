@@ -86,6 +86,12 @@ fn code_reads_the_same_with_any_line_ends() {
 }
 
 #[test]
+fn the_word_sokoban_makes_no_walker_of_a_platformer() {
+    let folder = drafted(&[("game.py", &format!("TITLE = 'Sokoban'\n{JUMPER}"))]);
+    assert!(folder.read("gridls.toml").contains("\nmovement = \"jump\""));
+}
+
+#[test]
 fn a_game_with_gravity_and_no_word_for_jumping_gets_no_walker() {
     let level = "..........\n.@......F.\n##########\n";
     let folder =

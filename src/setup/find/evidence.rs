@@ -159,7 +159,8 @@ pub fn is_built(path: &Path) -> bool {
     path.parent().into_iter().flat_map(Path::iter).any(|folder| is_of_build(&folder.to_string_lossy().to_lowercase()))
 }
 
-/// Text has more different characters than any game has tiles, and in a list of numbers they only grow.
+/// Text has more different characters than any game has tiles, in a list of numbers they only grow, and a
+/// table in hexadecimal has nearly all of its digits and nothing else.
 fn is_text_or_list(board: &Board) -> bool {
     if !board.spelling().is_one_character() {
         return false;
@@ -168,7 +169,10 @@ fn is_text_or_list(board: &Board) -> bool {
         Vec::from_iter((0..board.rows.len()).filter_map(|y| String::from_iter(board.texts(y)).parse::<u64>().ok()));
     let is_list =
         numbers.len() * 2 > board.rows.len() && board.width <= 8 && numbers.is_sorted_by(|one, next| one < next);
-    is_list || tally([board]).len() > MOST_CHARACTERS
+    let counts = tally([board]);
+    let is_hex_digit = |value: &&str| value.chars().all(|c| c.is_ascii_hexdigit() || c == ' ');
+    let is_hex = counts.len() >= 14 && counts.keys().all(is_hex_digit);
+    is_list || is_hex || counts.len() > MOST_CHARACTERS
 }
 
 /// Large letters, drawn with strokes of every slant.
