@@ -14,6 +14,7 @@ async function open(code: Workbench, text: string) {
 
 test("a gap is widened, mended and played by held keys, and more gravity in the source breaks it", async ({ code }) => {
   const { keyboard } = code.page;
+  await code.emptyWorkspace();
   const preview = await open(code, level("##.....###"));
   await expect(preview.verdict).toContainText("% leeway");
   await preview.tool("Eraser").click();
