@@ -30,7 +30,7 @@ pub fn of_class(sheet: &str, class: &str) -> Option<Colour> {
         format!(r"(?i)(?:^|[}}>;/])\s*\.{}\s*\{{[^}}]*?background(?:-color)?\s*:\s*([^;}}]+)", regex::escape(class));
     let text = Regex::new(&rule).ok()?.captures(sheet)?.get(1)?.as_str().trim().to_lowercase();
     if let Some(channels) = text.strip_prefix("rgb(").and_then(|rest| rest.strip_suffix(')')) {
-        let channels: Option<Vec<u8>> = channels.split(',').map(|channel| channel.trim().parse().ok()).collect();
+        let channels: Option<Vec<u8>> = channels.split(',').map(|channel| channel.trim().parse::<u8>().ok()).collect();
         let [red, green, blue] = channels?.try_into().ok()?;
         return Some(Colour(u32::from_be_bytes([0, red, green, blue])));
     }
