@@ -57,9 +57,8 @@ fn a_plugin_gets_an_images_main_colour_and_follows_its_changes() {
     paint(&folder, 40, [200, 10, 30, 255]);
     editor.notification("gridls/internal/configChanged");
     assert_eq!(wall_colour(&mut editor), "#c80a1e");
-    let outside = editor.request(
-        "gridls/internal/sheet",
-        json!({ "uri": editor.uri, "path": env!("CARGO_MANIFEST_DIR").to_string() + "/examples/runner/tiles.png" }),
-    );
+    let (other, _) = project(json!({}));
+    let path = other.path().join("wall.png");
+    let outside = editor.request("gridls/internal/sheet", json!({ "uri": editor.uri, "path": path }));
     assert!(outside.unwrap_err()["message"].as_str().unwrap().contains("is outside the folder"));
 }
