@@ -79,7 +79,7 @@ impl Opened {
 
     /// Where it looks like a level that the project does not list.
     pub fn hint(&self, project: &Project, place: &Path) -> Option<String> {
-        crate::setup::update::hint(project.config().ok()?, project.relative(place), &decode_head(&self.bytes))
+        project.hint(place, &decode_head(&self.bytes))
     }
 
     pub fn read(mut self, path: &Path, format: Arc<Format>) -> io::Result<LevelFile> {

@@ -102,9 +102,8 @@ pub fn check(session: &Arc<Session>, uri: &Url, open: &mut OpenDocument) {
 
 /// A hint on a file that looks like one of the project's levels, and that no glob takes in.
 fn unlisted(open: &OpenDocument) -> Option<lsp::Diagnostic> {
-    let (path, head) = (open.project.relative(open.path.as_ref()?), crate::text::head(&open.text, SAMPLE_BYTES));
-    let message =
-        crate::setup::update::hint(open.project.config().ok()?, path, &head)? + " 'gridls init --update' adds it.";
+    let (path, head) = (open.path.as_ref()?, crate::text::head(&open.text, SAMPLE_BYTES));
+    let message = open.project.hint(path, &head)? + " 'gridls init --update' adds it.";
     let range = lsp::Range::new(lsp::Position::new(0, 0), lsp::Position::new(1, 0));
     Some(note(range, DiagnosticSeverity::HINT, message))
 }

@@ -59,6 +59,11 @@ impl Project {
         self.file.as_deref()?.parent()
     }
 
+    /// What to say of a file that looks like one of its levels, and that no glob takes in.
+    pub fn hint(&self, path: &Path, text: &str) -> Option<String> {
+        crate::setup::update::hint(self.config.as_ref().ok()?, self.relative(path), text)
+    }
+
     /// Whether its file could have this text. If not, why.
     pub fn accepts(&self, text: &str) -> Result<(), String> {
         let root = self.root().ok_or(format!("There is no {FILE_NAME} yet. Set the project up first."))?;

@@ -6,7 +6,6 @@ use super::code::Code;
 use super::levels::Levels;
 use super::table::Reading;
 use super::toml::slashed;
-use crate::board::detect::{self, Claiming};
 use crate::board::{Board, Document, with_constants};
 use crate::format::config::Config;
 use crate::play::{Effort, Grid, Verdict, solve};
@@ -53,12 +52,12 @@ impl Trial<'_> {
         };
         let config = Config::parse_with(&reading.text(self.name, self.head, self.levels, &[]), &mut look_up).ok()?;
         let format = config.format(self.name).ok()?;
-        let read = |file: &&'_ super::find::LevelFile| {
-            let host =
-                detect::of_host(&config, &file.path, Claiming { chosen: Some(format), ..Claiming::default() }).ok()?;
-            Some(Document::new(file.text.as_str(), host.unwrap_or(format.clone())))
-        };
-        self.levels.files.iter().take(MOST_SEARCHED).map(|file| Some((file.path.as_path(), read(file)?))).collect()
+        self.levels
+            .files
+            .iter()
+            .take(MOST_SEARCHED)
+            .map(|file| Some((file.path.as_path(), file.read_as(&config, format)?)))
+            .collect()
     }
 
     /// `None` if the draft is no sound `gridls.toml`.

@@ -36,10 +36,7 @@ pub async fn detect(server: &Server, params: FileParams) -> Result<Value> {
         let projects = Projects::since(state.asked_folders.values().cloned(), state.open_sources());
         let (path, project) = locate(&params.uri, &projects);
         has_numbers = path.as_ref().is_some_and(|path| project.sources.contains(path));
-        hint = path
-            .as_ref()
-            .zip(project.config().ok())
-            .and_then(|(path, config)| crate::setup::update::hint(config, project.relative(path), &params.text));
+        hint = path.as_ref().and_then(|path| project.hint(path, &params.text));
         // A plugin changes the file's language on this answer, and a Python file that holds just a maze is still Python.
         let is_untyped =
             ["", "plaintext", "text", "conf", "csv", "tsv", "gridls"].contains(&params.language_id.as_str());

@@ -31,12 +31,9 @@ impl Ground {
 
 /// Each has real keys that lead into it, and a loose search that shows no way out. The board can be won.
 pub fn find(course: &Course, physics: &Physics, work: &Work, found: &mut Vec<SoftLock>) -> Result<(), Halt> {
-    let start = Run::new(course, physics);
+    let (start, hunt) = (Run::new(course, physics), Hunt { course, physics, grain: Grain::ROUGH, work });
     // Under inertia, real keys cost far more to follow than the loose search that nearly always clears every ledge.
-    if physics.has_inertia()
-        && !physics.has_many_arcs()
-        && !may_have_any(Hunt { course, physics, grain: Grain::ROUGH, work }, &start)?
-    {
+    if physics.has_inertia() && !physics.has_many_arcs() && !may_have_any(hunt, &start)? {
         return Ok(());
     }
     let mut search = Search::new(course, physics, Grain::QUICK, &[], work).starting(start.pose, start.x);
@@ -46,10 +43,7 @@ pub fn find(course: &Course, physics: &Physics, work: &Work, found: &mut Vec<Sof
             continue;
         }
         // Most ledges lead straight back, and that can be seen without the keys that lead to them.
-        let mut there = start.clone();
-        (there.pose, there.x) = (node.pose, node.span.lo);
-        let hunt = Hunt { course, physics, grain: Grain::ROUGH, work };
-        if way_out(hunt, &there, &alive, &mut Vec::new())? {
+        if way_out_of(&node, hunt, &start, &alive)? {
             alive.add(&node);
             continue;
         }
@@ -73,15 +67,20 @@ fn may_have_any(hunt: Hunt, start: &Run) -> Result<bool, Halt> {
     let mut alive = Ground::default();
     while let Some(node) = search.advance()? {
         if node.pose.stands && !alive.meets(&node) {
-            let mut there = start.clone();
-            (there.pose, there.x) = (node.pose, node.span.lo);
-            if !way_out(hunt, &there, &alive, &mut Vec::new())? {
+            if !way_out_of(&node, hunt, start, &alive)? {
                 return Ok(true);
             }
             alive.add(&node);
         }
     }
     Ok(false)
+}
+
+/// As if the game began on the node's ground.
+fn way_out_of(node: &Node, hunt: Hunt, start: &Run, alive: &Ground) -> Result<bool, Halt> {
+    let mut there = start.clone();
+    (there.pose, there.x) = (node.pose, node.span.lo);
+    way_out(hunt, &there, alive, &mut Vec::new())
 }
 
 /// Whether the player may still win or lose. `ground` gets where they can stand.

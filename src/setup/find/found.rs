@@ -3,8 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::board::{Board, Row, Spelling};
+use crate::board::detect::{self, Claiming};
+use crate::board::{Board, Document, Row, Spelling};
+use crate::format::Format;
+use crate::format::config::Config;
 
 pub struct LevelFile {
     pub path: PathBuf,
@@ -25,6 +29,13 @@ impl LevelFile {
     pub fn new(path: &Path, text: &str, layout: Layout) -> Self {
         let (boards, header, ignore, other_titles) = Default::default();
         Self { path: path.into(), text: text.into(), boards, layout, header, ignore, other_titles }
+    }
+
+    /// Its text in one of this config's formats, whatever the globs say.
+    pub fn read_as(&self, config: &Config, format: &Arc<Format>) -> Option<Document> {
+        let host =
+            detect::of_host(config, &self.path, Claiming { chosen: Some(format), ..Claiming::default() }).ok()?;
+        Some(Document::new(self.text.as_str(), host.unwrap_or(format.clone())))
     }
 }
 

@@ -3,8 +3,6 @@
 use std::collections::HashSet;
 
 use super::found::{Layout, LevelFile};
-use crate::board::Document;
-use crate::board::detect::{self, Claiming};
 use crate::format::config::Config;
 use crate::setup::code::{Code, Passage, Sense, Spot, arguments};
 use crate::setup::toml;
@@ -58,9 +56,7 @@ pub fn read(file: &LevelFile, width: usize) -> Option<LevelFile> {
     let mut wide = LevelFile { ignore, other_titles, ..LevelFile::new(&file.path, &file.text, layout) };
     let keys = toml::layout_keys(&[&wide], !file.layout.is_host && file.boards.len() > 1);
     let config = Config::parse(&format!("[format.found]\n{keys}")).ok()?;
-    let format = config.format("found").ok()?;
-    let host = detect::of_host(&config, &file.path, Claiming { chosen: Some(format), ..Claiming::default() }).ok()?;
-    let document = Document::new(file.text.as_str(), host.unwrap_or(format.clone()));
+    let document = file.read_as(&config, config.format("found").ok()?)?;
     let lines = HashSet::<usize>::from_iter(file.boards.iter().map(|board| board.lines.start));
     wide.boards = document.boards.iter().filter(|board| lines.contains(&board.lines.start)).cloned().collect();
     (wide.boards.len() == file.boards.len()).then_some(wide)
